@@ -1,14 +1,16 @@
 //! Games on graphs and matroids. The plain game has a solver of its own. Any other rules or question
 //! go to the engines for listed sets.
 
-use posgame_model::{Ending, Game, Goal, Move, Player, Question, Rules, TooManySets, Vertex};
-use posgame_proof::{BoardTheorem, LinkStep, SpanProof, Verdict};
+use posgame_model::{
+    Ending, Game, Goal, Move, Player, Property, Question, Rules, TooManySets, Vertex,
+};
+use posgame_proof::{BoardTheorem, LinkStep, Separation, SpanProof, Verdict};
 use posgame_search::{Budget, Limit, Monitor, Settings, Technique};
 
 use crate::dispatch::on_large_stack;
 use crate::proof::Kind;
 use crate::random_turn::estimate_on_network;
-use crate::{Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value};
+use crate::{Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value, dual};
 
 /// Past this many cells no search is tried on an empty board, under normal and under misère rules.
 const MOST_CELLS_SEARCHED: [usize; 2] = [81, 16];
@@ -21,13 +23,16 @@ pub(crate) enum GoalProof {
     Spans(SpanProof),
     /// A proof about the listed sets.
     Listed(Proof),
+    /// A proof about the game in which Breaker builds a cut.
+    Dual(Proof),
 }
 
 /// Whether the game's own solver takes the question.
 fn is_direct(game: &Game, ask: Ask, settings: &Settings) -> bool {
     game.is_plain_goal()
         && ask == Ask::Value
-        && (game.network().is_some() || settings.techniques.has(Technique::Theorems))
+        && (game.network().is_some()
+            || game.matroid().is_some() && settings.techniques.has(Technique::Theorems))
 }
 
 fn listed(game: &Game, ask: Ask) -> Result<Game, TooManySets> {
@@ -63,7 +68,6 @@ fn won(
 
 pub(crate) fn solve(
     game: &Game,
-    goal: &Goal,
     ask: Ask,
     settings: &Settings,
     monitor: &Monitor,
@@ -72,8 +76,9 @@ pub(crate) fn solve(
     let outcome = if let Some(solution) = by_theorem(game, settings).filter(|_| ask == Ask::Value) {
         Ok(solution)
     } else if is_direct(game, ask, settings) {
-        on_large_stack(|| solve_directly(game, goal, &budget))
-            .unwrap_or_else(|limit| Ok(Err(limit)))?
+        on_large_stack(|| solve_directly(game, &budget)).unwrap_or_else(|limit| Ok(Err(limit)))?
+    } else if let Some(dual) = dual::of(game, settings) {
+        return dual::solve(game, &dual, ask, settings, monitor);
     } else {
         return solve_listed(game, ask, settings, monitor);
     };
@@ -86,7 +91,13 @@ fn by_theorem(game: &Game, settings: &Settings) -> Option<Solution> {
         BoardTheorem::deciding(game).filter(|_| settings.techniques.has(Technique::Theorems))?;
     let is_large = game.board().vertex_count()
         > MOST_CELLS_SEARCHED[usize::from(theorem == BoardTheorem::Parity)];
-    let best = (theorem == BoardTheorem::Mirror).then_some(0);
+    let best = match theorem {
+        BoardTheorem::Mirror => Some(0),
+        BoardTheorem::Diameter => {
+            Separation::deciding(game)?[0].first.or(game.owned_by(None).next())
+        }
+        BoardTheorem::Stealing | BoardTheorem::Parity => None,
+    };
     (is_large || best.is_some()).then(|| {
         won(
             game,
@@ -98,19 +109,12 @@ fn by_theorem(game: &Game, settings: &Settings) -> Option<Solution> {
     })
 }
 
-fn solve_directly(
-    game: &Game,
-    goal: &Goal,
-    budget: &Budget,
-) -> Result<Result<Solution, Limit>, Refusal> {
-    let network = match goal {
-        Goal::Join(network) => network,
-        Goal::Span(_) => {
-            return Ok(switching(game, budget).map(|found| {
-                let proof = budget.settings.prove.then_some(GoalProof::Spans(found.proof));
-                won(game, found.winner, found.best_move, "lehman", proof)
-            }));
-        }
+fn solve_directly(game: &Game, budget: &Budget) -> Result<Result<Solution, Limit>, Refusal> {
+    let Some(network) = game.network() else {
+        return Ok(switching(game, budget).map(|found| {
+            let proof = budget.settings.prove.then_some(GoalProof::Spans(found.proof));
+            won(game, found.winner, found.best_move, "lehman", proof)
+        }));
     };
     let mut solver = posgame_connection::solver(network, budget).map_err(Refusal::TooLarge)?;
     Ok(solver.decide(game).and_then(|found| {
@@ -163,7 +167,7 @@ fn solve_listed(
 }
 
 /// With listed sets, play goes on after a cut.
-fn until_the_end(game: &Game, turn: Vec<Move>) -> Option<Vec<Move>> {
+pub(crate) fn until_the_end(game: &Game, turn: Vec<Move>) -> Option<Vec<Move>> {
     let mut game = game.clone();
     Some(Vec::from_iter(turn.into_iter().take_while(|&step| game.make(step).is_ok())))
         .filter(|turn| !turn.is_empty())
@@ -177,7 +181,12 @@ pub(crate) fn solve_moves(
 ) -> Result<MovesReport, Refusal> {
     let mut values: Vec<_> = game.legal_moves().into_iter().map(|step| (step, None)).collect();
     if !values.is_empty() && !is_direct(game, ask, settings) {
-        return crate::solve_moves(&listed(game, ask).map_err(refusal)?, ask, settings, monitor);
+        return match dual::of(game, settings) {
+            Some(dual) => dual::solve_moves(&dual, ask, settings, monitor),
+            None => {
+                crate::solve_moves(&listed(game, ask).map_err(refusal)?, ask, settings, monitor)
+            }
+        };
     }
     let budget = Budget::unspent(settings, monitor);
     let done = on_large_stack(|| {
@@ -204,12 +213,17 @@ pub(crate) fn solve_moves(
 /// For a game that has not ended.
 pub(crate) fn suggest(game: &Game, settings: &Settings, monitor: &Monitor) -> Option<Suggestion> {
     let has_coin = game.rules() == Rules::RandomTurn && game.network().is_some();
-    if let Some(listed) =
-        (!game.is_plain_goal() && !has_coin).then(|| game.listed(None).ok()).flatten()
-    {
-        return crate::suggest(&listed, settings, monitor);
+    let is_decided = is_direct(game, Ask::Value, settings) || by_theorem(game, settings).is_some();
+    if !is_decided && !has_coin {
+        if let Some(dual) = dual::of(game, settings) {
+            return dual::suggest(&dual, settings, monitor);
+        } else if let Ok(listed) = game.listed(None) {
+            return crate::suggest(&listed, settings, monitor);
+        }
     }
-    let report = crate::solve(game, Ask::Value, settings, monitor).ok();
+    let report = (is_decided || has_coin)
+        .then(|| crate::solve(game, Ask::Value, settings, monitor).ok())
+        .flatten();
     let likely = report.as_ref().and_then(|report| report.estimate.as_ref()?.likely_move);
     let solution = report.and_then(|report| report.outcome.ok());
     let best = solution.as_ref().and_then(|solution| solution.best_turn.as_ref()?.first().copied());
@@ -231,6 +245,26 @@ fn guess(game: &Game, settings: &Settings, monitor: &Monitor) -> Option<Move> {
             posgame_connection::solver(network, &budget).ok().map(|mut solver| solver.guess(game))
         }
         Goal::Span(_) => switching(game, &budget).ok().and_then(|found| found.best_move),
+        // An edge between the nodes at which the mover has fewest.
+        Goal::Build(graph, property) => {
+            let degree = |&node: &u32| {
+                graph
+                    .around(node)
+                    .iter()
+                    .filter(|link| game.owner(link.1) == Some(game.to_move()))
+                    .count()
+            };
+            (*property != Property::Domination).then_some(()).and_then(|()| {
+                let degrees = Vec::from_iter((0..graph.node_count()).map(|node| degree(&node)));
+                let load = |&edge: &Vertex| {
+                    graph.edges()[edge as usize]
+                        .map(|node| degrees[node as usize])
+                        .iter()
+                        .sum::<usize>()
+                };
+                game.owned_by(None).min_by_key(load)
+            })
+        }
     };
     let is_safe = |&step: &Move| {
         let mut next = game.clone();

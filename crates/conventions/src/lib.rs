@@ -8,6 +8,7 @@ mod avoidance;
 mod chance;
 mod chase;
 mod dispatch;
+mod dual;
 mod engine;
 mod goals;
 mod guess;

@@ -86,7 +86,10 @@ impl Proof {
                     GoalProof::Theorem(theorem) => writer.board_theorem(*theorem),
                     GoalProof::Spans(spans) => writer.spans(spans),
                     GoalProof::Listed(inner) => {
-                        writer.listed(|out| inner.write_to(out, None, monitor))
+                        writer.listed(false, |out| inner.write_to(out, None, monitor))
+                    }
+                    GoalProof::Dual(inner) => {
+                        writer.listed(true, |out| inner.write_to(out, None, monitor))
                     }
                     GoalProof::Links(steps) => steps
                         .iter()

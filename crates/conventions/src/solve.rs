@@ -18,8 +18,8 @@ pub fn solve(
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     validate(game, ask)?;
-    if let Some(goal) = game.goal() {
-        return goals::solve(game, goal, ask, settings, monitor);
+    if game.goal().is_some() {
+        return goals::solve(game, ask, settings, monitor);
     }
     if game.is_plain() && ask == Ask::Value {
         return solve_plain(game, settings, monitor);

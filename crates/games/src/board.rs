@@ -3,7 +3,7 @@
 use posgame_model::{Field, Game, Goal, Hypergraph, Player, Shape, Tile, Vertex, column_letters};
 
 use crate::graphs::NamedGraph;
-use crate::{Error, Setup};
+use crate::{Drawing, Error, Setup};
 
 /// What a spec or a file describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,8 +34,14 @@ impl Board {
         names: Vec<String>,
         goal: Goal,
     ) -> Result<Self, Error> {
-        let setup =
-            Setup { goal: Some(goal), has_graph_file: graph.is_from_file, ..Setup::default() };
+        let drawing =
+            (!matches!(goal, Goal::Join(_))).then(|| Drawing::new(graph.nodes, graph.places));
+        let setup = Setup {
+            goal: Some(goal),
+            has_graph_file: graph.is_from_file,
+            drawing,
+            ..Setup::default()
+        };
         Ok(Self {
             name: format!("{family}@{}", graph.name),
             warnings: graph.warnings,

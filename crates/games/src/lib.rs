@@ -7,6 +7,7 @@
 
 mod board;
 mod cells;
+mod drawing;
 mod draws;
 mod error;
 mod families;
@@ -15,6 +16,7 @@ mod graphs;
 mod jumps;
 mod names;
 mod notation;
+pub mod plane;
 mod record;
 mod setup;
 mod size;
@@ -22,13 +24,17 @@ mod spec;
 mod suggest;
 
 pub use board::{Board, Layout, Place};
+pub use drawing::Drawing;
 pub use error::{Error, ErrorKind};
 pub use families::{
-    FAMILIES, Family, InfiniteBoard, from_spec, from_spec_with_files, infinite_from_spec,
+    FAMILIES, Family, InfiniteBoard, from_spec, from_spec_with_files, infinite_from_spec, on_graph,
 };
 pub use formats::{
     Export, Format, MAX_FILE_BYTES, PeriodicPairs, read, read_file, read_pairing, read_text,
     read_tiling, write, write_sgf, write_tiling,
+};
+pub use graphs::{
+    Batch, Line, LineStream, NamedGraph, line_of_sets, neighbour_masks, parse_six_bit,
 };
 pub use jumps::describe_jumps;
 pub use names::{format_vertices, parse_vertices, quote_name, split_list};

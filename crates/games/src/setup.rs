@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use posgame_model::{
-    Field, Game, Goal, Hypergraph, IllegalMove, Network, Player, Rules, Turns, Vertex,
+    Field, Game, Goal, Hypergraph, IllegalMove, Network, Player, Rules, Titles, Turns, Vertex,
 };
 
-use crate::{Error, Record};
+use crate::{Drawing, Error, Record};
 
 /// The rules and the position that come with a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,8 +23,10 @@ pub struct Setup {
     pub has_graph_file: bool,
     /// The usual sizes of the turns.
     pub turns: Turns,
-    /// Whether the players are called `black` and `white`.
-    pub has_colours: bool,
+    /// What the players are called.
+    pub titles: Titles,
+    /// Where the nodes of a graph or the points of a plane lie.
+    pub drawing: Option<Drawing>,
     /// The stones that are there before play starts, each on a vertex of its own.
     pub stones: Vec<(Player, Vertex)>,
     /// Who moves first.
@@ -52,7 +54,8 @@ impl Setup {
             goal: None,
             has_graph_file: false,
             turns: Turns::default(),
-            has_colours: false,
+            titles: Titles::OfRules,
+            drawing: None,
             stones: Vec::new(),
             starter: Player::Lead,
             record: None,
@@ -79,9 +82,7 @@ impl Setup {
             game.set_other_board(sets.clone());
         }
         self.goal.iter().for_each(|goal| game.set_goal(goal.clone()));
-        if self.has_colours {
-            game.use_colours();
-        }
+        game.set_titles(self.titles);
         game.set_turns(self.turns.clone());
         game.set_to_move(self.starter);
         for &(owner, vertex) in &self.stones {

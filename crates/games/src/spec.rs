@@ -2,7 +2,7 @@
 
 use crate::error::excerpt;
 use crate::names::is_blank;
-use crate::{Error, ErrorKind, suggest};
+use crate::{Error, ErrorKind, NamedGraph, suggest};
 
 /// The parts of a spec, in lower case.
 pub(crate) struct Spec {
@@ -13,6 +13,10 @@ pub(crate) struct Spec {
     typed_board: String,
     /// Whether the board may be the name of a file.
     pub(crate) may_read_files: bool,
+    /// Stands in for the board.
+    pub(crate) graph: Option<NamedGraph>,
+    /// The arguments in their own case, which matters in graph6.
+    pub(crate) typed_arguments: String,
 }
 
 impl Spec {
@@ -32,6 +36,8 @@ impl Spec {
             board,
             typed_board,
             may_read_files: false,
+            graph: None,
+            typed_arguments: list.trim_matches(is_blank).into(),
         };
         if tidy(list).is_empty() {
             return spec;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Ending, Field, Goal, Hypergraph, Player, Rules, Tile, Turns, Vertex};
+use crate::{Ending, Field, Goal, Hypergraph, Player, Rules, Tile, Titles, Turns, Vertex};
 
 /// Why a move cannot be made, or a stone placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Game {
     field: Option<Arc<Field>>,
     goal: Option<Arc<Goal>>,
     rules: Rules,
-    has_colours: bool,
+    titles: Titles,
     pub(crate) turns: Turns,
     pub(crate) owners: Vec<Option<Player>>,
     /// In an offer game the position tells whose move it is, and this is unused.
@@ -44,7 +44,7 @@ impl Game {
             field: None,
             goal: None,
             rules,
-            has_colours: false,
+            titles: Titles::OfRules,
             turns: Turns::default(),
             to_move: Player::Lead,
             offer: None,
@@ -129,22 +129,23 @@ impl Game {
         self.rules == Rules::MakerBreaker && self.turns.are_single() && self.goal.is_none()
     }
 
-    /// Calls the lead `black` and the other `white`, whatever the rules.
-    pub fn use_colours(&mut self) {
-        self.has_colours = true;
+    /// Changes what the players are called.
+    pub fn set_titles(&mut self, titles: Titles) {
+        self.titles = titles;
     }
 
-    /// Whether the players are called `black` and `white`.
-    pub fn has_colours(&self) -> bool {
-        self.has_colours
+    /// Where the players get their names.
+    pub fn titles(&self) -> Titles {
+        self.titles
     }
 
     /// What a player is called, in lower case.
     pub fn player_name(&self, player: Player) -> &'static str {
-        if self.has_colours {
-            ["black", "white"][player as usize]
-        } else {
-            self.rules.player_name(player)
+        match (self.titles, self.rules.player_name(player)) {
+            (Titles::Colours, _) => ["black", "white"][player as usize],
+            (Titles::Domination, "maker") => "dominator",
+            (Titles::Domination, "breaker") => "staller",
+            (_, name) => name,
         }
     }
 

@@ -17,9 +17,9 @@ mod turns;
 
 pub use field::{Field, Jump, Tile};
 pub use game::{Game, IllegalMove, column_letters};
-pub use goal::{Goal, Groups, Matroid, Network, Shape, TooManySets};
+pub use goal::{Goal, Graph, Groups, Matroid, Network, Property, Shape, TooManySets};
 pub use hypergraph::{Hypergraph, HypergraphError, Vertex, limits};
 pub use play::Move;
 pub use question::Question;
-pub use rules::{Ending, Player, Rules};
+pub use rules::{Ending, Player, Rules, Titles};
 pub use turns::Turns;

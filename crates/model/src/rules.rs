@@ -32,6 +32,18 @@ impl Player {
     }
 }
 
+/// Where a game's players get their names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Titles {
+    /// From the rules.
+    #[default]
+    OfRules,
+    /// `black` and `white`, whatever the rules.
+    Colours,
+    /// `dominator` and `staller`, where the rules have `maker` and `breaker`.
+    Domination,
+}
+
 /// How play ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use posgame_conventions::Ask;
-use posgame_games::{Layout, Record};
+use posgame_games::{Drawing, Layout, Record};
 use posgame_model::{self as model, Hypergraph, Network, Player as Side, Shape, Turns};
 
 use crate::text::{choose, counted};
@@ -58,6 +58,7 @@ pub(crate) struct Origin {
     pub is_spec: bool,
     pub layout: Option<Layout>,
     pub graph: Option<Network>,
+    pub drawing: Option<Drawing>,
     pub warnings: Vec<String>,
 }
 

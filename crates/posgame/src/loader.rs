@@ -204,7 +204,7 @@ impl Loader {
         Ok(game)
     }
 
-    fn game(&self, board: Board, is_spec: bool) -> Result<Game> {
+    pub(crate) fn game(&self, board: Board, is_spec: bool) -> Result<Game> {
         let Board { hypergraph, layout, name, warnings, mut setup } = board;
         self.cut_record(&mut setup)?;
         let blame = |error| Error::of_games(error).within(&name);
@@ -239,7 +239,14 @@ impl Loader {
         });
         let history = history.filter(|_| position.turns().are_single() && rules.takes_bias());
         let is_spec = is_spec && !setup.has_graph_file;
-        let origin = Origin { name: Some(name), is_spec, layout, graph: setup.graph, warnings };
+        let origin = Origin {
+            name: Some(name),
+            is_spec,
+            layout,
+            graph: setup.graph,
+            drawing: setup.drawing,
+            warnings,
+        };
         Ok(Game { ask, opening, history, ..Game::new(position, origin) })
     }
 

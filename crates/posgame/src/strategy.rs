@@ -40,9 +40,11 @@ impl Strategy {
     pub(crate) fn new(plan: &Plan, game: &AnyGame) -> Option<Self> {
         let side = match *plan {
             Plan::Potential(side, _) | Plan::Mirror(side, _) => side,
-            Plan::Pairs(_) | Plan::Periodic(_) | Plan::Tiling(_) | Plan::ShortestPath => {
-                Side::Other
-            }
+            Plan::Pairs(_)
+            | Plan::Periodic(_)
+            | Plan::Tiling(_)
+            | Plan::ShortestPath
+            | Plan::Separation => Side::Other,
             Plan::Colouring(_) | Plan::Window(_) => return None,
         };
         Some(Self { plan: plan.clone(), side, game: game.clone() })

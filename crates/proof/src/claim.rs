@@ -96,7 +96,7 @@ impl Claim {
         let turns = self.game.turns();
         let [lead, other] = Player::BOTH.map(|player| self.title(player));
         let mut clauses = Vec::new();
-        if self.game.has_colours() {
+        if self.game.player_name(Player::Lead) != self.game.rules().player_name(Player::Lead) {
             let [leads, others] = Player::BOTH.map(|player| self.game.rules().player_name(player));
             clauses.push(format!("{lead} plays {leads} and {other} {others}"));
         }

@@ -55,7 +55,7 @@ pub use check::{AnyClaim, check, check_any};
 pub use claim::Claim;
 pub use colouring::colouring_formula;
 pub use error::{CheckError, CheckErrorKind};
-pub use goal::{BoardTheorem, LinkStep, SpanProof, Witness};
+pub use goal::{BoardTheorem, LinkStep, Separation, SpanProof, Witness};
 pub use lattice::{LatticeClaim, LatticeVerdict, LatticeWriter, PlacedTile, check_placement};
 pub use pairing::{Candidates, Obstacle, Weights};
 pub use record::{Adviser, Citation, Diagram, RecordError, Strategy, record, record_chance};

@@ -51,6 +51,17 @@ impl Verdict {
         }
     }
 
+    /// The same result once the players have changed places, if it is about a win.
+    pub fn swapped(&self) -> Option<Self> {
+        Some(match *self {
+            Self::Win(player) => Self::Win(player.opponent()),
+            Self::WinWithin(player, turns) => Self::WinWithin(player.opponent(), turns),
+            Self::NoWinWithin(player, turns) => Self::NoWinWithin(player.opponent(), turns),
+            Self::ShortestWin(player, turns) => Self::ShortestWin(player.opponent(), turns),
+            _ => return None,
+        })
+    }
+
     /// The question and the answer of each section that must follow, in order.
     /// A chance has a diagram instead, and a least head start sections about two positions.
     pub fn sections(&self) -> Vec<(Question, bool)> {

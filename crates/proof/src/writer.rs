@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::io::{self, Write};
 
-use posgame_model::{Game, Hypergraph, Move, Player, Question, Rules, Vertex};
+use posgame_model::{Game, Hypergraph, Move, Player, Question, Rules, Titles, Vertex};
 
 use crate::strategy::Advice;
 use crate::{
@@ -112,9 +112,13 @@ impl<W: Write> CertificateWriter<W> {
         self.end()
     }
 
-    /// Adds the proof of a game with a goal: a whole certificate about its listed sets.
-    pub fn listed(&mut self, inner: impl FnOnce(&mut W) -> io::Result<()>) -> io::Result<()> {
-        self.line("listed", &[])?;
+    /// Adds the proof of a game with a goal: a whole certificate about its listed sets, or its dual.
+    pub fn listed(
+        &mut self,
+        is_dual: bool,
+        inner: impl FnOnce(&mut W) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.line(if is_dual { "dual" } else { "listed" }, &[])?;
         self.out.write_all(&std::mem::take(&mut self.buffer))?;
         inner(&mut self.out)?;
         self.end()
@@ -200,7 +204,8 @@ impl<W: Write> CertificateWriter<W> {
             self.sets("other-sets", game.board_of(Player::Other))?;
         }
         game.goal().map_or(Ok(()), |goal| self.goal(goal))?;
-        self.line_if("colours", game.has_colours().then_some(&[]))
+        self.line_if("colours", (game.titles() == Titles::Colours).then_some(&[]))?;
+        self.line_if("dominator", (game.titles() == Titles::Domination).then_some(&[]))
     }
 
     fn sets(&mut self, keyword: &str, board: &Hypergraph) -> io::Result<()> {

@@ -57,7 +57,12 @@ pub enum Technique {
     /// In a connection game, virtual connections end a line and limit the moves.
     Links,
     /// An empty Hex or Y board that is out of reach is decided by a theorem, and a matroid by Lehman's.
+    /// So is the diameter game, where its pairing applies.
     Theorems,
+    /// A goal with few cuts is solved as the game in which Breaker builds a cut.
+    Duality,
+    /// A census first gives each tiny game to a search that needs no set-up.
+    Small,
 }
 
 impl Technique {
@@ -89,6 +94,8 @@ impl Technique {
         (Self::Windows, "windows"),
         (Self::Links, "links"),
         (Self::Theorems, "theorems"),
+        (Self::Duality, "duality"),
+        (Self::Small, "small"),
     ];
 }
 

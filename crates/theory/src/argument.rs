@@ -68,6 +68,8 @@ pub enum Plan {
     Window(usize),
     /// The runner of a chase takes a shortest way out.
     ShortestPath,
+    /// Breaker keeps two nodes apart, in the game of diameter 2.
+    Separation,
 }
 
 type Writing = dyn Fn(&mut dyn Write, Option<&str>, &Monitor) -> io::Result<()> + Send + Sync;

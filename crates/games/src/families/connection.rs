@@ -1,6 +1,6 @@
 //! Hex, Rex, Y, and joining two vertices of a graph.
 
-use posgame_model::{Goal, Hypergraph, Network, Rules, Shape, Vertex};
+use posgame_model::{Goal, Hypergraph, Network, Rules, Shape, Titles, Vertex};
 
 use super::Family;
 use crate::graphs::NamedGraph;
@@ -108,7 +108,8 @@ fn of_shape(name: String, shape: Shape, rules: Rules) -> Board {
     let network = Network::of_shape(shape).expect("its size is within the limit");
     let names = network.cell_names().expect("it has a shape");
     let hypergraph = Hypergraph::new(names).expect("the names differ");
-    let setup = Setup { goal: Some(Goal::Join(network)), has_colours: true, ..Setup::under(rules) };
+    let setup =
+        Setup { goal: Some(Goal::Join(network)), titles: Titles::Colours, ..Setup::under(rules) };
     Board { name, layout: Layout::of_shape(shape), setup, ..Board::of(hypergraph) }
 }
 
@@ -137,7 +138,8 @@ fn cube(spec: &Spec, dimension: u64) -> Result<Board, Error> {
         Network::of_graph(count as usize, edges, sides).expect("the numbers are vertices");
     let layout = Layout::Cube { side: side as usize, dimension: dimension as usize };
     let hypergraph = Hypergraph::new((0..count).map(|cell| layout.name(cell)).collect())?;
-    let setup = Setup { goal: Some(Goal::Join(network)), has_colours: true, ..Setup::default() };
+    let setup =
+        Setup { goal: Some(Goal::Join(network)), titles: Titles::Colours, ..Setup::default() };
     Ok(Board {
         name: format!("hex:{side},dim={dimension}"),
         layout: Some(layout),

@@ -2,8 +2,10 @@
 
 mod chase;
 mod classics;
+mod congruent;
 mod connection;
 mod extremal;
+mod graphs;
 mod grid;
 mod hj;
 mod infinite;
@@ -20,7 +22,7 @@ use posgame_model::{Hypergraph, Vertex};
 pub use self::infinite::{InfiniteBoard, infinite_from_spec};
 use crate::error::excerpt;
 use crate::spec::Spec;
-use crate::{Board, Error, ErrorKind, size, suggest};
+use crate::{Board, Error, ErrorKind, NamedGraph, size, suggest};
 
 /// Every family, in the order in which they are listed to the user.
 pub const FAMILIES: &[Family] = &[
@@ -46,6 +48,18 @@ pub const FAMILIES: &[Family] = &[
     switching::BRIDGIT,
     switching::UNIFORM,
     switching::BINARY,
+    graphs::CLIQUE,
+    graphs::SUBGRAPH,
+    graphs::SIM,
+    graphs::HAMILTON_CYCLE,
+    graphs::HAMILTON_PATH,
+    graphs::PATH,
+    graphs::MATCHING,
+    graphs::MIN_DEGREE,
+    graphs::DIAMETER,
+    graphs::COMPONENT,
+    graphs::DOMINATION,
+    congruent::FAMILY,
     chase::CHAT_NOIR,
     chase::ANGEL,
 ];
@@ -77,6 +91,23 @@ pub fn from_spec(text: &str) -> Result<Board, Error> {
 pub fn from_spec_with_files(text: &str) -> Result<Board, Error> {
     let mut spec = Spec::parse(text);
     spec.may_read_files = true;
+    generate(text, spec)
+}
+
+/// The game that a spec without its board, such as `clique:3`, names on this graph.
+pub fn on_graph(text: &str, graph: NamedGraph, may_read_files: bool) -> Result<Board, Error> {
+    let mut spec = Spec::parse(text);
+    let takes_graph = |family: &Family| family.syntax.contains("@GRAPH");
+    let is_other = FAMILIES.iter().any(|family| family.name == spec.family && !takes_graph(family));
+    if is_other || spec.has_board() {
+        let names = Vec::from_iter(
+            FAMILIES.iter().filter(|family| takes_graph(family)).map(|family| family.name),
+        );
+        let cause =
+            format!("expected a game on graphs, without its `@GRAPH`: one of {}", names.join(", "));
+        return Err(Error::invalid(cause).within(text));
+    }
+    (spec.graph, spec.may_read_files) = (Some(graph), may_read_files);
     generate(text, spec)
 }
 

@@ -57,15 +57,20 @@ pub(super) const BRIDGIT: Family = Family {
             .clone()
             .filter(|&(column, _)| column > 0)
             .map(|(column, row)| [node(column - 1, row), node(column, row)]);
-        let names = inner.map(|(column, row)| format!("{}{row}", column_letters(column as usize)));
+        let middle = f64::from(side - 1) / 2.0;
+        let names =
+            inner.clone().map(|(column, row)| format!("{}{row}", column_letters(column as usize)));
         let nodes =
             ["top".to_owned()].into_iter().chain(names).chain(["bottom".to_owned()]).collect();
         let graph = NamedGraph {
-            name: String::new(),
             nodes,
             edges: down.chain(across).collect(),
-            warnings: Vec::new(),
-            is_from_file: false,
+            places: [[middle, 0.0]]
+                .into_iter()
+                .chain(inner.map(|(column, row)| [column, row].map(f64::from)))
+                .chain([[middle, f64::from(side)]])
+                .collect(),
+            ..NamedGraph::default()
         };
         Ok(Board {
             name: format!("bridgit:{side}"),

@@ -12,6 +12,8 @@ use crate::names::{is_separator, split_list};
 use crate::spec::whole_number;
 use crate::{Error, size};
 
+pub(super) const PARALLEL: &str = "this edge is listed again, and so is a parallel one";
+
 type Line<'a> = (usize, &'a str);
 
 pub(super) fn read(path: &str) -> Result<NamedGraph, Error> {
@@ -19,8 +21,9 @@ pub(super) fn read(path: &str) -> Result<NamedGraph, Error> {
         std::fs::File::open(Path::new(path)).map_err(|cause| Error::from(cause).within(path))?;
     let (text, mut warnings) = read_text(file, path)?;
     let trimmed = lines(&text).map(|(number, line)| (number, line.trim_matches(is_separator)));
-    let lines: Vec<_> =
-        trimmed.filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', '%'])).collect();
+    let lines: Vec<_> = trimmed
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', '%']) && *line != "sep=")
+        .collect();
     let is_header = |line: &Line| matches!(words(line.1)[..], ["p" | "P", kind, _, _] if kind.starts_with(char::is_alphabetic));
     let graph = match lines[..] {
         [] => Err(Error::invalid("the file holds no graph")),
@@ -84,6 +87,17 @@ fn dimacs(lines: &[Line]) -> Result<NamedGraph, Error> {
     Ok(NamedGraph { nodes, ..NamedGraph::numbered(String::new(), 0, Vec::from_iter(edges)) })
 }
 
+/// In a table, a name may hold spaces without quotes.
+fn cells(line: &str) -> Result<Vec<String>, Error> {
+    let cells =
+        Vec::from_iter(line.split([',', ';', '\t']).map(str::trim).filter(|cell| !cell.is_empty()));
+    let has_words = cells.iter().any(|cell| cell.contains(char::is_alphabetic));
+    if cells.len() == 2 && has_words && !line.contains(['"', '“']) {
+        return Ok(cells.into_iter().map(String::from).collect());
+    }
+    split_list(line)
+}
+
 /// Two names a line, or one for a vertex on its own. An edge that is listed twice is two edges.
 fn edge_list(lines: &[Line], warnings: &mut Vec<String>, path: &str) -> Result<NamedGraph, Error> {
     const HEADINGS: [[&str; 2]; 4] =
@@ -93,7 +107,7 @@ fn edge_list(lines: &[Line], warnings: &mut Vec<String>, path: &str) -> Result<N
     for (index, &(number, line)) in lines.iter().enumerate() {
         // NetworkX ends a line with the edge's attributes.
         let line = line.split(" #").next().unwrap_or(line).trim_end_matches("{}");
-        let names = split_list(line).map_err(|error| error.at(number))?;
+        let names = cells(line).map_err(|error| error.at(number))?;
         if index == 0
             && HEADINGS
                 .iter()
@@ -116,11 +130,21 @@ fn edge_list(lines: &[Line], warnings: &mut Vec<String>, path: &str) -> Result<N
         size::at_most(edges.len().max(nodes.len()) as u64, limits::VERTICES, "edges or vertices")
             .map_err(|e| e.at(number))?;
     }
-    warnings.extend(repeat.map(|line| {
-        Error::invalid("this edge is listed again, and so is a parallel one")
-            .within(path)
-            .at(line)
-            .to_string()
-    }));
+    // A heading would otherwise pass for one more component.
+    let is_numeric = |name: &String| name.parse::<f64>().is_ok();
+    let named = nodes.iter().take_while(|name| !is_numeric(name)).count();
+    let is_apart = |edge: &[u32; 2]| edge.iter().all(|&node| node as usize >= named);
+    if (1..=2).contains(&named)
+        && named < nodes.len()
+        && nodes.iter().skip(named).all(is_numeric)
+        && edges.iter().skip(named - 1).all(is_apart)
+    {
+        let doubt = format!(
+            "{} is read as part of the graph; if it is a heading, put # before it",
+            excerpt(lines[0].1)
+        );
+        warnings.push(Error::invalid(doubt).within(path).at(lines[0].0).to_string());
+    }
+    warnings.extend(repeat.map(|line| Error::invalid(PARALLEL).within(path).at(line).to_string()));
     Ok(NamedGraph { nodes: Vec::from_iter(nodes), ..NamedGraph::numbered(String::new(), 0, edges) })
 }

@@ -1,104 +1,94 @@
 //! Graphs as boards: by name, in graph6 or sparse6, or from a file.
 
 mod files;
+mod named;
 mod six_bit;
+mod stream;
 
 use std::collections::HashSet;
 
-use crate::error::excerpt;
-use crate::spec::{Spec, at_least};
-use crate::{Error, size, suggest};
+use posgame_model::Graph;
 
-/// Edges may be parallel, or loops.
-pub(crate) struct NamedGraph {
+pub use self::six_bit::{neighbour_masks, parse as parse_six_bit};
+pub use self::stream::{Batch, Line, LineStream, line_of_sets};
+use crate::error::excerpt;
+use crate::spec::Spec;
+use crate::{Error, suggest};
+
+/// A graph with names. Edges may be parallel, or loops.
+#[derive(Clone, Debug, Default)]
+pub struct NamedGraph {
     /// As it stands after the `@` of a canonical spec.
     pub name: String,
+    /// The name of each node.
     pub nodes: Vec<String>,
+    /// The two nodes of each edge.
     pub edges: Vec<[u32; 2]>,
+    /// Where each node is best drawn; empty if on a circle.
+    pub places: Vec<[f64; 2]>,
+    /// What the user should hear.
     pub warnings: Vec<String>,
+    /// Whether its name fails to say what it is.
     pub is_from_file: bool,
 }
 
 impl NamedGraph {
     /// The board of a spec.
-    pub fn of(spec: &Spec) -> Result<Self, Error> {
-        let (text, typed) = (spec.board()?, spec.board_as_typed());
+    pub(crate) fn of(spec: &Spec) -> Result<Self, Error> {
+        match &spec.graph {
+            Some(graph) => Ok(graph.clone()),
+            None => {
+                spec.board().and_then(|_| Self::parse(spec.board_as_typed(), spec.may_read_files))
+            }
+        }
+    }
+
+    /// The graph with this name, or perhaps in this file.
+    pub fn parse(typed: &str, may_read_files: bool) -> Result<Self, Error> {
+        let text = typed.to_lowercase();
         if text.starts_with("g6=") {
             let (count, edges) = six_bit::parse(&typed[3..])?;
             return Ok(Self::numbered(format!("g6={}", &typed[3..]), count, edges));
         }
-        match Self::named(text) {
+        match named::graph(&text) {
             Some(graph) => graph,
-            None if spec.may_read_files && (text.contains(['.', '/']) || std::path::Path::new(typed).exists()) => files::read(typed),
+            None if may_read_files && (text.contains(['.', '/']) || std::path::Path::new(typed).exists()) => files::read(typed),
             None => Err(Error::invalid(format!(
-                "the graph must be one such as K8, K3,4, P7, C9, grid2x13, petersen or g6=STRING, or a file, not {}",
+                "the graph must be one such as K8, K3,4, P7, C9, grid2x13, Y4, petersen, gnp20,0.5 or g6=STRING, or a file, not {}",
                 excerpt(typed)
             ))
-            .suggesting(suggest(text, ["petersen"]))),
+            .suggesting(suggest(&text, ["petersen"]))),
         }
     }
 
-    fn numbered(name: String, count: u32, edges: Vec<[u32; 2]>) -> Self {
+    /// A graph whose nodes are named `0`, `1` and so on.
+    pub fn numbered(name: String, count: u32, edges: Vec<[u32; 2]>) -> Self {
         Self {
             name,
             nodes: (0..count).map(|node| node.to_string()).collect(),
             edges,
-            warnings: Vec::new(),
-            is_from_file: false,
+            ..Self::default()
         }
     }
 
-    fn named(text: &str) -> Option<Result<Self, Error>> {
-        if text == "petersen" {
-            let edges =
-                (0..5).flat_map(|i| [[i, (i + 1) % 5], [i, i + 5], [i + 5, (i + 2) % 5 + 5]]);
-            return Some(Ok(Self::numbered(text.into(), 10, edges.collect())));
+    /// Drops loops and repeated edges, with a warning.
+    pub fn make_simple(&mut self) -> Graph {
+        let (before, mut seen) = (self.edges.len(), HashSet::new());
+        self.edges
+            .retain(|&[one, other]| one != other && seen.insert([one.min(other), one.max(other)]));
+        if self.edges.len() < before {
+            self.warnings.retain(|warning| !warning.ends_with(files::PARALLEL));
+            let dropped = before - self.edges.len();
+            self.warnings.push(format!(
+                "{}: loops and repeated edges are left out ({dropped} of them)",
+                self.name
+            ));
         }
-        let (kind, sizes) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
-        let sizes: Vec<_> = sizes.split([',', 'x', '×']).map(str::trim).collect();
-        let is_known = matches!((kind, sizes.len()), ("k" | "p" | "c", 1) | ("k" | "grid", 2));
-        (is_known && sizes.concat().bytes().all(|byte| byte.is_ascii_digit())).then(|| {
-            let sizes = sizes.iter().map(|size| {
-                at_least(if kind == "c" { 3 } else { 1 }, size, "the size of the graph")
-            });
-            let sizes = sizes
-                .map(|size| Ok(size::vertices(size?)? as u32))
-                .collect::<Result<Vec<_>, Error>>()?;
-            let (n, m) = (sizes[0], sizes[sizes.len() - 1]);
-            let product = u64::from(n) * u64::from(m);
-            let (name, count, edge_count) = match (kind, sizes.len()) {
-                ("k", 1) => (format!("K{n}"), n, (product - u64::from(n)) / 2),
-                ("k", _) => (format!("K{n},{m}"), n + m, product),
-                ("grid", _) => (
-                    format!("grid{n}x{m}"),
-                    size::vertices(product)? as u32,
-                    2 * product - u64::from(n + m),
-                ),
-                _ => (format!("{}{n}", kind.to_uppercase()), n, u64::from(n)),
-            };
-            size::at_most(edge_count, posgame_model::limits::VERTICES, "edges")?;
-            let later = |node: u32| -> Vec<u32> {
-                match (kind, sizes.len()) {
-                    ("k", 1) => (node + 1..n).collect(),
-                    ("k", _) if node < n => (n..count).collect(),
-                    ("k", _) => Vec::new(),
-                    ("grid", _) => [node + 1]
-                        .into_iter()
-                        .filter(|next| next % n > 0)
-                        .chain([node + n])
-                        .collect(),
-                    ("c", _) if node == 0 => vec![1, n - 1],
-                    _ => vec![node + 1],
-                }
-            };
-            let edges =
-                (0..count).flat_map(|node| later(node).into_iter().map(move |next| [node, next]));
-            Ok(Self::numbered(name, count, edges.filter(|&[_, next]| next < count).collect()))
-        })
+        Graph::new(self.nodes.len() as u32, self.edges.clone()).expect("it is simple now")
     }
 
     /// The node with this name, in any case if that leaves no doubt.
-    pub fn node(&self, name: &str) -> Result<u32, Error> {
+    pub(crate) fn node(&self, name: &str) -> Result<u32, Error> {
         let mut alike = (0..)
             .zip(&self.nodes)
             .filter(|(_, known)| known.to_lowercase() == name)

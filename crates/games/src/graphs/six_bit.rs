@@ -1,12 +1,54 @@
 //! McKay's graph6 and sparse6, which pack six bits into each character.
 
+use std::collections::BTreeSet;
+
 use posgame_model::limits;
 
 use crate::{Error, size};
 
+pub(super) fn without_header(line: &str) -> &str {
+    line.trim().trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<")
+}
+
+/// Reads plain graph6 of up to 62 nodes without allocating, and gives the neighbours of each node
+/// as bits. `None` for all else, which [`parse`] reads or refuses.
+pub fn neighbour_masks<'a>(line: &str, masks: &'a mut [u64; 64]) -> Option<&'a mut [u64]> {
+    let (&first, data) = line.as_bytes().split_first()?;
+    let count = usize::from(first.checked_sub(b'?').filter(|&count| count < 63)?);
+    let fits = data.len() == (count * count.saturating_sub(1) / 2).div_ceil(6);
+    (fits && data.iter().all(|byte| (b'?'..=b'~').contains(byte))).then_some(())?;
+    let (mut bytes, mut pending, mut known) = (data.iter(), 0u128, 0);
+    for node in 0..count {
+        while known < node {
+            pending |= u128::from((bytes.next()? - b'?').reverse_bits() >> 2) << known;
+            known += 6;
+        }
+        let mut earlier = pending as u64 & ((1 << node) - 1);
+        (pending, known, masks[node]) = (pending >> node, known - node, earlier);
+        while earlier != 0 {
+            masks[earlier.trailing_zeros() as usize] |= 1 << node;
+            earlier &= earlier - 1;
+        }
+    }
+    Some(&mut masks[..count])
+}
+
+/// A line of incremental sparse6, after its `;`, lists the edges that differ from the last graph's.
+pub(super) fn changed((count, edges): &Edges, changes: &str) -> Result<Edges, Error> {
+    let size =
+        (0..6).rev().map(|digit| char::from(b'?' + (u64::from(*count) >> (6 * digit) & 63) as u8));
+    let (_, changes) = parse(&format!(":~~{}{changes}", String::from_iter(size)))?;
+    let [before, changes] = [edges, &changes]
+        .map(|edges| BTreeSet::from_iter(edges.iter().map(|&[one, other]| [other, one])));
+    Ok((*count, before.symmetric_difference(&changes).map(|&[other, one]| [one, other]).collect()))
+}
+
 /// The number of nodes, and the edges.
-pub(super) fn parse(line: &str) -> Result<(u32, Vec<[u32; 2]>), Error> {
-    let line = line.trim().trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<");
+pub(super) type Edges = (u32, Vec<[u32; 2]>);
+
+/// Reads one graph in either format: its number of nodes, and its edges.
+pub fn parse(line: &str) -> Result<Edges, Error> {
+    let line = without_header(line);
     let (is_sparse, data) = line.strip_prefix(':').map_or((false, line), |data| (true, data));
     let format = if is_sparse { "sparse6" } else { "graph6" };
     if let Some(odd) = data.chars().find(|c| !('?'..='~').contains(c)) {

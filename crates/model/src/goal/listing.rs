@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::{Goal, paths};
-use crate::{Game, Hypergraph, Player, Question, Rules, Vertex};
+use indexmap::IndexSet;
+
+use super::copies::{Halt, Walk};
+use super::{Goal, Graph, Property, cuts, paths, transversals};
+use crate::{Game, Hypergraph, Player, Question, Rules, Titles, Turns, Vertex, limits};
 
 /// The most sets that are listed. An empty 7 x 7 Hex board has 68,914.
 const MOST_SETS: usize = 100_000;
@@ -47,7 +50,56 @@ impl List {
     }
 }
 
+/// Gathers the free vertices of each set that one player can still complete.
+pub(super) struct Sink<'a> {
+    builder: Player,
+    owners: &'a [Option<Player>],
+    sets: IndexSet<Vec<Vertex>>,
+    members: usize,
+    steps: usize,
+}
+
+impl<'a> Sink<'a> {
+    fn new(builder: Player, owners: &'a [Option<Player>]) -> Self {
+        Self { builder, owners, sets: IndexSet::new(), members: 0, steps: 0 }
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), TooManySets> {
+        self.steps += steps;
+        (self.steps <= MOST_STEPS).then_some(()).ok_or(TooManySets)
+    }
+
+    pub fn add(&mut self, set: impl IntoIterator<Item = Vertex>) -> Result<(), TooManySets> {
+        let mut set = Vec::from_iter(set);
+        self.spend(16 * (set.len() + 1))?;
+        set.retain(|&vertex| self.owners[vertex as usize] != Some(self.builder));
+        if set.iter().all(|&vertex| self.owners[vertex as usize].is_none()) {
+            set.sort_unstable();
+            self.members += set.len();
+            self.sets.insert(set);
+        }
+        (self.sets.len() <= MOST_SETS && self.members <= limits::INCIDENCES)
+            .then_some(())
+            .ok_or(TooManySets)
+    }
+}
+
 impl Game {
+    /// Maker-Breaker from the other side: the players change places, and the winning sets are the
+    /// cuts with which Breaker stops the goal. `None` if those are not known to be few.
+    pub fn dual(&self) -> Option<Self> {
+        let goal = self.goal().filter(|_| self.rules() == Rules::MakerBreaker)?;
+        let (mut cuts, mut board) = (Sink::new(Player::Other, &self.owners), self.board().clone());
+        cuts::each(goal, &mut cuts)?.ok()?;
+        cuts.sets.iter().try_for_each(|cut| board.add_set(cut)).ok()?;
+        let mut game = self.with_sets(board);
+        game.owners.iter_mut().for_each(|owner| *owner = owner.map(Player::opponent));
+        game.to_move = self.to_move.opponent();
+        game.turns = Turns { bias: [self.turns.bias[1], self.turns.bias[0]], ..self.turns.clone() };
+        game.set_titles(Titles::OfRules);
+        Some(game)
+    }
+
     /// The same position with, in place of a goal, the minimal sets of free vertices that meet it. If
     /// a question is given, sets that are too large to matter to it are left out.
     pub fn listed(&self, question: Option<Question>) -> Result<Self, TooManySets> {
@@ -70,6 +122,10 @@ impl Game {
                 Goal::Join(network) if network.sides(owner).len() == 2 => {
                     paths::list(network, owner, owners, &mut list)?
                 }
+                Goal::Build(graph, property) if property.has_copies() => {
+                    list_copies(graph, property, Sink::new(owner, owners), &mut list)?
+                }
+                Goal::Build(..) => list_by_cuts(goal, owner, owners, &mut list)?,
                 _ => list_by_test(goal, owner, owners, &mut list)?,
             }
             Ok(list.sets)
@@ -80,6 +136,34 @@ impl Game {
         }
         Ok(game)
     }
+}
+
+fn list_copies(
+    graph: &Graph,
+    property: &Property,
+    mut sink: Sink,
+    list: &mut List,
+) -> Result<(), TooManySets> {
+    let links = graph.only(|edge| sink.owners[edge as usize] != Some(sink.builder.opponent()));
+    let mut visit = |edges: &[Vertex]| sink.add(edges.iter().copied()).map_err(|_| Halt::Enough);
+    Walk::new(&links, MOST_STEPS, &mut visit).copies(property).map_err(|_| TooManySets)?;
+    sink.sets.iter().try_for_each(|set| list.add(set))
+}
+
+/// A set is enough exactly if it meets every cut.
+fn list_by_cuts(
+    goal: &Goal,
+    owner: Player,
+    owners: &[Option<Player>],
+    list: &mut List,
+) -> Result<(), TooManySets> {
+    let mut cuts = Sink::new(owner.opponent(), owners);
+    if cuts::each(goal, &mut cuts) != Some(Ok(())) {
+        return list_by_test(goal, owner, owners, list);
+    }
+    let mut cuts = Vec::from_iter(cuts.sets);
+    cuts.sort_by_key(Vec::len);
+    transversals::list(&cuts, owners.len(), list)
 }
 
 /// Finds one set that is enough. Any other minimal one leaves out a first vertex of it.

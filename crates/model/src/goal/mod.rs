@@ -1,13 +1,21 @@
 //! Games whose winning sets are too many to list, and are known by a test instead.
 
+mod copies;
+mod cuts;
+mod graph;
 mod listing;
 mod matroid;
 mod network;
 mod paths;
+mod property;
+mod rotations;
+mod transversals;
 
+pub use self::graph::Graph;
 pub use self::listing::TooManySets;
 pub use self::matroid::{Groups, Matroid};
 pub use self::network::{Network, Shape};
+pub use self::property::Property;
 use crate::{Ending, Game, Player, Rules, Vertex};
 
 /// What a player's stones must do.
@@ -17,6 +25,8 @@ pub enum Goal {
     Join(Network),
     /// Span a matroid whose elements are the game's vertices, or its target.
     Span(Matroid),
+    /// Have a property of a graph whose edges or nodes are the game's vertices.
+    Build(Graph, Property),
 }
 
 impl Goal {
@@ -26,6 +36,9 @@ impl Goal {
             Self::Join(network) => network.joining_group(owner, is_owned).is_some(),
             Self::Span(matroid) => {
                 matroid.is_spanned_by(matroid.elements().filter(|&v| is_owned(v)))
+            }
+            Self::Build(graph, property) => {
+                property.holds(graph, is_owned, usize::MAX).expect("so many steps never run out")
             }
         }
     }
@@ -40,6 +53,11 @@ impl Game {
     /// The matroid, if the goal is to span it.
     pub fn matroid(&self) -> Option<&Matroid> {
         if let Goal::Span(matroid) = self.goal()? { Some(matroid) } else { None }
+    }
+
+    /// The graph and its property, if that is the goal.
+    pub fn property(&self) -> Option<(&Graph, &Property)> {
+        if let Goal::Build(graph, property) = self.goal()? { Some((graph, property)) } else { None }
     }
 
     /// Whether the rules come to this: with one stone a turn, the lead wins by meeting the goal, and
@@ -79,6 +97,7 @@ impl Game {
         let (size, names) = match goal {
             Goal::Join(network) => (network.vertex_count(), network.cell_names()),
             Goal::Span(matroid) => (matroid.elements().len(), None),
+            Goal::Build(graph, property) => (property.vertex_count(graph), None),
         };
         let board = self.board();
         let has_sets = board.set_count() > 0 || self.has_two_boards() || self.field().is_some();

@@ -1,8 +1,8 @@
-//! A game on the edges or vertices of a graph, with its nodes on a circle.
+//! A game on the edges or vertices of a graph, or on points of the plane.
 
 use std::f64::consts::TAU;
 
-use posgame_model::{Goal, Matroid, Player as Side};
+use posgame_model::{Goal, Matroid, Player as Side, Property};
 
 use super::canvas::Figure;
 use super::diagram::{Diagram, Ink, Point};
@@ -13,23 +13,52 @@ pub(super) fn draw(game: &Game) -> Option<Figure> {
         |vertex| game.position.owner(vertex).map_or(Ink::Faint, |side| Ink::Colour(side as usize));
     let name = |vertex| game.board().name(vertex).to_owned();
     let mut diagram = Diagram::default();
-    match game.position.goal()? {
+    let drawing = game.origin.drawing.as_ref();
+    let place =
+        |node, nodes| drawing.map_or_else(|| on_circle(node, nodes), |drawing| drawing.place(node));
+    let taken_dots = || {
+        let count = game.board().vertex_count() as u32;
+        game.board().vertices().map(move |vertex| (place(vertex, count), ink(vertex), name(vertex)))
+    };
+    let mut taken_edges = |nodes, edges: &[[u32; 2]], terminals: Option<[u32; 2]>| {
+        let ends = |ends: &[u32; 2]| ends.map(|node| place(node, nodes));
+        diagram
+            .lines
+            .extend((0..).zip(edges).map(|(edge, nodes)| (ends(nodes), ink(edge), name(edge))));
+        diagram.dots.extend((0..nodes).map(|node| {
+            let label = drawing
+                .map_or_else(|| node.to_string(), |drawing| drawing.names[node as usize].clone());
+            let is_terminal = terminals.is_some_and(|terminals| terminals.contains(&node));
+            (place(node, nodes), if is_terminal { Ink::Colour(2) } else { Ink::Strong }, label)
+        }));
+    };
+    let Some(goal) = game.position.goal() else {
+        drawing.filter(|drawing| drawing.names == game.board().names())?;
+        let whole = game
+            .position
+            .completed_set()
+            .map(|set| set.iter().map(|&vertex| place(vertex, 0)).collect());
+        return Some(
+            Diagram {
+                dots: taken_dots().collect(),
+                patches: Vec::from_iter(whole),
+                ..Diagram::default()
+            }
+            .figure(),
+        );
+    };
+    match goal {
         Goal::Span(Matroid::Graphic { nodes, edges, terminals }) => {
-            let place = |node| on_circle(node, *nodes);
-            diagram.lines.extend(
-                (0..).zip(edges).map(|(edge, ends)| (ends.map(place), ink(edge), name(edge))),
-            );
-            let label = |node| {
-                terminals
-                    .iter()
-                    .flatten()
-                    .position(|&terminal| terminal == node)
-                    .map_or("", |end| ["S", "T"][end])
-            };
-            diagram
-                .dots
-                .extend((0..*nodes).map(|node| (place(node), Ink::Strong, label(node).to_owned())));
+            taken_edges(*nodes, edges, *terminals)
         }
+        Goal::Build(graph, Property::Domination) => {
+            let line = |ends: &[u32; 2]| {
+                (ends.map(|node| place(node, graph.node_count())), Ink::Faint, String::new())
+            };
+            diagram.lines.extend(graph.edges().iter().map(line));
+            diagram.dots.extend(taken_dots());
+        }
+        Goal::Build(graph, _) => taken_edges(graph.node_count(), graph.edges(), None),
         Goal::Join(network) => {
             // The two sides are two more nodes, the first and the last.
             let last = network.vertex_count() as u32 + 1;

@@ -9,7 +9,9 @@ mod overlay;
 mod terminal;
 
 use posgame_games::{Layout, describe_jumps, format_vertices};
-use posgame_model::{Ending, Field, Goal, Matroid, Player as Side, Rules, Shape, Tile, Vertex};
+use posgame_model::{
+    Ending, Field, Goal, Matroid, Player as Side, Property, Rules, Shape, Tile, Vertex,
+};
 
 use self::overlay::Overlay;
 use crate::text::counted;
@@ -82,6 +84,11 @@ fn svg(game: &Game, overlay: &Overlay) -> Result<String> {
             .network()
             .filter(|_| game.layout().is_none())
             .map_or(0, |network| network.edges().count());
+    let marks = marks
+        + game
+            .position
+            .property()
+            .map_or(0, |(graph, _)| graph.edges().len() + graph.node_count() as usize);
     if marks > MOST_MARKS {
         let cause = format!("the picture needs {marks} marks, and the limit is {MOST_MARKS}");
         return Err(Error::input(cause));
@@ -105,6 +112,7 @@ fn size(game: &Game) -> String {
         return field_words(field);
     }
     let vertices = counted(game.board().vertex_count(), "vertex", "vertices");
+    let kind = if game.position.rules().is_avoidance() { "losing" } else { "winning" };
     if let Some(goal) = game.position.goal() {
         let [lead, other] = game.players();
         let task = match goal {
@@ -120,11 +128,19 @@ fn size(game: &Game) -> String {
             }
             Goal::Span(Matroid::Graphic { .. }) => "the winning sets are the spanning trees".into(),
             Goal::Span(_) => "the winning sets are the bases".into(),
+            Goal::Build(_, property) => format!("the {kind} sets are the {}", property.described()),
         };
-        return format!("{vertices}; {task}");
+        let count = game.board().vertex_count();
+        let items = match goal {
+            Goal::Join(_) | Goal::Build(_, Property::Domination) => vertices,
+            Goal::Build(..) | Goal::Span(Matroid::Graphic { .. }) => {
+                counted(count, "edge", "edges")
+            }
+            Goal::Span(_) => counted(count, "element", "elements"),
+        };
+        return format!("{items}; {task}");
     }
     let count = |side| game.position.board_of(side).set_count();
-    let kind = if game.position.rules().is_avoidance() { "losing" } else { "winning" };
     let mut sets = counted(count(Side::Lead), &format!("{kind} set"), &format!("{kind} sets"));
     if game.position.has_two_boards() {
         let [lead, other] = game.players();

@@ -181,7 +181,7 @@ impl Argument {
             Plan::Tiling(tiling) => {
                 Overlay::blank(&game, "The tiles.").with_tiles(&game, tiling, &cells)
             }
-            Plan::ShortestPath => Overlay::default(),
+            Plan::ShortestPath | Plan::Separation => Overlay::default(),
             Plan::Window(_) => {
                 Overlay::blank(&game, format!("{} wins inside this window.", player(Side::Lead)))
             }

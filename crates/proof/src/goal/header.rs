@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use posgame_model::{Goal, Matroid, Network, Player, Shape, limits};
 
+use super::properties;
 use crate::CertificateWriter;
 use crate::budget::Budget;
 use crate::claim::counted;
@@ -11,7 +12,7 @@ use crate::error::{CheckError, Result, require};
 use crate::read::{Lines, Words};
 
 /// A vertex's list of neighbours, or an edge in two such lists that double as they grow.
-const MEMORY_PER_ITEM: usize = 64;
+pub(super) const MEMORY_PER_ITEM: usize = 64;
 
 /// For a board with so many vertices.
 pub(crate) fn read_goal(lines: &mut Lines, count: usize, budget: &Budget) -> Result<Option<Goal>> {
@@ -40,6 +41,9 @@ pub(crate) fn read_goal(lines: &mut Lines, count: usize, budget: &Budget) -> Res
         let terminals = lines.optional("terminals")?.map(Words::two_numbers).transpose()?;
         let fits = edges.iter().chain(&terminals).flatten().all(|&node| node < nodes);
         fits.then_some(Goal::Span(Matroid::Graphic { nodes, edges, terminals }))
+    } else if words.skip("build") {
+        let sizes = properties::read_sizes(words, limits::VERTICES)?;
+        properties::read(lines, sizes, budget)?
     } else if words.skip("uniform") {
         let rank = words.lone_number()?;
         (rank as usize <= count)
@@ -50,12 +54,18 @@ pub(crate) fn read_goal(lines: &mut Lines, count: usize, budget: &Budget) -> Res
             (0..count).map(|_| read_vector(lines)).collect::<Result<_>>()?,
         )))
     } else {
-        return Err(words.unexpected("`hex`, `y`, `graph`, `graphic`, `uniform` or `binary`"));
+        return Err(
+            words.unexpected("`hex`, `y`, `graph`, `graphic`, `build`, `uniform` or `binary`")
+        );
     };
     goal.ok_or_else(misfit).map(Some)
 }
 
-fn read_edges(lines: &mut Lines, count: usize, budget: &Budget) -> Result<Vec<[u32; 2]>> {
+pub(super) fn read_edges(
+    lines: &mut Lines,
+    count: usize,
+    budget: &Budget,
+) -> Result<Vec<[u32; 2]>> {
     budget.reserve(count, MEMORY_PER_ITEM)?;
     (0..count).map(|_| lines.expect("edge")?.two_numbers()).collect()
 }
@@ -88,6 +98,7 @@ impl<W: Write> CertificateWriter<W> {
                 edges.iter().try_for_each(|edge| self.line("edge", edge))?;
                 terminals.iter().try_for_each(|terminals| self.line("terminals", terminals))
             }
+            Goal::Build(graph, property) => self.property(graph, property),
             Goal::Span(Matroid::Uniform { rank, .. }) => self.line("goal uniform", &[*rank]),
             Goal::Span(Matroid::Binary(vectors)) => {
                 self.line("goal binary", &[])?;
@@ -122,6 +133,12 @@ pub(crate) fn described(goal: &Goal) -> String {
             terminals.map_or("spanning trees".into(), |[one, other]| format!(
                 "paths between nodes number {one} and {other}"
             ))
+        ),
+        Goal::Build(graph, property) => format!(
+            "the certificate's graph of {} and {}, whose winning sets are {}",
+            counted(graph.node_count() as usize, "node", "nodes"),
+            counted(graph.edges().len(), "edge", "edges"),
+            property.described()
         ),
         Goal::Span(matroid) => format!(
             "the certificate's matroid of {} and rank {}, whose winning sets are bases",

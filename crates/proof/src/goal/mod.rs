@@ -1,14 +1,17 @@
 //! Proofs about games on graphs and matroids; `docs/connection-certificates.md` gives the rules.
 
 mod dead;
+mod diameter;
 mod header;
 mod lemmas;
+mod properties;
 mod spans;
 mod steps;
 mod theorems;
 
 use posgame_model::{Game, Goal, Question};
 
+pub use self::diameter::Separation;
 pub(crate) use self::header::{described, read_goal};
 use self::lemmas::Lemmas;
 pub use self::spans::{SpanProof, Witness};
@@ -48,6 +51,19 @@ pub(crate) fn verify(
         require!(inner.verdict == *verdict, "the inner certificate has another result");
         return read_end(lines).map(|()| inner.steps);
     }
+    if let Some(words) = lines.optional("dual")? {
+        words.end()?;
+        let inner = verify_inner(lines, budget)?;
+        require!(
+            Some(&inner.game) == game.dual().as_ref(),
+            "the inner certificate is not about this game's cuts"
+        );
+        require!(
+            Some(inner.verdict) == verdict.swapped(),
+            "the inner certificate has another result"
+        );
+        return read_end(lines).map(|()| inner.steps);
+    }
     let &Verdict::Win(winner) = verdict else {
         return Err(CheckError::rejected("this result needs a proof with `listed` sets"));
     };
@@ -65,6 +81,9 @@ pub(crate) fn verify(
         require!(game.is_plain_goal(), "these rules need a proof with `listed` sets");
         match goal {
             Goal::Span(matroid) => spans::check(game, matroid, winner, &spans::read(lines)?)?,
+            Goal::Build(..) => {
+                return Err(CheckError::rejected("this goal needs a proof with `listed` sets"));
+            }
             Goal::Join(network) => {
                 let mut lemmas = Lemmas::new(network, winner, budget);
                 while !lines.is_at("end")? {

@@ -1,8 +1,10 @@
-//! Theorems about empty Hex and Y boards.
+//! Theorems about empty Hex and Y boards, and about the diameter game.
 
 use posgame_model::{Game, Player, Rules, Shape};
 
-/// A theorem that names the winner of an empty board.
+use super::Separation;
+
+/// A theorem that names the winner without a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardTheorem {
     /// Nash: where the players' tasks are alike and there is no draw, whoever starts wins.
@@ -11,11 +13,16 @@ pub enum BoardTheorem {
     Mirror,
     /// Lagarias and Sleator: in the misère game the loser can last until the board is full.
     Parity,
+    /// Breaker keeps two nodes more than two steps apart, by a [`Separation`].
+    Diameter,
 }
 
 impl BoardTheorem {
     /// The theorem that decides a game, with the winner.
     pub fn deciding(game: &Game) -> Option<(Self, Player)> {
+        if Separation::deciding(game).is_some() {
+            return Some((Self::Diameter, Player::BREAKER));
+        }
         let cells = game.board().vertex_count();
         (game.turns().are_single() && game.owned_by(None).count() == cells).then_some(())?;
         let mover = game.to_move();
@@ -33,6 +40,6 @@ impl BoardTheorem {
 
     /// The spelling in certificates and in JSON.
     pub fn name(self) -> &'static str {
-        ["stealing", "mirror", "parity"][self as usize]
+        ["stealing", "mirror", "parity", "diameter-pairing"][self as usize]
     }
 }

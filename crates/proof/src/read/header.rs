@@ -1,8 +1,8 @@
 //! Reads the header: the game, and the result that it is said to have.
 
 use posgame_model::{
-    Ending, Field, Game, Hypergraph, HypergraphError, Move, Player, Rules, Tile, Turns, Vertex,
-    limits,
+    Ending, Field, Game, Hypergraph, HypergraphError, Move, Player, Rules, Tile, Titles, Turns,
+    Vertex, limits,
 };
 
 use super::lines::Lines;
@@ -36,7 +36,9 @@ pub(crate) fn read_header(
         None => read_boards(lines, rules, budget)?,
     };
     if game.field().is_none() && read_flag(lines, "colours")? {
-        game.use_colours();
+        game.set_titles(Titles::Colours);
+    } else if game.field().is_none() && read_flag(lines, "dominator")? {
+        game.set_titles(Titles::Domination);
     }
     game.set_turns(read_turns(lines, budget)?);
     read_position(lines, &mut game)?;

@@ -36,7 +36,7 @@ pub fn random_game(rng: &mut Rng, rules: Rules) -> (Game, Vec<Vec<Vertex>>) {
             game.set_other_board(board(rng, &permutation));
         }
         if rng.u8(..8) == 0 {
-            game.use_colours();
+            game.set_titles(posgame_model::Titles::Colours);
         }
         game.set_turns(turns(rng, rules, count));
         if rules.picker().is_none() {

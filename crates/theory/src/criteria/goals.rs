@@ -1,4 +1,4 @@
-//! The theorems about Hex, Y and switching games.
+//! The theorems about Hex, Y, switching games and the diameter.
 
 use posgame_model::{Game, Matroid, Player, Shape, Vertex};
 use posgame_proof::{BoardTheorem, SpanProof, Verdict, Witness};
@@ -11,7 +11,7 @@ const MOST_NAMED: usize = 40;
 /// The theorem that decides a game with a goal, if one does.
 pub fn of_goal(game: &Game, effort: &Effort) -> Result<Option<Argument>, Halt> {
     let Some(matroid) = game.matroid().filter(|_| game.is_plain_goal()) else {
-        return Ok(of_empty_board(game));
+        return Ok(by_board_theorem(game));
     };
     let Some(found) = posgame_switching::decide(game, matroid, &|| effort.poll().is_err()) else {
         return effort.poll().map(|()| None);
@@ -22,15 +22,20 @@ pub fn of_goal(game: &Game, effort: &Effort) -> Result<Option<Argument>, Halt> {
     Ok(Some(Argument { verdict: Some(verdict), proof: Some(proof), ..argument.saying(words) }))
 }
 
-fn of_empty_board(game: &Game) -> Option<Argument> {
+fn by_board_theorem(game: &Game) -> Option<Argument> {
     let (theorem, winner) = BoardTheorem::deciding(game)?;
     let (verdict, argument) = (Verdict::Win(winner), Argument::new(theorem.name(), game));
     let words = match theorem {
         BoardTheorem::Stealing => "There is no draw, the players' tasks are alike, and a stone never hurts. So the first player could steal any strategy of the second's (Nash).".into(),
         BoardTheorem::Mirror => format!("{} has the shorter way, and answers each move with its mirror image.", argument.title(winner)),
         BoardTheorem::Parity => "The loser can last until the board is full, so the player who has the last move loses (Lagarias and Sleator).".into(),
+        BoardTheorem::Diameter => "Breaker picks two nodes x and y away from Maker's edges, takes the edge between them, and then answers xz with yz and yz with xz. So they stay more than two steps apart.".into(),
     };
-    let plan = (theorem == BoardTheorem::Mirror).then(|| Plan::Mirror(winner, mirror_pairs(game)));
+    let plan = match theorem {
+        BoardTheorem::Mirror => Some(Plan::Mirror(winner, mirror_pairs(game))),
+        BoardTheorem::Diameter => Some(Plan::Separation),
+        BoardTheorem::Stealing | BoardTheorem::Parity => None,
+    };
     let proof = Proof::stating(game, &verdict, move |writer| writer.board_theorem(theorem));
     Some(Argument { verdict: Some(verdict), proof: Some(proof), plan, ..argument.saying(words) })
 }

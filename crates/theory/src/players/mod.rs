@@ -6,6 +6,7 @@ mod tiles;
 
 use posgame_model::lattice::Cell;
 use posgame_model::{Game, Move};
+use posgame_proof::Separation;
 
 pub use self::greedy::{is_greedy_player, vertex_weights};
 pub use self::pairs::pairs_among;
@@ -30,6 +31,10 @@ pub fn reply(
         Plan::Tiling(tiling) => tiles::reply(tiling, game, cells, effort)?,
         Plan::ShortestPath => posgame_chase::shortest_path(game)
             .map(|step| (step, "by the shortest way out, if there is one")),
+        Plan::Separation => Separation::deciding(game).and_then(|found| {
+            let edge = found[0].first.or(game.owned_by(None).next())?;
+            Some((Move::Take(edge), "to keep two nodes apart"))
+        }),
         Plan::Colouring(_) | Plan::Window(_) => None,
     })
 }

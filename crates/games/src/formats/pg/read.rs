@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use indexmap::IndexSet;
-use posgame_model::{Game, Goal, Hypergraph, Network, Player, Rules, Vertex};
+use posgame_model::{Game, Goal, Hypergraph, Network, Player, Rules, Titles, Vertex};
 
 use super::sections::{
     BLACK_TURNS, BORDERS, FIRST_MOVES, INITIALS, NEIGHBOURS, POSITIONS, Row, Sections, TIMES,
@@ -50,7 +50,8 @@ pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Bo
         if white.set_count() == 0 { Setup::default() } else { Setup::race(&black, white) };
 
     let stones = (0..).zip(&owners).filter_map(|(vertex, owner)| Some(((*owner)?, vertex)));
-    let mut setup = Setup { has_colours: true, stones: stones.collect(), graph, goal, ..by_rules };
+    let mut setup =
+        Setup { titles: Titles::Colours, stones: stones.collect(), graph, goal, ..by_rules };
     schedule(&reader.movers(warnings)?, &mut setup);
     let allowed = reader.vertices(FIRST_MOVES)?;
     let is_barred =

@@ -176,7 +176,7 @@ fn class(explanation: &Explanation) -> String {
     let reasons = Vec::from_iter(explanation.class_reasons()).join(" ");
     match explanation.possible_classes().map(|classes| classes.into_inner()) {
         None => {
-            "Beck's classes are for empty boards on which both players have the same sets.".into()
+            "Beck's class is found only for an empty board of listed sets, the same for both players.".into()
         }
         Some((class, most)) if class == most => {
             format!("The board is of Beck's class {class}, {}.\n{reasons}", CLASSES[class as usize])

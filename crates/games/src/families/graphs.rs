@@ -1,0 +1,152 @@
+//! Games for a property of a graph.
+
+use posgame_model::{Goal, Property, Rules, Titles, limits};
+
+use super::Family;
+use crate::spec::{Spec, at_least};
+use crate::{Board, Error, NamedGraph, size};
+
+const fn family(
+    [name, syntax, example, description]: [&'static str; 4],
+    generate: fn(&Spec) -> Result<Board, Error>,
+) -> Family {
+    Family { name, syntax, example, description, options: &[], generate }
+}
+
+pub(super) const CLIQUE: Family = family(
+    ["clique", "clique:SIZE@GRAPH", "clique:3@K5", "the edges of each clique with SIZE nodes"],
+    |spec| with_number(spec, 2, Property::Clique),
+);
+
+pub(super) const SUBGRAPH: Family = Family {
+    options: &["g6", "seed"],
+    ..family(
+        [
+            "subgraph",
+            "subgraph:PATTERN@GRAPH",
+            "subgraph:C4@K6",
+            "the edges of each copy of the graph PATTERN",
+        ],
+        |spec| {
+            let mut named = NamedGraph::parse(&spec.typed_arguments, spec.may_read_files)?;
+            let pattern = named.make_simple();
+            size::at_most(
+                pattern.node_count().into(),
+                Property::MOST_PATTERN_NODES,
+                "nodes in the pattern",
+            )?;
+            let mut board = on_graph(
+                format!("subgraph:{}", named.name),
+                NamedGraph::of(spec)?,
+                Property::Subgraph(pattern),
+            )?;
+            board.setup.has_graph_file |= named.is_from_file;
+            board.warnings.extend(named.warnings);
+            Ok(board)
+        },
+    )
+};
+
+pub(super) const SIM: Family = family(
+    ["sim", "sim[@GRAPH]", "sim", "whoever first owns a triangle loses, by default on K6"],
+    |spec| {
+        let [] = spec.arguments()?;
+        let is_usual = !spec.has_board() && spec.graph.is_none();
+        let graph = if is_usual { NamedGraph::parse("K6", false) } else { NamedGraph::of(spec) };
+        let mut board = on_graph("sim".into(), graph?, Property::Clique(3))?;
+        board.setup.rules = Rules::Misere;
+        Ok(if board.name == "sim@K6" { Board { name: "sim".into(), ..board } } else { board })
+    },
+);
+
+pub(super) const HAMILTON_CYCLE: Family = family(
+    [
+        "hamilton-cycle",
+        "hamilton-cycle@GRAPH",
+        "hamilton-cycle@K6",
+        "the edges of each cycle through all nodes",
+    ],
+    |spec| plain(spec, Property::HamiltonCycle),
+);
+
+pub(super) const HAMILTON_PATH: Family = family(
+    [
+        "hamilton-path",
+        "hamilton-path@GRAPH",
+        "hamilton-path@K5",
+        "the edges of each path through all nodes",
+    ],
+    |spec| plain(spec, Property::HamiltonPath),
+);
+
+pub(super) const PATH: Family =
+    family(["path", "path:LENGTH@GRAPH", "path:5@petersen", "each path of LENGTH edges"], |spec| {
+        with_number(spec, 1, Property::Path)
+    });
+
+pub(super) const MATCHING: Family = family(
+    [
+        "matching",
+        "matching@GRAPH",
+        "matching@K6",
+        "each perfect matching; of an odd number of nodes, one is left out",
+    ],
+    |spec| plain(spec, Property::Matching),
+);
+
+pub(super) const MIN_DEGREE: Family = family(
+    [
+        "min-degree",
+        "min-degree:DEGREE@GRAPH",
+        "min-degree:2@K6",
+        "at least DEGREE edges at every node",
+    ],
+    |spec| with_number(spec, 1, Property::MinDegree),
+);
+
+pub(super) const DIAMETER: Family = family(
+    [
+        "diameter",
+        "diameter:STEPS@GRAPH",
+        "diameter:2@K5",
+        "edges that join any two nodes in at most STEPS steps",
+    ],
+    |spec| with_number(spec, 1, Property::Diameter),
+);
+
+pub(super) const COMPONENT: Family = family(
+    ["component", "component:SIZE@GRAPH", "component:6@petersen", "edges that connect SIZE nodes"],
+    |spec| with_number(spec, 2, Property::Component),
+);
+
+pub(super) const DOMINATION: Family = family(
+    [
+        "domination",
+        "domination@GRAPH",
+        "domination@P7",
+        "nodes are taken, and Dominator wants one on or next to every node",
+    ],
+    |spec| {
+        let mut board = plain(spec, Property::Domination)?;
+        board.setup.titles = Titles::Domination;
+        Ok(board)
+    },
+);
+
+fn plain(spec: &Spec, property: Property) -> Result<Board, Error> {
+    let [] = spec.arguments()?;
+    on_graph(spec.family.clone(), NamedGraph::of(spec)?, property)
+}
+
+fn with_number(spec: &Spec, least: u64, property: fn(u32) -> Property) -> Result<Board, Error> {
+    let number = at_least(least, spec.arguments::<1>()?[0], "the number")?;
+    let number = size::at_most(number, limits::VERTICES, "nodes or edges")? as u32;
+    on_graph(format!("{}:{number}", spec.family), NamedGraph::of(spec)?, property(number))
+}
+
+fn on_graph(family: String, mut named: NamedGraph, property: Property) -> Result<Board, Error> {
+    let graph = named.make_simple();
+    let names =
+        if property == Property::Domination { named.nodes.clone() } else { named.edge_names() };
+    Board::of_graph(family, named, names, Goal::Build(graph, property))
+}

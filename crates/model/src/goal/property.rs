@@ -1,0 +1,136 @@
+//! Monotone properties of a graph's edges or nodes, and their tests.
+
+use petgraph::algo::maximum_matching;
+use petgraph::graph::UnGraph;
+
+use super::copies::{Halt, Walk};
+use super::graph::{Graph, Links};
+use super::rotations;
+use crate::Vertex;
+
+/// What a player's edges must have. Only for domination are nodes taken instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Property {
+    /// All edges among so many nodes.
+    Clique(u32),
+    /// A copy of this graph, not necessarily induced.
+    Subgraph(Graph),
+    /// A cycle through all nodes.
+    HamiltonCycle,
+    /// A path through all nodes.
+    HamiltonPath,
+    /// A path of so many edges.
+    Path(u32),
+    /// Disjoint edges that cover all nodes, or all but one of an odd number.
+    Matching,
+    /// So many edges at every node.
+    MinDegree(u32),
+    /// A path of at most so many edges between any two nodes.
+    Diameter(u32),
+    /// A component of at least so many nodes.
+    Component(u32),
+    /// Every node is owned, or next to one that is.
+    Domination,
+}
+
+impl Property {
+    /// The most nodes of a [`Subgraph`](Self::Subgraph).
+    pub const MOST_PATTERN_NODES: usize = 64;
+
+    /// How many vertices the game on this graph has.
+    pub fn vertex_count(&self, graph: &Graph) -> usize {
+        if *self == Self::Domination { graph.node_count() as usize } else { graph.edges().len() }
+    }
+
+    /// Whether its number, if it has one, is in range.
+    pub fn is_valid(&self) -> bool {
+        match self {
+            Self::Clique(size) | Self::Component(size) => *size >= 2,
+            Self::Path(size) | Self::MinDegree(size) | Self::Diameter(size) => *size >= 1,
+            Self::Subgraph(pattern) => pattern.node_count() as usize <= Self::MOST_PATTERN_NODES,
+            _ => true,
+        }
+    }
+
+    /// The winning sets, as a plural noun.
+    pub fn described(&self) -> String {
+        match self {
+            Self::Clique(size) => format!("copies of K{size}"),
+            Self::Subgraph(pattern) => {
+                let edges = pattern.edges().iter().map(|[one, other]| format!("{one}-{other}"));
+                format!(
+                    "copies of the graph [{}] on {} nodes",
+                    Vec::from_iter(edges).join(" "),
+                    pattern.node_count()
+                )
+            }
+            Self::HamiltonCycle => "Hamilton cycles".into(),
+            Self::HamiltonPath => "Hamilton paths".into(),
+            Self::Path(length) => format!("paths of length {length}"),
+            Self::Matching => "matchings that miss at most one node".into(),
+            Self::MinDegree(degree) => format!("spanning subgraphs of minimum degree {degree}"),
+            Self::Diameter(most) => format!("spanning subgraphs of diameter at most {most}"),
+            Self::Component(size) => format!("trees on {size} nodes"),
+            Self::Domination => "dominating sets".into(),
+        }
+    }
+
+    /// Whether the owned vertices have it. `None` if the search for a clique, a copy, a path or a
+    /// cycle needs more than so many steps.
+    pub fn holds(
+        &self,
+        graph: &Graph,
+        is_owned: impl Fn(Vertex) -> bool,
+        steps: usize,
+    ) -> Option<bool> {
+        let mut nodes = 0..graph.node_count();
+        if *self == Self::Domination {
+            return Some(nodes.all(|node| {
+                is_owned(node) || graph.around(node).iter().any(|link| is_owned(link.0))
+            }));
+        }
+        let links = graph.only(is_owned);
+        match *self {
+            Self::Matching => Some(largest_matching(&links) == links.0.len() / 2),
+            Self::MinDegree(degree) => {
+                Some(links.0.iter().all(|around| around.len() >= degree as usize))
+            }
+            Self::Diameter(most) => Some(nodes.all(|node| links.all_near(node, most))),
+            Self::Component(size) => Some(links.largest_component().len() >= size as usize),
+            _ => self.tour(&links).and_then(|tour| rotations::decide(&links, tour)).or_else(|| {
+                match Walk::new(&links, steps, &mut |_| Err(Halt::Enough)).copies(self) {
+                    Ok(()) => Some(false),
+                    Err(Halt::Enough) => Some(true),
+                    Err(Halt::Spent) => None,
+                }
+            }),
+        }
+    }
+
+    /// Whether its winning sets are gone through one by one; the others are known by their cuts.
+    pub(super) fn has_copies(&self) -> bool {
+        !matches!(self, Self::MinDegree(_) | Self::Diameter(_) | Self::Domination)
+    }
+
+    pub(super) fn tour(&self, links: &Links) -> Option<Tour> {
+        let (nodes, is_closed) = match *self {
+            Self::HamiltonCycle => (links.0.len(), true),
+            Self::HamiltonPath => (links.0.len(), false),
+            Self::Path(length) => (length as usize + 1, false),
+            _ => return None,
+        };
+        Some(Tour { nodes, is_closed })
+    }
+}
+
+/// A path through so many nodes. A closed one is a cycle through all.
+#[derive(Clone, Copy)]
+pub(super) struct Tour {
+    pub nodes: usize,
+    pub is_closed: bool,
+}
+
+fn largest_matching(links: &Links) -> usize {
+    let graph = UnGraph::<(), ()>::from_edges(links.edges().map(|([one, other], _)| (one, other)));
+    maximum_matching(&graph).len()
+}
