@@ -28,6 +28,7 @@ mod tests;
 mod verdict;
 
 pub use proof::Proof;
+pub use random_turn::wilson_interval;
 pub use report::{Ask, Estimate, MovesReport, Refusal, Report, Solution, Suggestion, Value};
 pub use solve::{solve, solve_moves};
 pub use suggest::suggest;

@@ -122,6 +122,11 @@ impl Game {
         require(is_allowed, "it is not one of the allowed first moves")
     }
 
+    /// [`play`](Self::play) for a caller who knows that the move is legal, which spares a look at every set.
+    pub fn play_unchecked(&mut self, vertex: Vertex) {
+        self.take(self.to_move(), vertex);
+    }
+
     fn take(&mut self, mover: Player, vertex: Vertex) {
         let owner = if self.rules() == Rules::PickerPainter { Player::Lead } else { mover };
         self.owners[vertex as usize] = Some(owner);

@@ -21,6 +21,7 @@
 #![forbid(unsafe_code)]
 
 mod argument;
+pub mod census;
 mod certificate;
 mod chase;
 mod checker;
@@ -44,6 +45,7 @@ mod question;
 mod reasoning;
 mod review;
 mod rules;
+mod simulation;
 mod solution;
 mod solver;
 mod strategy;
@@ -69,6 +71,7 @@ pub use question::Question;
 pub use reasoning::Colouring;
 pub use review::{Review, ReviewedMove};
 pub use rules::{Player, Rules};
+pub use simulation::{Prediction, Simulation, Tally};
 pub use solution::{Limit, Moves, Outcome, Solution, Suggestion};
 pub use solver::{Solver, Technique};
 pub use strategy::{Reply, Strategy};

@@ -1,12 +1,12 @@
 //! Getting a game from a spec, a file, a stream or lists.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use indexmap::IndexSet;
 use posgame_conventions::Ask;
-use posgame_games::{self as games, Board, Setup};
+use posgame_games::{self as games, Board, NamedGraph, Setup};
 use posgame_model::{self as model, Hypergraph, Player as Side, Turns, Vertex};
 
 use crate::game::{Opening, Origin};
@@ -182,22 +182,14 @@ impl Loader {
         vertices: impl IntoIterator<Item: ToString>,
         sets: impl IntoIterator<Item: IntoIterator<Item: ToString>>,
     ) -> Result<Game> {
-        let mut names = Vec::new();
-        let mut numbers = HashMap::new();
-        let mut number = |name: String| {
-            *numbers.entry(name).or_insert_with_key(|name| {
-                names.push(name.clone());
-                (names.len() - 1) as Vertex
-            })
-        };
-        for vertex in vertices {
-            number(vertex.to_string());
-        }
+        let mut names =
+            IndexSet::<String>::from_iter(vertices.into_iter().map(|vertex| vertex.to_string()));
+        let mut number = |name: String| names.insert_full(name).0 as Vertex;
         let sets: Vec<Vec<Vertex>> = sets
             .into_iter()
             .map(|set| set.into_iter().map(|member| number(member.to_string())).collect())
             .collect();
-        let mut hypergraph = Hypergraph::new(names).map_err(Error::input)?;
+        let mut hypergraph = Hypergraph::new(Vec::from_iter(names)).map_err(Error::input)?;
         sets.iter().try_for_each(|set| hypergraph.add_set(set)).map_err(Error::input)?;
         let mut game = self.game(Board::of(hypergraph), false)?;
         game.origin = Default::default();
@@ -248,6 +240,31 @@ impl Loader {
             warnings,
         };
         Ok(Game { ask, opening, history, ..Game::new(position, origin) })
+    }
+
+    /// The game that a spec without its board, such as `domination` or `clique:3`, names on a graph with
+    /// `nodes` and then any others that the edges have. Nodes are named as they print.
+    pub fn graph(
+        &self,
+        family: &str,
+        nodes: impl IntoIterator<Item: ToString>,
+        edges: impl IntoIterator<Item = [impl ToString; 2]>,
+    ) -> Result<Game> {
+        let mut names =
+            IndexSet::<String>::from_iter(nodes.into_iter().map(|node| node.to_string()));
+        let edges = edges
+            .into_iter()
+            .map(|edge| edge.map(|node| names.insert_full(node.to_string()).0 as u32))
+            .collect();
+        let nodes = Vec::from_iter(names);
+        let graph = NamedGraph {
+            name: "graph".into(),
+            nodes,
+            edges,
+            is_from_file: true,
+            ..NamedGraph::default()
+        };
+        self.game(games::on_graph(family, graph, false).map_err(Error::of_games)?, true)
     }
 
     fn cut_record(&self, setup: &mut Setup) -> Result<()> {

@@ -32,7 +32,7 @@ pub struct Solver {
     memory: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
     node_limit: Option<u64>,
-    techniques: Techniques,
+    pub(crate) techniques: Techniques,
     pub(crate) certify: bool,
     pub(crate) control: Control,
 }

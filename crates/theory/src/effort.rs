@@ -25,7 +25,8 @@ pub enum Halt {
 }
 
 impl Effort<'_> {
-    pub(crate) fn poll(&self) -> Result<(), Halt> {
+    /// Fails once a limit is reached.
+    pub fn poll(&self) -> Result<(), Halt> {
         let reached = Budget::unspent(self.settings, self.monitor).exhausted();
         reached.map_or(Ok(()), |limit| Err(Halt::Limit(limit)))
     }

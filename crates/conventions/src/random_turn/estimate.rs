@@ -116,8 +116,8 @@ fn likely_move(game: &Game, sets: &[Vec<Vertex>], decided: &[u64]) -> Option<Mov
     best.filter(|_| game.ending().is_none()).map(Move::Take)
 }
 
-/// Unlike the normal approximation, it keeps a width when all samples agree.
-fn wilson_interval(share: f64, samples: f64) -> [f64; 2] {
+/// The 95% interval for a share. Unlike the normal approximation, it keeps a width when all samples agree.
+pub fn wilson_interval(share: f64, samples: f64) -> [f64; 2] {
     let pull = Z * Z / samples;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let radius = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);

@@ -14,19 +14,24 @@ pub fn is_greedy_player(rules: Rules, player: Player) -> bool {
     rules != Rules::Recycled && rules.picker() != Some(player)
 }
 
-/// What each vertex weighs for a player: the sum over the sets that matter to them.
-/// For Painter it is the red sets less the blue.
-pub fn vertex_weights(game: &Game, player: Player) -> Vec<f64> {
+/// Whose sets matter to a player, and by what factor each free vertex makes one lighter.
+pub fn weighting(game: &Game, player: Player) -> (Player, f64) {
     let opponent = player.opponent();
     let [own, theirs] = [player, opponent].map(|player| f64::from(turns::largest(game, player)));
     let least = f64::from(turns::smallest_later(game, player));
-    let (owner, ratio) = match game.rules() {
+    match game.rules() {
         Rules::MakerBreaker if player == Player::MAKER => (player, least / (least + theirs)),
         Rules::MakerBreaker | Rules::MakerMaker => (opponent, (1.0 + least).powf(-1.0 / theirs)),
         Rules::AvoiderEnforcer if player == Player::Other => (opponent, theirs / (theirs + 1.0)),
         Rules::AvoiderEnforcer | Rules::Misere => (player, own / (own + 1.0)),
         _ => (Player::Lead, 0.5),
-    };
+    }
+}
+
+/// What each vertex weighs for a player: the sum over the sets that matter to them.
+/// For Painter it is the red sets less the blue.
+pub fn vertex_weights(game: &Game, player: Player) -> Vec<f64> {
+    let (owner, ratio) = weighting(game, player);
     let sets = OpenSets::of(game, owner);
     let blue = (game.rules() == Rules::PickerPainter).then(|| OpenSets::of(game, Player::Other));
     let smallest = blue.iter().chain([&sets]).filter_map(OpenSets::smallest).min().unwrap_or(0);

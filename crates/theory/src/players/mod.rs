@@ -8,7 +8,7 @@ use posgame_model::lattice::Cell;
 use posgame_model::{Game, Move};
 use posgame_proof::Separation;
 
-pub use self::greedy::{is_greedy_player, vertex_weights};
+pub use self::greedy::{is_greedy_player, vertex_weights, weighting};
 pub use self::pairs::pairs_among;
 pub use self::tiles::{TileCopy, copies_among};
 use crate::{Effort, Halt, Plan};

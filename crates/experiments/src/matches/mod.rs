@@ -1,0 +1,181 @@
+//! Matches between the project's players, on boards too large to solve.
+
+mod referee;
+mod stars;
+mod tactics;
+mod weights;
+
+use fastrand::Rng;
+use posgame_model::{Game, Hypergraph, Move, Player, Rules};
+use posgame_theory::{Effort, Halt};
+
+use self::referee::Referee;
+pub(crate) use self::referee::holds;
+use self::tactics::{Mover, Tactic};
+use crate::{Played, Tally, tally};
+
+const MOVES_PER_LOOK: usize = 64;
+
+/// A kind of player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Any legal move.
+    Random,
+    /// Greedy by weights.
+    Potential,
+    /// Answers within pairs.
+    Pairing,
+    /// The solver's move.
+    Perfect,
+    /// The runner of a chase takes a shortest way out.
+    ShortestPath,
+}
+
+impl Style {
+    /// Each with its spelling.
+    pub const ALL: [(&str, Self); 5] = [
+        ("random", Self::Random),
+        ("potential", Self::Potential),
+        ("pairing", Self::Pairing),
+        ("perfect", Self::Perfect),
+        ("shortest-path", Self::ShortestPath),
+    ];
+}
+
+/// Some games between two players.
+#[derive(Clone, Copy, Debug)]
+pub struct Series {
+    /// The lead's style, and the other's.
+    pub styles: [Style; 2],
+    /// How many.
+    pub games: u64,
+    /// Decides every choice.
+    pub seed: u64,
+    /// The chance that a free vertex stays on the board.
+    pub keep: f64,
+    /// After so many rounds a recycled game is Breaker's.
+    pub rounds: u32,
+    /// The nodes that a perfect player may search for each move.
+    pub nodes: u64,
+}
+
+/// Plays them. The error says why a player or a random board does not fit the game.
+pub fn play(game: &Game, series: &Series, effort: &Effort) -> Result<Tally, String> {
+    let (rules, is_random_board) = (game.rules(), series.keep < 1.0);
+    if is_random_board && (rules == Rules::Recycled || game.field().is_some()) {
+        return Err(format!("{} has no random boards", rules.name()));
+    }
+    let has_two_builders = rules.winner_by_set(Player::Other).is_some();
+    let needs_sets = (is_random_board && has_two_builders)
+        || (!only_takes(game) && series.styles.contains(&Style::Potential));
+    let game = &if needs_sets {
+        game.listed(None).map_err(|cause| format!("for this, {cause}"))?
+    } else {
+        game.clone()
+    };
+    let tactics = match Player::BOTH.map(|side| Tactic::prepare(game, side, series, effort)) {
+        [Ok(leads), Ok(others)] => [leads, others],
+        [Err(Halt::Refused(cause)), _] | [_, Err(Halt::Refused(cause))] => return Err(cause),
+        [Err(Halt::Limit(limit)), _] | [_, Err(Halt::Limit(limit))] => {
+            return Ok(Tally { limit: Some(limit), ..Tally::default() });
+        }
+    };
+    tally(series.games, series.seed, effort, |random| {
+        let start = if is_random_board { thinned(game, series.keep, random) } else { game.clone() };
+        let mut movers =
+            Player::BOTH.map(|side| Mover::new(&tactics[side as usize], &start, side, random));
+        let ending = if only_takes(game) {
+            play_by_takes(&start, &mut movers, random, effort)?
+        } else {
+            play_by_the_rules(&start, &mut movers, series.rounds, random, effort)?
+        };
+        Ok(Played { ending, guesses: movers.iter().map(|mover| mover.guesses).sum() })
+    })
+}
+
+/// Whether every move takes any free vertex for the mover.
+fn only_takes(game: &Game) -> bool {
+    let (rules, turns) = (game.rules(), game.turns());
+    (rules.takes_bias() || rules == Rules::RandomTurn)
+        && !turns.monotone
+        && turns.first_moves.is_none()
+}
+
+/// A vertex that is dropped goes to the other player, and counts for nobody.
+fn thinned(game: &Game, keep: f64, random: &mut Rng) -> Game {
+    let is_dropped = Vec::from_iter(
+        game.board().vertices().map(|vertex| game.owner(vertex).is_none() && random.f64() >= keep),
+    );
+    let mut thin = game.clone();
+    if game.rules().winner_by_set(Player::Other).is_some() {
+        let [leads, others] = Player::BOTH.map(|owner| {
+            let kept = game
+                .board_of(owner)
+                .sets()
+                .filter(|set| set.iter().all(|&vertex| !is_dropped[vertex as usize]));
+            Hypergraph::numbered(is_dropped.len(), kept).expect("it is part of a board")
+        });
+        thin = Game::new(leads, game.rules());
+        thin.set_other_board(others);
+        thin.set_turns(game.turns().clone());
+        thin.set_to_move(game.to_move());
+    }
+    for vertex in game.board().vertices() {
+        thin.set_owner(
+            vertex,
+            game.owner(vertex).or(is_dropped[vertex as usize].then_some(Player::Other)),
+        );
+    }
+    thin
+}
+
+/// A move costs only the sets through its vertex.
+fn play_by_takes(
+    start: &Game,
+    movers: &mut [Mover; 2],
+    random: &mut Rng,
+    effort: &Effort,
+) -> Result<Option<posgame_model::Ending>, Halt> {
+    let (mut game, mut referee) = (start.clone(), Referee::new(start));
+    let mut shuffled = Vec::from_iter(game.owned_by(None));
+    random.shuffle(&mut shuffled);
+    for moves in 0..shuffled.len() {
+        if referee.ending().is_some() {
+            break;
+        } else if moves % MOVES_PER_LOOK == 0 {
+            effort.poll()?;
+        }
+        if game.rules() == Rules::RandomTurn {
+            game.set_to_move(Player::BOTH[random.usize(..2)]);
+        }
+        let mover = game.to_move();
+        let vertex = match movers[mover as usize].choose(&game, random, effort)? {
+            Some(Move::Take(vertex)) => vertex,
+            _ => std::iter::from_fn(|| shuffled.pop())
+                .find(|&vertex| game.owner(vertex).is_none())
+                .expect("one is free"),
+        };
+        game.play_unchecked(vertex);
+        referee.note(vertex, mover);
+        movers.iter_mut().for_each(|watcher| watcher.note(vertex, mover));
+    }
+    Ok(referee.judge(&game))
+}
+
+fn play_by_the_rules(
+    start: &Game,
+    movers: &mut [Mover; 2],
+    rounds: u32,
+    random: &mut Rng,
+    effort: &Effort,
+) -> Result<Option<posgame_model::Ending>, Halt> {
+    let mut game = start.clone();
+    for _ in 0..if game.rules() == Rules::Recycled { 2 * u64::from(rounds) } else { u64::MAX } {
+        effort.poll()?;
+        let legal = game.legal_moves();
+        let Some(&any) = random.choice(&legal) else { break };
+        let step = movers[game.to_move() as usize].choose(&game, random, effort)?;
+        game.make(step.unwrap_or(any)).expect("a player's move is legal");
+    }
+    Ok(Some(game.ending().unwrap_or(game.rules().ending_without_set())))
+}

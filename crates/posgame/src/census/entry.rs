@@ -1,0 +1,101 @@
+//! What a census says of one line, and of all.
+
+use crate::Outcome;
+
+pub(super) type ParsedGraph = Result<(u32, Vec<[u32; 2]>), posgame_games::Error>;
+
+/// One line of a census.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub(super) line: u64,
+    pub(super) text: String,
+    /// For a line that depends on the one before it.
+    pub(super) graph: Option<Box<ParsedGraph>>,
+    pub(super) starts: usize,
+    pub(super) outcomes: [Option<Outcome>; 2],
+    pub(super) rivals: [Option<Outcome>; 2],
+    pub(super) remark: Option<String>,
+    pub(super) is_bad: bool,
+    pub(super) is_unknown: bool,
+    pub(super) is_kept: bool,
+}
+
+impl Entry {
+    /// The number of the line, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The line as it was read, without blanks and headers.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The result for each of the [`starters`](super::Census::starters), or `None` if it is unknown.
+    pub fn outcomes(&self) -> &[Option<Outcome>] {
+        &self.outcomes[..self.starts]
+    }
+
+    /// The same by the rule set or criterion of [`disagree`](super::Census::disagree); `None` also
+    /// where that says nothing.
+    pub fn rivals(&self) -> &[Option<Outcome>] {
+        &self.rivals[..self.starts]
+    }
+
+    /// Why the line could not be read.
+    pub fn error(&self) -> Option<&str> {
+        self.remark.as_deref().filter(|_| self.is_bad)
+    }
+
+    /// Why a result is unknown, or a doubt about the line.
+    pub fn remark(&self) -> Option<&str> {
+        self.remark.as_deref().filter(|_| !self.is_bad)
+    }
+
+    /// Whether the line was read, and a result is missing.
+    pub fn is_unknown(&self) -> bool {
+        self.is_unknown
+    }
+
+    /// Whether it passes the filters, or is bad or unknown.
+    pub fn is_kept(&self) -> bool {
+        self.is_kept
+    }
+}
+
+/// Counts of lines. Each that is read is solved, unknown or bad.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// Those that are neither blank nor comments.
+    pub read: u64,
+    /// Those with every result.
+    pub solved: u64,
+    /// Those that lack one.
+    pub unknown: u64,
+    /// Those that could not be read.
+    pub bad: u64,
+    /// Those that were handed out.
+    pub kept: u64,
+    /// How often each list of winners has come up, in the order of first appearance.
+    pub patterns: Vec<(Vec<Outcome>, u64)>,
+}
+
+impl Totals {
+    pub(super) fn count(&mut self, entry: &Entry) {
+        self.read += 1;
+        self.kept += u64::from(entry.is_kept);
+        if entry.is_bad || entry.is_unknown {
+            *if entry.is_bad { &mut self.bad } else { &mut self.unknown } += 1;
+            return;
+        }
+        self.solved += 1;
+        let outcomes = || entry.outcomes().iter().flatten();
+        match self.patterns.iter_mut().find(|(known, _)| known.iter().eq(outcomes())) {
+            Some((_, count)) => *count += 1,
+            // Chances are too many to keep.
+            None if outcomes().any(|outcome| matches!(outcome, Outcome::Chance(_))) => {}
+            None => self.patterns.push((outcomes().cloned().collect(), 1)),
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Solves one line, and applies the filters to it.
+
+use std::time::Instant;
+
+use posgame_games::{Line, neighbour_masks};
+use posgame_model::{self as model, Ending, Player as Side, Turns};
+use posgame_search::{SmallGame, Technique};
+
+use super::{Census, Entry, started_by};
+use crate::text::choose;
+use crate::{Error, Game, Outcome, Result, Rules, Solver};
+
+/// On more edges a goal seldom has few enough sets for the small search.
+const MOST_VERTICES_LISTED: usize = 24;
+
+/// The criteria that can say whether a set is forced.
+const CRITERIA: [&str; 10] = [
+    "erdos-selfridge",
+    "erdos-selfridge-degree",
+    "erdos-selfridge-biased",
+    "erdos-selfridge-avoider",
+    "erdos-selfridge-chooser",
+    "erdos-selfridge-painter",
+    "beck",
+    "hall",
+    "hales-jewett",
+    "pairing",
+];
+
+/// What the results are compared with.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Rival {
+    Rules(model::Rules),
+    Criterion(&'static str),
+}
+
+impl Rival {
+    pub fn named(name: &str) -> Result<Self> {
+        match name.parse() {
+            Ok(Rules(model::Rules::Recycled)) => Err(Error::input(
+                "make recycled the census's own rules, and compare with the other",
+            )),
+            Ok(Rules(rules)) if rules != model::Rules::RandomTurn && rules.tile().is_none() => {
+                Ok(Self::Rules(rules))
+            }
+            _ => {
+                let has_winner = |rules: &model::Rules| {
+                    !matches!(rules, model::Rules::Recycled | model::Rules::RandomTurn)
+                };
+                let rules = model::Rules::ALL
+                    .into_iter()
+                    .filter(has_winner)
+                    .map(|rules| (rules.name(), Self::Rules(rules)));
+                choose(
+                    "rule set or criterion to compare with",
+                    name,
+                    rules.chain(CRITERIA.map(|name| (name, Self::Criterion(name)))),
+                )
+            }
+        }
+    }
+}
+
+/// Whether a result says that some set gets completed.
+fn forces_set(outcome: &Outcome, rules: model::Rules, other: &str) -> Option<bool> {
+    match outcome {
+        Outcome::Win(winner) => Some(
+            Ending::Win(Side::BOTH[usize::from(winner.name() == other)])
+                != rules.ending_without_set(),
+        ),
+        Outcome::Draw | Outcome::Pairable(true) => Some(false),
+        _ => None,
+    }
+}
+
+impl Census {
+    pub(super) fn judge(&self, line: Line) -> Entry {
+        let graph = line.graph.cloned().map(Box::new);
+        let mut entry = Entry {
+            line: line.number,
+            text: line.text.into(),
+            graph,
+            starts: self.starters.len(),
+            ..Entry::default()
+        };
+        let mut disagrees = self.rival.is_none();
+        if let Some(winners) =
+            (self.is_plain_domination && disagrees).then(|| self.domination(line)).flatten()
+        {
+            entry.outcomes = winners.map(|side| Some(Outcome::Win(self.sample.player_of(side))));
+        } else {
+            match self.game(line) {
+                Ok(game) => disagrees |= self.solve(&game, &mut entry),
+                Err(error) => (entry.is_bad, entry.remark) = (true, Some(error.to_string())),
+            }
+        }
+        let fails =
+            |(at, expected): &(usize, Outcome)| entry.outcomes[*at].as_ref() != Some(expected);
+        entry.is_kept = entry.is_bad
+            || entry.is_unknown
+            || (disagrees && (self.expected.is_empty() || self.expected.iter().any(fails)));
+        entry
+    }
+
+    /// Staller wants a closed neighbourhood, and the sets through a node are its own.
+    fn domination(&self, line: Line) -> Option<[Side; 2]> {
+        let mut masks = [0; 64];
+        let sets = neighbour_masks(line.text, &mut masks).filter(|_| line.graph.is_none())?;
+        sets.iter_mut().zip(0..).for_each(|(set, node)| *set |= 1 << node);
+        let [first, second] = SmallGame::new(sets, sets, self.solver.techniques).maker_wins()?;
+        Some([second, first].map(|staller_wins| Side::BOTH[usize::from(staller_wins)]))
+    }
+
+    /// Says whether the rival disagrees.
+    fn solve(&self, game: &Game, entry: &mut Entry) -> bool {
+        let start = Instant::now();
+        let solver = || {
+            self.solver.time_limit.into_iter().fold(self.solver.clone(), |solver, limit| {
+                solver.time_limit(limit.saturating_sub(start.elapsed()))
+            })
+        };
+        let has_empty_set = game.board().sets().any(<[_]>::is_empty);
+        entry.remark = game
+            .warnings()
+            .next()
+            .or(has_empty_set.then_some("it has an empty set, which is built already"))
+            .map(String::from);
+        let (small, mut disagrees) = (self.small(&game.position), false);
+        for (at, &starter) in self.starters.iter().enumerate() {
+            let game = started_by(game, starter);
+            let own = match small {
+                Some(winners) => Ok(Outcome::Win(game.player_of(winners[at]))),
+                None => solver().solve(&game).map(|solution| solution.outcome()),
+            };
+            entry.outcomes[at] = entry.known(own);
+            if let Some((found, forces)) =
+                self.rival.and_then(|rival| consult(rival, &game, &solver()).transpose()).map(split)
+            {
+                entry.rivals[at] = entry.known(found);
+                let own = entry.outcomes[at].as_ref().and_then(|own| {
+                    forces_set(own, game.position.rules(), game.players()[1].name())
+                });
+                disagrees |= own.zip(forces).is_some_and(|(own, rivals)| own != rivals);
+            }
+        }
+        disagrees
+    }
+
+    /// The winners when the lead starts and when the other does.
+    fn small(&self, game: &model::Game) -> Option<[Side; 2]> {
+        let (techniques, count) = (self.solver.techniques, game.board().vertex_count());
+        let is_listed = game.is_plain() && count <= 64;
+        let can_list =
+            game.is_plain_goal() && game.property().is_some() && count <= MOST_VERTICES_LISTED;
+        (techniques.has(Technique::Small) && (is_listed || can_list)).then_some(())?;
+        let dual = techniques.has(Technique::Duality).then(|| game.dual()).flatten();
+        let (maker, listed) = if let Some(dual) = dual {
+            (Side::Other, dual)
+        } else {
+            (Side::Lead, game.listed(None).ok()?)
+        };
+        (listed.board().set_count() <= 64).then_some(())?;
+        let sets = Vec::from_iter(
+            listed.board().sets().map(|set| set.iter().map(|vertex| 1u64 << vertex).sum::<u64>()),
+        );
+        let through =
+            Vec::from_iter((0..count).map(|vertex| {
+                sets.iter().zip(0..).map(|(set, at)| (set >> vertex & 1) << at).sum()
+            }));
+        let wins = SmallGame::new(&sets, &through, techniques).maker_wins()?;
+        Some(Side::BOTH.map(|starter| {
+            if wins[usize::from(starter != maker)] { maker } else { maker.opponent() }
+        }))
+    }
+}
+
+impl Entry {
+    /// Notes why there is no result, if there is none.
+    fn known(&mut self, found: Result<Outcome>) -> Option<Outcome> {
+        let cause = match found {
+            Ok(Outcome::Unknown(limit)) => limit.to_string(),
+            Ok(outcome) => return Some(outcome),
+            Err(error) => error.to_string(),
+        };
+        (self.is_unknown, self.remark) = (true, Some(cause));
+        None
+    }
+}
+
+fn split(found: Result<(Outcome, Option<bool>)>) -> (Result<Outcome>, Option<bool>) {
+    let forces = found.as_ref().ok().and_then(|found| found.1);
+    (found.map(|found| found.0), forces)
+}
+
+/// The rival's result, and whether that forces a set. `None` if it says nothing of this start.
+fn consult(rival: Rival, game: &Game, solver: &Solver) -> Result<Option<(Outcome, Option<bool>)>> {
+    let starter = game.position.rules().picker().map_or(game.position.to_move(), |_| Side::Lead);
+    let (outcome, rules, other) = match rival {
+        Rival::Rules(rules) if rules.picker().is_some() && starter != Side::Lead => {
+            return Ok(None);
+        }
+        Rival::Rules(rules) => {
+            let (mut game, Turns { bias, opening, .. }) =
+                (game.clone(), game.position.turns().clone());
+            game.position.set_rules(rules);
+            game.position.set_to_move(starter);
+            game.position.set_turns(if rules.takes_bias() {
+                Turns { bias, opening, ..Turns::default() }
+            } else {
+                Turns::default()
+            });
+            (Some(solver.solve(&game)?.outcome()), rules, game.players()[1].name())
+        }
+        Rival::Criterion(name) => {
+            let (argument, limit) = if name == "pairing" {
+                solver.find_pairing(game).map(|found| (Some(found.clone()), found.limit))?
+            } else {
+                let explanation = solver.explain_quickly(&game.listed()?)?;
+                (
+                    explanation.criteria().iter().find(|found| found.name() == name).cloned(),
+                    explanation.limit(),
+                )
+            };
+            let Some(argument) = argument.filter(|_| limit.is_none()) else {
+                return Ok(limit.map(|limit| (Outcome::Unknown(limit), None)));
+            };
+            (argument.outcome(), argument.inner.rules, argument.inner.players[1])
+        }
+    };
+    Ok(outcome.map(|outcome| {
+        let forces = forces_set(&outcome, rules, other);
+        (outcome, forces)
+    }))
+}

@@ -1,0 +1,162 @@
+//! One result for each graph or hypergraph of a stream.
+//!
+//! ```
+//! use posgame::census::Census;
+//! use posgame::{Loader, Solver};
+//!
+//! // On which of the connected graphs with four nodes can Staller win?
+//! let census = Census::new("domination", &Loader::new(), &Solver::new())?.expect(None, "dominator")?;
+//! let mut kept = Vec::new();
+//! let totals = census.run(&b"CF\nCU\nCV\nC]\nC^\nC~\n"[..], |entries, _| {
+//!     kept.extend(entries.iter().map(|entry| entry.text().to_owned()));
+//!     true
+//! })?;
+//! assert_eq!((totals.solved, kept), (6, vec!["CF".to_owned()]));
+//! # Ok::<(), posgame::Error>(())
+//! ```
+
+mod entry;
+mod games;
+mod judge;
+mod pipeline;
+
+use std::time::Instant;
+
+use posgame_games::Line;
+use posgame_model::{self as model, Player as Side, Property};
+use posgame_search::Technique;
+
+pub use self::entry::{Entry, Totals};
+use self::judge::Rival;
+use crate::{Error, Game, Loader, Outcome, Player, Result, Solver};
+
+/// The name under which a stream holds hypergraphs.
+const SETS: &str = "sets";
+
+/// A game to solve on each line of a stream, and which lines to keep.
+///
+/// With no filter every line is kept. A line that is bad or unknown always is.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Census {
+    family: String,
+    loader: Loader,
+    /// For one graph.
+    solver: Solver,
+    threads: usize,
+    /// Any game of the stream's kind, for its rules and its players.
+    sample: Game,
+    starters: Vec<Side>,
+    is_plain_domination: bool,
+    vertices: Option<u32>,
+    expected: Vec<(usize, Outcome)>,
+    rival: Option<Rival>,
+}
+
+impl Census {
+    /// `family` is a spec without its graph, such as `domination` or `clique:3`, or `sets` for
+    /// hypergraphs. The loader gives the rules. The solver's time and node limits are for each line.
+    pub fn new(family: &str, loader: &Loader, solver: &Solver) -> Result<Self> {
+        let family = if family.trim().eq_ignore_ascii_case(SETS) { SETS } else { family };
+        let (sample, settings) = (games::sample(family, loader)?, solver.settings(Instant::now())?);
+        let position = &sample.position;
+        let has_one_start =
+            position.rules().picker().is_some() || position.rules() == model::Rules::RandomTurn;
+        Ok(Self {
+            family: family.into(),
+            loader: loader.clone(),
+            solver: solver
+                .clone()
+                .threads(1)
+                .memory((settings.memory / settings.threads) as u64)
+                .certify(false),
+            threads: settings.threads,
+            starters: if has_one_start { vec![position.to_move()] } else { Side::BOTH.into() },
+            is_plain_domination: position.is_plain_goal()
+                && position
+                    .property()
+                    .is_some_and(|(_, property)| *property == Property::Domination)
+                && [Technique::Small, Technique::Duality]
+                    .iter()
+                    .all(|&used| settings.techniques.has(used)),
+            sample,
+            vertices: None,
+            expected: Vec::new(),
+            rival: None,
+        })
+    }
+
+    /// Reads graph6 as a hypergraph, whose vertices are so many first nodes and whose sets are the
+    /// neighbourhoods of the rest. That is how nauty's `genbg` writes them.
+    pub fn vertices(self, count: u32) -> Result<Self> {
+        if self.family != SETS {
+            return Err(Error::input("a number of vertices is for a stream of `sets`"));
+        }
+        Ok(Self { vertices: Some(count), ..self })
+    }
+
+    /// Keeps only the lines that go against an expectation: that this player wins, or that it is a
+    /// `draw`, when `starter` starts or whoever does.
+    pub fn expect(mut self, starter: Option<&str>, winner: &str) -> Result<Self> {
+        self.require_winners()?;
+        let may_draw = self.sample.position.rules().ending_without_set() == model::Ending::Draw;
+        let is_draw = may_draw && winner.trim().eq_ignore_ascii_case("draw");
+        let outcome =
+            if is_draw { Outcome::Draw } else { Outcome::Win(self.sample.player(winner)?) };
+        let starter = starter.map(|name| self.sample.side_named(name)).transpose()?;
+        let starts = Vec::from_iter(
+            (0..self.starters.len())
+                .filter(|&at| starter.is_none_or(|side| side == self.starters[at])),
+        );
+        if starts.is_empty() {
+            return Err(Error::input(format!(
+                "under these rules {} always starts",
+                self.starters()[0]
+            )));
+        }
+        self.expected.extend(starts.into_iter().map(|at| (at, outcome.clone())));
+        Ok(self)
+    }
+
+    /// Keeps only the lines on which this rule set or criterion says that a set can be forced and the
+    /// census's own rules say not, or the other way round.
+    pub fn disagree(self, rules_or_criterion: &str) -> Result<Self> {
+        self.require_winners()?;
+        Ok(Self { rival: Some(Rival::named(rules_or_criterion)?), ..self })
+    }
+
+    /// Who starts, in the order of an entry's outcomes.
+    pub fn starters(&self) -> Vec<Player> {
+        self.starters.iter().map(|&side| self.sample.player_of(side)).collect()
+    }
+
+    /// Solves one line, as if it were the first of a stream.
+    pub fn entry(&self, line: &str) -> Entry {
+        self.judge(Line::alone(line))
+    }
+
+    /// An entry's game for each starter, to be looked into or certified.
+    pub fn games(&self, entry: &Entry) -> Result<Vec<Game>> {
+        let game = self.game(Line {
+            number: entry.line,
+            text: &entry.text,
+            graph: entry.graph.as_deref(),
+        })?;
+        Ok(self.starters.iter().map(|&starter| started_by(&game, starter)).collect())
+    }
+
+    fn require_winners(&self) -> Result<()> {
+        if self.sample.rules().has_random_turns() {
+            return Err(Error::input("random-turn has no winner to compare"));
+        }
+        Ok(())
+    }
+}
+
+fn started_by(game: &Game, starter: Side) -> Game {
+    let mut game = game.clone();
+    if game.position.rules().picker().is_none() {
+        game.position.set_to_move(starter);
+    }
+    game
+}
