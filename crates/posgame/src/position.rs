@@ -9,6 +9,22 @@ use crate::text::choose;
 use crate::{Error, Game, Result, printable};
 
 impl Game {
+    /// The stones in a turn of each of the [`players`](Self::players).
+    pub fn bias(&self) -> [u32; 2] {
+        self.position.turns().bias
+    }
+
+    /// Changes them. A turn that has begun begins again.
+    pub fn set_bias(&mut self, lead: u32, other: u32) -> Result<()> {
+        let mut position = self.position.clone();
+        position
+            .set_turns(posgame_model::Turns { bias: [lead, other], ..position.turns().clone() });
+        position.set_to_move(self.position.to_move());
+        position.validate().map_err(Error::input)?;
+        (self.position, self.history) = (position, None);
+        Ok(())
+    }
+
     /// The moves that [`play`](Self::play) takes now: vertices, offers `u/v`,
     /// lifted tokens `from:to`, `done`, and `out` for a jump off a chase's board.
     pub fn legal_moves(&self) -> Vec<String> {

@@ -102,7 +102,8 @@ impl Solver {
     }
 
     /// Runs a task within the limits, one of which may come first.
-    pub(crate) fn within_limits<T>(
+    #[doc(hidden)]
+    pub fn within_limits<T>(
         &self,
         task: impl FnOnce(&Effort) -> std::result::Result<T, Halt>,
     ) -> Result<std::result::Result<T, Limit>> {

@@ -138,7 +138,9 @@ fn heaviest(position: &Position, random: &mut Rng) -> Option<Point> {
             .filter(|point| !rules.builds(mover) || point.is_small())
             .map(|point| candidates.entry(point).or_insert(1));
     }
-    position.stones.iter().flatten().for_each(|stone| drop(candidates.remove(stone)));
+    for stone in position.stones.iter().flatten() {
+        candidates.remove(stone);
+    }
     let weights = Vec::from_iter(lines.iter().map(|&(count, _)| weight(position, builder, count)));
     let rank = |(point, through): (Point, u64)| {
         let sum = crate::members(through.into()).fold(0.0, |sum, at| sum + weights[at]);

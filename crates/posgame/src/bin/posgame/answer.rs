@@ -41,7 +41,10 @@ impl Answer {
 }
 
 /// JSON allows some characters raw that a terminal would obey.
-fn escape_for_terminal(json: &str) -> String {
+pub fn escape_for_terminal(json: &str) -> String {
+    if json.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return json.into();
+    }
     let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {
         let alone = character.to_string();

@@ -2,10 +2,13 @@
 
 mod answer;
 mod commands;
+mod experiment;
 mod findings;
 mod footprint;
 mod options;
 mod prompt;
+mod rate;
+mod rows;
 mod setup;
 mod supervisor;
 mod units;
@@ -14,8 +17,9 @@ mod verdict;
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    bench, check, colour, completions, convert, explain, games, gtp, moves, pairing, play, puzzle,
-    review, roam, show, solve, table, tiling, topology,
+    bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gtp,
+    kaplansky, moves, pairing, play, puzzle, review, roam, shape, show, simulate, solve, table,
+    threshold, tiling, topology,
 };
 
 const AFTER_HELP: &str = "\
@@ -26,6 +30,7 @@ Examples:
   posgame solve hj:4,2 --rules chooser-picker
   posgame explain hj:4,2
   posgame pairing find row:9@plane -o pairing.svg
+  nauty-geng -c 7 | posgame census domination
   posgame play tictactoe
 
 Exit status: 0 answered or verified, 1 certificate rejected, 2 bad input or usage,
@@ -60,6 +65,20 @@ enum Command {
     Colour(colour::Colour),
     /// Work out who wins k-in-a-row on the plane, for each length and number of directions
     Table(table::Table),
+    /// Solve a game on each graph or hypergraph of a stream
+    Census(census::Census),
+    /// Find the bias at which the winner changes, beside the random heuristic's prediction
+    Threshold(threshold::Threshold),
+    /// Play seeded matches between simple players, on boards of any size
+    Simulate(simulate::Simulate),
+    /// Find the value of a degree game, or play its potential strategy
+    Degree(degree::Degree),
+    /// Find a graph's bandwidth, and solve or play its labelling game
+    Bandwidth(bandwidth::Bandwidth),
+    /// Solve, play or simulate Kaplansky's game in the plane
+    Kaplansky(kaplansky::Kaplansky),
+    /// Describe a board in the plane on which Maker builds a copy of a shape
+    Shape(shape::Shape),
     /// Play in the terminal, against the computer or a friend
     Play(play::Play),
     /// Find Chat Noir starts that the keeper can win, graded by difficulty
@@ -96,6 +115,13 @@ fn main() {
         Command::Tiling(command) => supervisor::run(command),
         Command::Colour(command) => supervisor::run(command),
         Command::Table(command) => supervisor::run(command),
+        Command::Census(command) => supervisor::run(command),
+        Command::Threshold(command) => supervisor::run(command),
+        Command::Simulate(command) => supervisor::run(command),
+        Command::Degree(command) => supervisor::run(command),
+        Command::Bandwidth(command) => supervisor::run(command),
+        Command::Kaplansky(command) => supervisor::run(command),
+        Command::Shape(command) => supervisor::run(command),
         Command::Play(command) => supervisor::run(command),
         Command::Puzzle(command) => supervisor::run(command),
         Command::Tiger(command) => supervisor::run(command),

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use posgame::{Destination, Game, Solver, Technique};
 
@@ -112,4 +113,22 @@ impl Engine {
         let solver = job.solver().threads(self.threads.map_or(0, usize::from));
         self.without.iter().copied().fold(solver, Solver::without)
     }
+}
+
+/// Makes a folder for certificates, if one is asked for.
+pub fn make_folder(folder: Option<&Path>) -> Result<(), Failure> {
+    folder.map_or(Ok(()), |folder| {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Failure::Message(format!("cannot make {}: {cause}", folder.display())))
+    })
+}
+
+/// Reads one of these names, in any case.
+pub fn one_of<T: Clone + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.each_ref().map(|choice| choice.0)).try_map(move |typed| {
+        let known = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
+        known.map(|(_, value)| value.clone()).ok_or("unknown")
+    })
 }

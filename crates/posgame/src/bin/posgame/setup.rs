@@ -26,11 +26,20 @@ impl From<Loaded<'_>> for AnyGame {
 
 /// All about a game but its name and its question.
 #[derive(Args)]
+pub struct Setup {
+    #[command(flatten)]
+    pub convention: Convention,
+    #[command(flatten)]
+    position: Position,
+}
+
+/// The rules and the turns.
+#[derive(Args)]
 #[command(next_help_heading = "Game")]
 #[group(requires = "game", multiple = true)]
-pub struct Setup {
+pub struct Convention {
     #[arg(long, help = rules_help())]
-    rules: Option<Rules>,
+    pub rules: Option<Rules>,
 
     /// Stones a turn: A for Maker, First or Avoider, and B for the other, whoever starts
     #[arg(long, value_name = "A:B", value_parser = parse_bias)]
@@ -47,7 +56,12 @@ pub struct Setup {
     /// Under recycled, how many tokens each player has
     #[arg(long, value_name = "N")]
     tokens: Option<u32>,
+}
 
+#[derive(Args)]
+#[command(next_help_heading = "Game")]
+#[group(requires = "game", multiple = true)]
+struct Position {
     /// Give vertices to a player, as in maker=a1,b2, or to red or blue; cat=c3 moves the cat (repeatable)
     #[arg(long, value_name = "PLAYER=VERTICES", value_parser = parse_owned)]
     owned: Vec<(String, String)>,
@@ -104,7 +118,7 @@ fn rules_help() -> String {
     format!("The convention of play: {} [default: the game's own]", names.join(", "))
 }
 
-fn parse_bias(text: &str) -> Result<(u32, u32), &'static str> {
+pub fn parse_bias(text: &str) -> Result<(u32, u32), &'static str> {
     let size = |number: &str| number.trim().parse().ok().filter(|&size| size > 0);
     let bias = text.split_once(':').and_then(|(lead, other)| Some((size(lead)?, size(other)?)));
     bias.ok_or("expected two whole numbers from 1, as in 2:1")
@@ -157,20 +171,20 @@ impl Setup {
             game.set_question(Question::Value)?;
         }
         // The runner leaves its cell before any block is put there.
-        let mut owned: Vec<_> = self.owned.iter().collect();
+        let mut owned: Vec<_> = self.position.owned.iter().collect();
         owned.sort_by_key(|(player, _)| {
             game.is_chase() && game.player(player).ok() != Some(game.players()[1])
         });
         for (player, list) in owned {
             game.place_list(player, list).map_err(blame("--owned"))?;
         }
-        if let Some(player) = &self.first {
+        if let Some(player) = &self.position.first {
             game.set_to_move(player).map_err(blame("--first"))?;
         }
-        if let Some(blocks) = self.head_start {
+        if let Some(blocks) = self.position.head_start {
             game.set_head_start(blocks).map_err(blame("--head-start"))?;
         }
-        for list in &self.moves {
+        for list in &self.position.moves {
             game.play_list(list).map_err(blame("--moves"))?;
         }
         asking.ask(&mut game)?;
@@ -184,12 +198,12 @@ impl Setup {
         job: &'a Job,
     ) -> Result<Loaded<'a>, Failure> {
         game.warnings().for_each(|warning| job.warn(warning));
-        if self.head_start.is_some() || asking.least_head_start {
+        if self.position.head_start.is_some() || asking.least_head_start {
             return Err(Failure::Message("a head start is for chat-noir and angel games".into()));
         }
         let unfit = [
-            (!self.owned.is_empty(), "--owned"),
-            (!self.moves.is_empty(), "--moves"),
+            (!self.position.owned.is_empty(), "--owned"),
+            (!self.position.moves.is_empty(), "--moves"),
             (asking.within.is_some(), "--within"),
             (asking.shortest, "--shortest"),
         ];
@@ -199,21 +213,38 @@ impl Setup {
                  play; for that, give a finite board such as 15x15"
             )));
         }
-        if let Some(player) = &self.first {
+        if let Some(player) = &self.position.first {
             game.set_to_move(player).map_err(blame("--first"))?;
         }
         Ok(Loaded::Infinite(job.infinite.get_or_init(|| game)))
     }
 
     fn loader(&self) -> Loader {
+        let loader = self.position.until.into_iter().fold(self.convention.loader(), Loader::until);
+        self.position.format.into_iter().fold(loader, Loader::format)
+    }
+}
+
+impl Convention {
+    pub fn loader(&self) -> Loader {
         let mut loader = Loader::new().monotone(self.monotone);
         loader = self.rules.iter().cloned().fold(loader, Loader::rules);
         loader =
             self.bias.into_iter().fold(loader, |loader, (lead, other)| loader.bias(lead, other));
         loader = self.tokens.into_iter().fold(loader, Loader::tokens);
-        loader = self.until.into_iter().fold(loader, Loader::until);
-        loader = self.format.into_iter().fold(loader, Loader::format);
         if self.opening.is_empty() { loader } else { loader.opening(self.opening.iter().copied()) }
+    }
+
+    /// Whether each turn is one move.
+    pub fn has_single_turns(&self) -> bool {
+        self.bias.is_none_or(|bias| bias == (1, 1))
+            && self.opening.is_empty()
+            && !self.monotone
+            && self.tokens.is_none()
+    }
+
+    pub fn is_monotone(&self) -> bool {
+        self.monotone
     }
 }
 

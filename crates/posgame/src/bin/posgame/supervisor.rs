@@ -102,7 +102,12 @@ impl Job {
 
     /// Prints a warning, clear of the progress line.
     pub fn warn(&self, message: impl Display) {
-        self.progress.suspend(|| tell("warning", message));
+        self.tell("warning", message);
+    }
+
+    /// Prints a line on standard error, clear of the progress line.
+    pub fn tell(&self, label: &str, message: impl Display) {
+        self.progress.suspend(|| tell(label, message));
     }
 
     /// Prints the answer or part of it, and tells whether anyone is still reading.

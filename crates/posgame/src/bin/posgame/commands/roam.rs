@@ -8,6 +8,7 @@ use posgame_roaming::{Entry, Opponent, Plane, Point, STRATEGIES, Strategy, Style
 use serde_json::json;
 
 use crate::answer::{Answer, Failure, Status};
+use crate::options::one_of;
 use crate::prompt;
 use crate::supervisor::{Command, Job};
 
@@ -22,7 +23,7 @@ pub struct Roam {
     strategy: &'static Entry,
 
     /// Let the computer play the other side too, in this style [default: you play it]
-    #[arg(long, value_name = "STYLE", value_parser = styles(), ignore_case = true, group = "alone")]
+    #[arg(long, value_name = "STYLE", value_parser = one_of(Style::ALL.map(|(style, name)| (name, style))), ignore_case = true, group = "alone")]
     against: Option<Style>,
 
     /// How many moves the runner makes at most
@@ -47,13 +48,6 @@ fn strategies() -> impl TypedValueParser<Value = &'static Entry> {
         STRATEGIES.iter().map(|entry| PossibleValue::new(entry.name).help(entry.description));
     PossibleValuesParser::new(names).try_map(|name| {
         STRATEGIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(&name)).ok_or("unknown")
-    })
-}
-
-fn styles() -> impl TypedValueParser<Value = Style> {
-    PossibleValuesParser::new(Style::ALL.map(|(_, name)| name)).try_map(|typed| {
-        let known = Style::ALL.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(&typed));
-        known.map(|(style, _)| style).ok_or("unknown")
     })
 }
 

@@ -1,6 +1,5 @@
 //! `posgame table`: who wins k-in-a-row on the plane, by length and number of directions.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -10,6 +9,7 @@ use posgame::{Checker, InfiniteGame, Limit, Solver};
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Failure, Status};
+use crate::options::make_folder;
 use crate::supervisor::{Command, Job};
 use crate::units;
 
@@ -42,11 +42,7 @@ pub struct Table {
 
 impl Command for Table {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
-        if let Some(folder) = &self.proofs {
-            let cannot =
-                |cause| Failure::Message(format!("cannot make {}: {cause}", folder.display()));
-            fs::create_dir_all(folder).map_err(cannot)?;
-        }
+        make_folder(self.proofs.as_deref())?;
         let solver = Solver::new().control(&job.control).certify(true);
         let solver = self.time_limit.into_iter().fold(solver, Solver::time_limit);
         for dirs in 1..=self.dirs {
