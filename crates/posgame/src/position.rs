@@ -14,12 +14,11 @@ impl Game {
         self.position.turns().bias
     }
 
-    /// Changes them. A turn that has begun begins again.
+    /// Changes them. A turn that has begun keeps its size.
     pub fn set_bias(&mut self, lead: u32, other: u32) -> Result<()> {
         let mut position = self.position.clone();
         position
             .set_turns(posgame_model::Turns { bias: [lead, other], ..position.turns().clone() });
-        position.set_to_move(self.position.to_move());
         position.validate().map_err(Error::input)?;
         (self.position, self.history) = (position, None);
         Ok(())

@@ -25,7 +25,15 @@ pub fn automorphisms(vertex_count: usize, sets: &[Vec<u32>], cap: usize) -> Vec<
     // Running out of work is no failure: what was found until then is kept.
     let _ = finder.find_generators(cap, &mut generators);
     finder.work_left = WORK_PER_PHASE;
-    finder.products(&generators, cap)
+    finder.products(&Vec::from_iter(generators.into_iter().flat_map(|(_, found)| found)), cap)
+}
+
+/// Some vertices, each with symmetries that fix the earlier ones and carry it wherever it can go.
+/// Together they generate the group, unless the bounded work ran out.
+pub(crate) fn generators(vertex_count: usize, sets: &[Vec<u32>]) -> Vec<(u32, Vec<Permutation>)> {
+    let mut generators = Vec::new();
+    let _ = Finder::new(vertex_count, sets).find_generators(usize::MAX, &mut generators);
+    generators
 }
 
 struct OutOfWork;
@@ -94,7 +102,7 @@ impl<'a> Finder<'a> {
     fn find_generators(
         &mut self,
         cap: usize,
-        generators: &mut Vec<Permutation>,
+        generators: &mut Vec<(u32, Vec<Permutation>)>,
     ) -> Result<(), OutOfWork> {
         let colours = (1..).zip(&self.in_some_set).map(|(own, &used)| if used { 0 } else { own });
         let root = self.refine(colours.collect())?;
@@ -105,14 +113,15 @@ impl<'a> Finder<'a> {
             if group_size_so_far > cap {
                 break;
             }
-            let earlier = generators.len();
+            generators.push((level.vertex, Vec::new()));
+            let found = &mut generators.last_mut().expect("one was just added").1;
             let mut orbit = HashSet::from([level.vertex]);
             for target in self.shuffled(before.class(level.colour)) {
                 if !orbit.contains(&target)
                     && let Some(symmetry) = self.descend(before, target, &path[depth..])?
                 {
-                    generators.push(symmetry);
-                    orbit = orbit_of(level.vertex, &generators[earlier..]);
+                    found.push(symmetry);
+                    orbit = orbit_of(level.vertex, found);
                 }
             }
             group_size_so_far = group_size_so_far.saturating_mul(orbit.len());

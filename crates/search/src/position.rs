@@ -23,10 +23,10 @@ impl<const W: usize> Key<W> {
         self.free | self.owned
     }
 
-    /// Its least image and the symmetry that gives it, unless it is least itself.
-    pub fn least_image(&self, board: &Board<W>) -> Option<(Self, u32)> {
-        let ([owned, free], symmetry) = board.symmetries.least_image([self.owned, self.free])?;
-        Some((Self { owned, free, ..*self }, symmetry))
+    /// The image that stands for it and the symmetries that lead there, unless that is itself.
+    pub fn canonical(&self, board: &Board<W>) -> Option<(Self, Vec<u32>)> {
+        let ([owned, free], way) = board.symmetries.canonical([self.owned, self.free]);
+        Some((Self { owned, free, ..*self }, way)).filter(|(image, _)| image != self)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The pruning rules, each with its reason. [`crate::Technique`] has their switches.
 
 pub(crate) mod cards;
+mod chain;
 pub(crate) mod components;
 pub(crate) mod dominance;
 pub(crate) mod pairing;

@@ -1,58 +1,96 @@
 //! A permutation of the vertices that keeps the sets turns a win into a win. So
 //! one move of each orbit is enough, and a solved position solves its images.
 
-use crate::automorphisms::automorphisms;
+use super::chain::{Chain, Word};
+use crate::automorphisms::{automorphisms, generators};
 use crate::bits::Bits;
 use crate::residual::Residual;
 
 /// The symmetries in use, which need not form a group. Each is followed by its inverse.
 #[derive(Debug, Default)]
-pub(crate) struct Symmetries(Vec<Vec<u32>>);
+pub(crate) struct Symmetries {
+    permutations: Vec<Vec<u32>>,
+    /// How many of them are the group or a sample of it. The rest are the chain's steps.
+    listed: usize,
+    chain: Option<Chain>,
+}
+
+pub(super) fn inverted(permutation: &[u32]) -> Vec<u32> {
+    let mut inverse = vec![0; permutation.len()];
+    for (vertex, &image) in permutation.iter().enumerate() {
+        inverse[image as usize] = vertex as u32;
+    }
+    inverse
+}
+
+/// The checker verifies each symmetry that a proof uses against every set, which may take this much work.
+fn affordable(sets: &[Vec<u32>], work: usize) -> usize {
+    (work / sets.iter().map(Vec::len).sum::<usize>().max(1)).clamp(8, 1024)
+}
+
+const LIST_WORK: usize = 4_000_000;
+const CHAIN_WORK: usize = 100_000_000;
 
 impl Symmetries {
-    pub fn of(residual: &Residual) -> Self {
-        Self::of_sets(residual.vertices.len(), &residual.sets)
+    pub fn of(Residual { vertices, sets, .. }: &Residual) -> Self {
+        let cap = affordable(sets, LIST_WORK);
+        let symmetries = Self::listed(vertices.len(), sets, cap);
+        if symmetries.listed < 2 * cap {
+            return symmetries;
+        }
+        symmetries.with_chain(vertices.len(), sets, affordable(sets, CHAIN_WORK))
     }
 
-    /// Those that keep each player's sets.
+    /// A list of those that keep each player's sets.
     pub fn of_both([lead, other]: &[Residual; 2]) -> Self {
+        let mark = lead.vertices.len();
         if other.sets.is_empty() || other.sets == lead.sets {
-            return Self::of(lead);
+            return Self::listed(mark, &lead.sets, affordable(&lead.sets, LIST_WORK));
         }
         // One more vertex marks the other's sets; a symmetry must leave it in place.
-        let mark = lead.vertices.len();
         let marked = other.sets.iter().map(|set| [set, &[mark as u32][..]].concat());
-        let mut found =
-            Self::of_sets(mark + 1, &lead.sets.iter().cloned().chain(marked).collect::<Vec<_>>());
-        found.0.retain_mut(|permutation| permutation.pop() == Some(mark as u32));
-        found
+        let sets = Vec::from_iter(lead.sets.iter().cloned().chain(marked));
+        let mut found = Self::listed(mark + 1, &sets, affordable(&sets, LIST_WORK));
+        found.permutations.retain_mut(|permutation| permutation.pop() == Some(mark as u32));
+        Self { listed: found.permutations.len(), ..found }
     }
 
-    fn of_sets(vertex_count: usize, sets: &[Vec<u32>]) -> Self {
-        // The checker verifies each one that a proof uses against every set.
-        let incidences: usize = sets.iter().map(Vec::len).sum();
-        let cap = (4_000_000 / incidences.max(1)).clamp(8, 1024);
-        let found = automorphisms(vertex_count, sets, cap);
+    pub(super) fn listed(vertex_count: usize, sets: &[Vec<u32>], cap: usize) -> Self {
         let with_inverse = |permutation: Vec<u32>| {
-            let mut inverse = vec![0; permutation.len()];
-            for (vertex, &image) in permutation.iter().enumerate() {
-                inverse[image as usize] = vertex as u32;
-            }
+            let inverse = inverted(&permutation);
             [permutation, inverse]
         };
-        Self(found.into_iter().flat_map(with_inverse).collect())
+        let permutations = Vec::from_iter(
+            automorphisms(vertex_count, sets, cap).into_iter().flat_map(with_inverse),
+        );
+        Self { listed: permutations.len(), permutations, chain: None }
+    }
+
+    pub(super) fn with_chain(
+        mut self,
+        vertex_count: usize,
+        sets: &[Vec<u32>],
+        most: usize,
+    ) -> Self {
+        self.chain = Chain::new(&generators(vertex_count, sets), most, &mut self.permutations);
+        self
+    }
+
+    /// Whether the group is so large that positions at any depth are often images of each other.
+    pub fn are_many(&self) -> bool {
+        self.chain.is_some()
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().map(|permutation| size_of_val(&permutation[..])).sum()
+        self.permutations.iter().map(|permutation| size_of_val(&permutation[..])).sum()
     }
 
     pub fn into_permutations(self) -> Vec<Vec<u32>> {
-        self.0
+        self.permutations
     }
 
     pub fn permutation(&self, symmetry: u32) -> &[u32] {
-        &self.0[symmetry as usize]
+        &self.permutations[symmetry as usize]
     }
 
     pub fn inverse(symmetry: u32) -> u32 {
@@ -60,7 +98,7 @@ impl Symmetries {
     }
 
     pub fn all(&self) -> impl Iterator<Item = u32> + use<> {
-        (0..self.0.len() as u32).step_by(2)
+        (0..self.listed as u32).step_by(2)
     }
 
     /// The symmetries that leave each of these sets of vertices as it is.
@@ -81,6 +119,41 @@ impl Symmetries {
             }
         }
         left
+    }
+
+    /// The same for the whole group, at a position with these `mirrors` in the list.
+    pub fn distinct_moves<const W: usize>(
+        &self,
+        masks: [Bits<W>; 2],
+        mirrors: &[u32],
+        moves: Bits<W>,
+    ) -> Bits<W> {
+        let Some(chain) = &self.chain else { return self.representatives(mirrors, moves) };
+        let mut left = moves;
+        chain.canonical(self, masks, |one, other| {
+            for vertex in moves.iter() {
+                let back = other.iter().rev().map(|&step| Self::inverse(step));
+                let image = one
+                    .iter()
+                    .copied()
+                    .chain(back)
+                    .fold(vertex, |at, step| self.permutation(step)[at as usize]);
+                if image != vertex && moves.has(image) {
+                    left = left.without(image.max(vertex));
+                }
+            }
+        });
+        left
+    }
+
+    /// The image that stands for Maker's and the free vertices, and a way there.
+    pub fn canonical<const W: usize>(&self, masks: [Bits<W>; 2]) -> ([Bits<W>; 2], Word) {
+        match &self.chain {
+            Some(chain) => chain.canonical(self, masks, |_, _| ()),
+            None => self
+                .least_image(masks)
+                .map_or((masks, Word::new()), |(least, by)| (least, vec![by])),
+        }
     }
 
     /// The least image of some sets of vertices and the symmetry that gives it, unless

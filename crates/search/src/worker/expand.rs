@@ -84,8 +84,8 @@ impl<const W: usize> Worker<'_, W> {
             notebook.opened(key, [answers.unanswered, moves], &mut branches);
         }
         let mirrors = board.symmetries.fixing(&[key.owned, key.free]);
-        if !mirrors.is_empty() {
-            let distinct = board.symmetries.representatives(&mirrors, moves);
+        if !mirrors.is_empty() || board.symmetries.are_many() {
+            let distinct = board.symmetries.distinct_moves([key.owned, key.free], &mirrors, moves);
             branches.retain(|branch| distinct.has(branch.choice.into()));
         }
         let node = Node { kind: Kind::Moves { answers, mirrors }, branches, cards_seen, work: 0 };
@@ -97,19 +97,21 @@ impl<const W: usize> Worker<'_, W> {
         Ok(node)
     }
 
-    /// Whether positions are still so few, and so costly, that their images are worth finding.
-    pub(super) fn is_near_root(&self) -> bool {
-        self.path.len() <= SYMMETRY_DEPTH
+    /// Whether positions are still so few, or symmetries so many, that images are worth finding.
+    pub(super) fn seeks_images(&self) -> bool {
+        self.path.len() <= SYMMETRY_DEPTH || self.shared.board.symmetries.are_many()
     }
 
     fn solved_image(&mut self, position: &Position<W>) -> Option<Lemma<W>> {
-        if !self.is_near_root() {
+        if !self.seeks_images() {
             return None;
         }
-        let (least, symmetry) = position.key.least_image(self.shared.board)?;
+        let (least, way) = position.key.canonical(self.shared.board)?;
         match self.shared.table.get(&least)? {
             Entry::Solved { lemma, .. } => {
-                Some(self.prover.image(Symmetries::inverse(symmetry), lemma))
+                Some(way.iter().rfold(lemma, |lemma, &step| {
+                    self.prover.image(Symmetries::inverse(step), lemma)
+                }))
             }
             Entry::Open { .. } => None,
         }

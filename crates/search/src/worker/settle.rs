@@ -163,10 +163,11 @@ impl<const W: usize> Worker<'_, W> {
         node.kind = Kind::Solved(lemma);
         node.branches = Vec::new();
         self.shared.table.close(*key, lemma, node.work);
-        if self.is_near_root()
-            && let Some((least, symmetry)) = key.least_image(self.shared.board)
+        if self.seeks_images()
+            && let Some((least, way)) = key.canonical(self.shared.board)
         {
-            self.shared.table.close(least, self.prover.image(symmetry, lemma), node.work);
+            let image = way.iter().fold(lemma, |lemma, &step| self.prover.image(step, lemma));
+            self.shared.table.close(least, image, node.work);
         }
     }
 }
