@@ -144,6 +144,18 @@ fn random_position(rng: &mut Rng) -> Game {
         "connectivity@K4",
         "switching:0,5@K3,3",
         "uniform:3,6",
+        "clique:3@K5",
+        "subgraph:C4@K3,3",
+        "hamilton-cycle@K5",
+        "hamilton-path@K3,3",
+        "path:3@K4",
+        "matching@K5",
+        "matching@K3,3",
+        "min-degree:2@K5",
+        "diameter:2@K5",
+        "diameter:3@K3,3",
+        "component:4@K3,3",
+        "domination@petersen",
     ];
     let mut game = named(specs[rng.usize(..specs.len())]);
     for _ in 0..rng.u32(..4) {
@@ -155,7 +167,7 @@ fn random_position(rng: &mut Rng) -> Game {
 #[test]
 fn the_listed_sets_are_the_minimal_ones_that_meet_the_goal() {
     let mut rng = Rng::with_seed(3);
-    for _ in 0..200 {
+    for _ in 0..400 {
         let mut game = random_position(&mut rng);
         game.set_rules(Rules::Misere);
         let (listed, free) = (game.listed(None).unwrap(), Vec::from_iter(game.owned_by(None)));
@@ -203,7 +215,7 @@ fn other_rules_and_bounds_agree_with_minimax_and_are_certified() {
         Rules::ChooserPicker,
         Rules::PickerPainter,
     ];
-    for _ in 0..400 {
+    for _ in 0..1000 {
         let mut game = random_position(&mut rng);
         while game.owned_by(None).count() > 7 && game.ending().is_none() {
             _ = game.play(rng.u32(game.board().vertices()));
@@ -246,4 +258,114 @@ fn the_theorems_on_empty_boards_agree_with_the_search() {
             }
         }
     }
+}
+
+/// The definition, by trying every order of the nodes.
+fn has_property(family: &str, nodes: usize, edges: &[[u32; 2]]) -> bool {
+    let joins = |one: usize, other: usize| {
+        edges.iter().any(|&[a, b]| [[one, other], [other, one]].contains(&[a as usize, b as usize]))
+    };
+    let mut orders = vec![Vec::new()];
+    for node in 0..nodes {
+        let with_node = |order: &Vec<usize>| {
+            Vec::from_iter((0..=node).map(|at| [&order[..at], &[node], &order[at..]].concat()))
+        };
+        orders = orders.iter().flat_map(with_node).collect();
+    }
+    let has_copy = |pattern: &[(usize, usize)]| {
+        orders.iter().any(|order| pattern.iter().all(|&(a, b)| joins(order[a], order[b])))
+    };
+    let path = |length: usize| Vec::from_iter((0..length).map(|at| (at, at + 1)));
+    let cycle = |length: usize| [path(length - 1), vec![(length - 1, 0)]].concat();
+    let near = |from: usize, steps: usize| {
+        let grow = |near: Vec<usize>, _| {
+            Vec::from_iter(
+                (0..nodes).filter(|&to| near.iter().any(|&at| at == to || joins(at, to))),
+            )
+        };
+        (0..steps).fold(vec![from], grow).len()
+    };
+    match family {
+        "clique:3" => has_copy(&cycle(3)),
+        "subgraph:C4" => has_copy(&cycle(4)),
+        "hamilton-cycle" => has_copy(&cycle(nodes)),
+        "hamilton-path" => has_copy(&path(nodes - 1)),
+        "path:3" => has_copy(&path(3)),
+        "matching" => has_copy(&Vec::from_iter((0..nodes / 2).map(|at| (2 * at, 2 * at + 1)))),
+        "min-degree:2" => (0..nodes).all(|node| near(node, 1) > 2),
+        "diameter:2" => (0..nodes).all(|node| near(node, 2) == nodes),
+        "diameter:3" => (0..nodes).all(|node| near(node, 3) == nodes),
+        "component:4" => (0..nodes).any(|node| near(node, nodes) >= 4),
+        _ => unreachable!("{family}"),
+    }
+}
+
+const PROPERTIES: [&str; 10] = [
+    "clique:3",
+    "subgraph:C4",
+    "hamilton-cycle",
+    "hamilton-path",
+    "path:3",
+    "matching",
+    "min-degree:2",
+    "diameter:2",
+    "diameter:3",
+    "component:4",
+];
+
+#[test]
+fn a_property_holds_as_its_definition_says() {
+    let mut rng = Rng::with_seed(5);
+    for family in PROPERTIES {
+        let mut seen = [0; 2];
+        for _ in 0..200 {
+            let (nodes, density) = (rng.usize(4..=6), rng.f64());
+            let game = named(&format!("{family}@K{nodes}"));
+            let edges = game.property().unwrap().0.edges();
+            let owned = Vec::from_iter((0..edges.len() as u32).filter(|_| rng.f64() < density));
+            let own_edges = Vec::from_iter(owned.iter().map(|&edge| edges[edge as usize]));
+            let holds = game.goal().unwrap().is_met(Player::MAKER, |edge| owned.contains(&edge));
+            assert_eq!(holds, has_property(family, nodes, &own_edges), "{family} {own_edges:?}");
+            seen[usize::from(holds)] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 10), "{family} {seen:?}");
+    }
+}
+
+#[test]
+fn cuts_and_the_diameter_pairing_agree_with_the_plain_search_and_prove_nothing_false() {
+    let (mut rng, mut uses) = (Rng::with_seed(6), [0; 2]);
+    let plain = Techniques::default().without(Technique::Duality).without(Technique::Theorems);
+    for seed in 0..1200 {
+        let family = ["domination", "min-degree:1", "min-degree:2", "diameter:2", "diameter:3"];
+        let (family, nodes) = (family[seed % family.len()], rng.u32(3..=6));
+        let mut game = named(&format!("{family}@gnp{nodes},0.85,seed={seed}"));
+        let count = game.board().vertex_count() as u32;
+        for _ in 0..rng.u32(..=count / 2) {
+            _ = game.place(Player::BOTH[usize::from(rng.u8(..4) == 0)], rng.u32(..count));
+        }
+        game.set_to_move(Player::BOTH[rng.usize(..2)]);
+        if seed % 4 == 0 {
+            game.set_turns(Turns { bias: [rng.u32(1..3), rng.u32(1..3)], ..Turns::default() });
+        }
+        let solution = solved(&game, Ask::Value, Techniques::default(), true);
+        let text = text_of(&solution);
+        assert_eq!(solution.value, solved(&game, Ask::Value, plain, false).value, "{text}");
+        assert_eq!(checked(&text).map(|claim| claim.game).as_ref(), Some(&game), "{text}");
+        uses[0] += usize::from(text.contains("\ndual\n"));
+        uses[1] += usize::from(text.contains("theorem diameter-pairing"));
+        let changes = [
+            ("to-move breaker", "to-move maker"),
+            ("to-move maker", "to-move breaker"),
+            ("winner breaker", "winner maker"),
+            ("diameter 2", "diameter 3"),
+            ("min-degree 2", "min-degree 1"),
+            ("min-degree 1", "min-degree 2"),
+        ];
+        for claim in changes.iter().filter_map(|(from, to)| checked(&text.replacen(from, to, 1))) {
+            let claimed = Value::Ends(Ending::Win(claim.verdict.winner().unwrap()));
+            assert_eq!(solved(&claim.game, Ask::Value, plain, false).value, claimed, "{text}");
+        }
+    }
+    assert!(uses.iter().all(|&count| count > 50), "{uses:?}");
 }

@@ -120,7 +120,7 @@ mod tests {
         if sets.iter().any(|set| set & !makers == 0) || free == 0 {
             return sets.iter().any(|set| set & !makers == 0);
         }
-        let keeps = |vertex| {
+        let keeps = |vertex: usize| {
             naive(
                 sets,
                 makers | u64::from(is_makers_move) << vertex,

@@ -169,3 +169,52 @@ fn one_thread_repeats_itself_whatever_the_instructions_and_with_or_without_a_pro
         }
     }
 }
+
+#[test]
+fn groups_too_large_to_list_change_no_winner() {
+    let mut random = Rng::with_seed(7);
+    let mut searched = 0;
+    for _ in 0..150 {
+        // The cells of a 2 x 6 or 3 x 5 table, with all images of a few sets under its row and column swaps.
+        let (rows, columns) = [(2, 6), (3, 5)][usize::from(random.u8(..4) == 0)];
+        let mut sets = std::collections::BTreeSet::new();
+        for _ in 0..random.u32(1..=2) {
+            let mut cells = Vec::from_iter(0..rows * columns);
+            random.shuffle(&mut cells);
+            cells.truncate(random.usize(5..=7));
+            let mut pending = vec![cells];
+            while let Some(mut set) = pending.pop() {
+                set.sort_unstable();
+                if sets.insert(set.clone()) {
+                    let swap = |at: u32, first: u32| {
+                        if at == first {
+                            0
+                        } else if at == 0 {
+                            first
+                        } else {
+                            at
+                        }
+                    };
+                    for (row, column) in
+                        (0..rows).flat_map(|row| (0..columns).map(move |c| (row, c)))
+                    {
+                        let image = |&cell: &u32| {
+                            swap(cell / columns, row) * columns + swap(cell % columns, column)
+                        };
+                        pending.push(set.iter().map(image).collect());
+                    }
+                }
+            }
+        }
+        let board = Hypergraph::numbered((rows * columns) as usize, sets).unwrap();
+        let mut game = Game::new(board, Rules::MakerBreaker);
+        game.set_to_move(Player::BOTH[random.usize(..2)]);
+        let settings = Settings { threads: random.usize(1..=2), ..Settings::default() };
+        let (solution, nodes) = solve_checked(&game, &settings);
+        if rows == 2 {
+            assert_eq!(solution.winner, naive_winner(&game), "{game:?}");
+        }
+        searched += usize::from(nodes > 10);
+    }
+    assert!(searched > 20, "too few real searches: {searched}");
+}

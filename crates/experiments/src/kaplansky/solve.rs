@@ -109,9 +109,9 @@ impl Search<'_> {
         }
         self.meter.count_node()?;
         let has = |technique| self.meter.budget.settings.techniques.has(technique);
-        let (lines, is_seekers_move) = (self.open(state, seeker), state.mover == seeker);
+        let is_seekers_move = state.mover == seeker;
         let potential: f64 =
-            lines.clone().map(|(_, lacking)| 0.5_f64.powi(lacking.min(50) as i32)).sum();
+            self.open(state, seeker).map(|(_, lacking)| 0.5_f64.powi(lacking.min(50) as i32)).sum();
         if self.has_line(state, seeker) {
             return Ok(true);
         } else if potential == 0.0 || self.has_line(state, seeker.opponent()) {
@@ -128,7 +128,6 @@ impl Search<'_> {
             // As for Erdős and Selfridge, a point at most doubles a line's weight or clears it.
             return Ok(false);
         }
-        drop(lines);
         if has(Technique::Dead) && !self.rules.is_race {
             // Off the open lines it does not matter who has a point, and taking one is no use.
             state.stones[0] &= self.open(state, seeker).fold(0, |live, (line, _)| live | line);

@@ -172,3 +172,31 @@ impl fmt::Display for Surd {
         f.write_str(if self.0.is_empty() { "0" } else { "" })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Surd;
+
+    #[test]
+    fn arithmetic_agrees_with_floats_and_is_read_back() {
+        let texts =
+            ["0", "-2", "0.25", "3/4", "sqrt3/2", "1+2*sqrt(5)/3", "√12-sqrt15", "-sqrt8/3"];
+        let numbers = texts.map(|text| Surd::parse(text).unwrap());
+        for (one, other) in numbers.iter().flat_map(|one| numbers.iter().map(move |n| (one, n))) {
+            let (x, y) = (one.rounded(), other.rounded());
+            for (exact, near) in [(one + other, x + y), (one - other, x - y), (one * other, x * y)]
+            {
+                assert!((exact.rounded() - near).abs() < 1e-9, "{exact} is not {near}");
+                assert_eq!(Surd::parse(&exact.to_string()).unwrap(), exact);
+            }
+        }
+        assert_eq!(&Surd::root(6) * &Surd::root(24), Surd::ratio(12, 1));
+    }
+
+    #[test]
+    fn what_could_be_misread_is_refused() {
+        for text in ["", "1/0", "2*3", "(1+sqrt2)/2", "sqrt(2+3)", "sqrt-1", "1e3", "pi", "1--2"] {
+            assert!(Surd::parse(text).is_err(), "{text}");
+        }
+    }
+}

@@ -66,7 +66,7 @@ fn stored_certificates_are_verified() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/goals");
     let files: Vec<_> =
         std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(files.len(), 9);
+    assert_eq!(files.len(), 13);
     files.iter().for_each(|file| _ = posgame::Checker::new().check_file(file).unwrap());
 }
 

@@ -28,6 +28,14 @@ fn the_manual_names_every_option() {
         ("puzzle", include_str!("../../../../docs/chase.md")),
         ("tiger", include_str!("../../../../docs/chase.md")),
         ("roam", include_str!("../../../../docs/roaming.md")),
+        ("census", include_str!("../../../../docs/census.md")),
+        ("threshold", include_str!("../../../../docs/experiments.md")),
+        ("simulate", include_str!("../../../../docs/experiments.md")),
+        ("degree", include_str!("../../../../docs/graphs.md")),
+        ("bandwidth", include_str!("../../../../docs/graphs.md")),
+        ("kaplansky play", include_str!("../../../../docs/plane.md")),
+        ("kaplansky simulate", include_str!("../../../../docs/plane.md")),
+        ("shape", include_str!("../../../../docs/plane.md")),
         ("table", include_str!("../../../../docs/infinite.md")),
     ];
     for (command, page) in COMMANDS.map(|command| (command, "")).into_iter().chain(own_pages) {

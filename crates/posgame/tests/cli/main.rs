@@ -1,12 +1,14 @@
 //! Tests of the `posgame` command, run as users run it.
 
 mod bench;
+mod census;
 mod chase;
 mod check;
 mod connection;
 mod conventions;
 mod convert;
 mod counting;
+mod experiments;
 mod extra_set;
 mod gtp;
 mod help;

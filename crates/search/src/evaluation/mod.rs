@@ -53,7 +53,11 @@ pub(crate) struct Forecast {
     pub sizes: [f32; 2],
 }
 
+/// The network was fitted on sparse boards. On dense ones it is slow, and steers worse than the potential.
+const MOST_SETS_PER_VERTEX: usize = 128;
+
 pub(crate) struct Evaluator<const W: usize> {
+    uses_network: bool,
     surveyor: Surveyor<W>,
     features: Features,
     activations: Activations,
@@ -62,6 +66,8 @@ pub(crate) struct Evaluator<const W: usize> {
 impl<const W: usize> Evaluator<W> {
     pub fn new(board: &Board<W>) -> Self {
         Self {
+            uses_network: board.uses(Technique::Evaluation)
+                && board.incidences() <= MOST_SETS_PER_VERTEX * board.vertex_count(),
             surveyor: Surveyor::new(board),
             features: Features::default(),
             activations: Activations::default(),
@@ -85,7 +91,7 @@ impl<const W: usize> Evaluator<W> {
             [unanswered, moves],
             &mut self.features,
         );
-        let network = board.uses(Technique::Evaluation).then(|| &shared.networks.0[mover as usize]);
+        let network = self.uses_network.then(|| &shared.networks.0[mover as usize]);
         let forecast = match network {
             Some(network) => network.run(board.cpu, outline, &self.features, &mut self.activations),
             None => by_potential(outline, mover),

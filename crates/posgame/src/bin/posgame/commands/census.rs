@@ -22,7 +22,7 @@ use crate::units;
 const EXAMPLES: &str = "\
 Examples:
   nauty-geng -c 7 | posgame census domination
-  nauty-geng -c -d3 8 | posgame census domination --expect dominator --proofs found
+  nauty-geng -c -d2 7 | posgame census domination --expect dominator --proofs found
   nauty-genbg -q 5 4 | posgame census sets --vertices 5 --disagree chooser-picker";
 
 /// After so many, doubts and unknown results are only counted.

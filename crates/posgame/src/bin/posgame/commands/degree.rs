@@ -148,7 +148,11 @@ impl Degree {
             let mut game =
                 self.convention.loader().load(&format!("min-degree:{wanted}@{}", self.game))?;
             self.first.iter().try_for_each(|player| game.set_to_move(player))?;
-            let solution = self.engine.solver(job).certify(self.proofs.is_some()).solve(&game)?;
+            let solver = self.engine.solver(job).certify(self.proofs.is_some());
+            let solution = solver.solve(&game).map_err(|cause| {
+                let least = self.at_least.load(Relaxed);
+                bad_input(format!("{cause}\nThe value is at least {least}. `--against greedy` plays the potential strategy at any size."))
+            })?;
             if let Some((folder, certificate)) = self.proofs.as_ref().zip(solution.certificate()) {
                 certificate.save(folder.join(format!("degree-{wanted}.cert")))?;
             }

@@ -171,7 +171,8 @@ fn predictions(game: &Game, prediction: &Prediction, lines: &mut Vec<String>) ->
         Some(other) => format!(", which suggests {:.2}:{own}", own * own / other),
         None => String::new(),
     };
-    lines.push("\nPredictions, which prove nothing:".into());
+    lines.extend((!lines.is_empty()).then(String::new));
+    lines.push("Predictions, which prove nothing:".into());
     lines.push(match prediction.density {
         Some(density) => format!(
             "A random share of {density:.4} of the board wins half the time ({} samples){}.",

@@ -22,17 +22,19 @@ fn listed<T>(
     Ok(Sweep(values))
 }
 
-/// `1:2,2:3`, or with a range on either side, as in `1:1..20`.
+/// `1:2,2:3`, or with a range on either side, as in `1:1..20` or `1:5..30/5`.
 pub fn biases(text: &str) -> Result<Sweep<(u32, u32)>, String> {
     listed(text, |item| {
-        let advice = || String::from("expected biases such as 1:2,2:3 or 1:1..20");
+        let advice = || String::from("expected biases such as 1:2,2:3 or 1:1..20 or 1:5..30/5");
         let (lead, other) = item.split_once(':').ok_or_else(advice)?;
         let [lead, other] = [lead, other].map(|side| {
             let (from, to) = side.split_once("..").unwrap_or((side, side));
+            let (to, step) = to.split_once('/').unwrap_or((to, "1"));
+            let step = step.trim().parse().ok().filter(|&step| step > 0)?;
             parse_bias(&format!("{from}:{to}"))
                 .ok()
                 .filter(|(from, to)| from <= to)
-                .map(|(from, to)| from..=to)
+                .map(|(from, to)| (from..=to).step_by(step))
         });
         let (lead, other) = lead.zip(other).ok_or_else(advice)?;
         Ok(lead

@@ -1,5 +1,7 @@
 //! `posgame bench`. Each case runs in a child process, so that its peak memory is its own.
 
+mod suite;
+
 use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{self, Stdio};
@@ -11,101 +13,12 @@ use clap::Args;
 use posgame::{Limit, Solver, printable};
 use serde_json::{Value, json};
 
+use self::suite::{CENSUS, COUNT, Case, GENG_OPTIONS, OPENINGS, SEEDS, STARTS, SUITE, start_of};
 use crate::answer::{Answer, Failure, Status, merged};
 use crate::commands::puzzle::seeded;
 use crate::options::{Engine, Limits};
 use crate::supervisor::{Command, Job};
 use crate::{footprint, units};
-
-/// A game, and the options that set up its rules, position and question.
-#[derive(Clone, Copy)]
-struct Case<'a> {
-    game: &'a str,
-    /// Tells the case from the game's start under its own rules.
-    suffix: &'static str,
-    options: &'static [&'static str],
-}
-
-const fn start_of(game: &str) -> Case<'_> {
-    Case { game, suffix: "", options: &[] }
-}
-
-const fn strong(game: &str) -> Case<'_> {
-    Case { game, suffix: "/strong", options: &["--rules=maker-maker"] }
-}
-
-/// The bound of 8 turns fills a 4 x 4 board, as in the QBF benchmarks of these games.
-const fn race(game: &str) -> Case<'_> {
-    Case { game, suffix: "/within", options: &["--rules=maker-maker", "--within=8"] }
-}
-
-const fn five_by_five(suffix: &'static str, options: &'static [&'static str]) -> Case<'static> {
-    Case { game: "mnk:5,5,4", suffix, options }
-}
-
-/// The suffix of a case that counts pairings.
-const COUNT: &str = "/count";
-/// The suffix of a case that solves the position after each move.
-const OPENINGS: &str = "/openings";
-/// The suffix of a case that solves the starts with the first so many seeds.
-const STARTS: &str = "/300-starts";
-const SEEDS: u64 = 300;
-
-const BREAKERS_STRIP: &[&str] = &["--owned=maker=a1,a4", "--owned=breaker=a2", "--first=breaker"];
-
-const SUITE: &[Case] = &[
-    start_of("mnk:5,5,4"),
-    start_of("mnk:7,4,4"),
-    start_of("mnk:6,6,5"),
-    start_of("mnk:7,7,5"),
-    start_of("hj:4,3"),
-    start_of("progression:4@13"),
-    start_of("strip:11"),
-    start_of("strip:12"),
-    start_of("strip:13"),
-    start_of("strip:14"),
-    Case { game: "strip:8", suffix: "/breaker", options: BREAKERS_STRIP },
-    Case { game: "strip:9", suffix: "/breaker", options: BREAKERS_STRIP },
-    start_of("random:28,24,4,seed=1"),
-    start_of("random:26,50,5,seed=1"),
-    start_of("random:32,70,5,seed=1"),
-    start_of("random:36,110,5,seed=4"),
-    strong("mnk:5,5,4"),
-    strong("mnk:6,5,4"),
-    strong("mnk:8,4,4"),
-    strong("mnk:9,4,4"),
-    start_of("qubic"),
-    race("polyomino:I4@4x4"),
-    race("polyomino:L4@4x4"),
-    race("polyomino:O4@4x4"),
-    race("polyomino:S4@4x4"),
-    race("polyomino:T4@4x4"),
-    five_by_five("/misere", &["--rules=misere"]),
-    five_by_five("/avoider-enforcer", &["--rules=avoider-enforcer"]),
-    five_by_five("/picker-chooser", &["--rules=picker-chooser"]),
-    five_by_five("/chooser-picker", &["--rules=chooser-picker"]),
-    five_by_five("/picker-painter", &["--rules=picker-painter"]),
-    Case { game: "chat-noir:11", suffix: STARTS, options: &[] },
-    Case { game: "chat-noir:11", suffix: "/least-head-start", options: &["--least-head-start"] },
-    start_of("chat-noir:13"),
-    start_of("chat-noir:15"),
-    start_of("chat-noir:17"),
-    Case { game: "hex:6", suffix: OPENINGS, options: &[] },
-    Case { game: "hex:7", suffix: OPENINGS, options: &[] },
-    start_of("hex:7"),
-    start_of("hex:8"),
-    start_of("y:7"),
-    start_of("connectivity@grid224x224"),
-    start_of("connectivity@K448"),
-    start_of("bridgit:224"),
-    Case { game: "row:9@plane", suffix: COUNT, options: &["--graph"] },
-];
-
-impl Case<'_> {
-    fn name(&self) -> String {
-        format!("{}{}", self.game, self.suffix)
-    }
-}
 
 #[derive(Args)]
 #[command(after_help = "The limits are for each run of each case.")]
@@ -196,6 +109,7 @@ impl Bench {
         let words: &[&str] = match case.suffix {
             COUNT => &["pairing", "count"],
             OPENINGS => &["moves"],
+            CENSUS => &["census"],
             _ => &["solve"],
         };
         let solve = || -> Result<_, Failure> {
@@ -204,7 +118,10 @@ impl Bench {
             command.args(self.engine.without.iter().map(|name| format!("--without={name}")));
             Ok(command)
         };
-        let plain = answer_of(&mut solve()?, job)?;
+        let plain = match case.suffix {
+            CENSUS => census(&mut solve()?, job)?,
+            _ => answer_of(&mut solve()?, job)?,
+        };
         let result = merged(json!({ "name": case.name() }), plain);
         let Some(path) = proof.filter(|_| words == ["solve"] && result["status"] != "unknown")
         else {
@@ -259,7 +176,12 @@ impl Bench {
     fn child(&self, first_words: &[&OsStr], case: &Case) -> Result<process::Command, Failure> {
         let Limits { time_limit, memory } = self.limits;
         let mut command = process::Command::new(env::current_exe().map_err(cannot_run)?);
-        command.args(first_words).arg(case.game).args(case.options).arg("--json");
+        command
+            .args(first_words)
+            .arg(case.game)
+            .args(case.options)
+            .arg("--json")
+            .stdin(Stdio::null());
         command.args(time_limit.map(|time| format!("--time-limit={}", time.as_secs_f64())));
         command.args(memory.map(|bytes| format!("--memory={bytes}B")));
         Ok(command)
@@ -313,10 +235,26 @@ fn cells(result: &Value) -> [String; 8] {
     .map(|cell| cell.unwrap_or_else(|| "-".into()))
 }
 
+/// Pipes nauty's graphs into a census. Each graph counts as a node.
+fn census(command: &mut process::Command, job: &Job) -> Result<Value, Failure> {
+    let start =
+        |name| process::Command::new(name).args(GENG_OPTIONS).stdout(Stdio::piped()).spawn();
+    let Ok(mut geng) = start("nauty-geng").or_else(|_| start("geng")) else {
+        job.warn("the census needs nauty's `geng` or `nauty-geng` on the PATH");
+        return Ok(json!({ "status": "unknown" }));
+    };
+    let totals = answer_of(command.stdin(geng.stdout.take().expect("it is piped")), job);
+    geng.kill().and_then(|()| geng.wait()).map_err(cannot_run)?;
+    let totals = totals?;
+    let is_whole = totals["limit"].is_null() && totals["read"] == totals["solved"];
+    let status = if is_whole { "solved" } else { "unknown" };
+    Ok(merged(json!({ "status": status, "nodes": totals["read"] }), totals))
+}
+
 /// Runs a child to its end, or ends it when the job is stopped.
 fn answer_of(command: &mut process::Command, job: &Job) -> Result<Value, Failure> {
     // What a child prints fits in the pipes, so it can be read afterwards.
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().map_err(cannot_run)?;
     while child.try_wait().map_err(cannot_run)?.is_none() {
         if job.control.is_stopped() {
