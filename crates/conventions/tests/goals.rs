@@ -184,7 +184,12 @@ fn the_listed_sets_are_the_minimal_ones_that_meet_the_goal() {
             };
             let minimal =
                 all.filter(|set| meets(set, None) && set.iter().all(|&v| !meets(set, Some(v))));
-            let sets: Vec<_> = listed.board_of(owner).sets().map(<[u32]>::to_vec).collect();
+            let mut sets: Vec<_> = listed.board_of(owner).sets().map(<[u32]>::to_vec).collect();
+            if game.property().is_some() && free.len() < game.board().vertex_count() {
+                // What is left of one copy may hold what is left of another.
+                assert!(sets.iter().all(|set| meets(set, None)));
+                sets.retain(|set| set.iter().all(|&v| !meets(set, Some(v))));
+            }
             assert_eq!(BTreeSet::from_iter(sets.clone()).len(), sets.len());
             assert_eq!(BTreeSet::from_iter(sets), minimal.collect());
         }

@@ -137,9 +137,9 @@ mod tests {
         for _ in 0..1_500 {
             let count = random.usize(1..=8);
             let mut set = || (0..4).fold(0, |set, _| set | 1 << random.usize(..count));
-            let sets = Vec::from_iter((0..count).map(|_| set()));
+            let sets = Vec::from_iter((0..2 * count).map(|_| set()));
             let through =
-                |vertex: usize| (0..count).map(|set| (sets[set] >> vertex & 1) << set).sum();
+                |vertex: usize| (0..2 * count).map(|set| (sets[set] >> vertex & 1) << set).sum();
             let through = Vec::from_iter((0..count).map(through));
             let switches =
                 [Technique::Forced, Technique::Potential, Technique::Pairing, Technique::Dominance];

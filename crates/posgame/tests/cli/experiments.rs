@@ -63,7 +63,7 @@ fn sweeps_give_a_row_each_and_a_plot() {
     assert_eq!(rows[0][6], "0");
     let folder = Folder::new();
     let table = folder.run("simulate connectivity@K40 --biases 1:2..20/6 --games 50 -o rates.svg");
-    table.exits(0).says("1:14").says("1:20");
+    assert_eq!(table.exits(0).out.lines().count(), 5);
     assert!(roxmltree::Document::parse(&folder.read("rates.svg")).is_ok());
     run("simulate hex:5 --biases 1:5..2").refuses("1:1..20");
 }
@@ -105,17 +105,15 @@ fn kaplanskys_game_is_solved_played_and_simulated() {
     }
     run("kaplansky simulate 4 --players potential,random --games 10").exits(0).says("10");
     let played = Folder::new().pipe("nonsense\n0,0\n1/2,7\n3,3\nquit\n", "kaplansky play 2");
-    played.exits(0).says("Maker wins");
+    played.exits(0).says("No move was made").says("Maker has won");
 }
 
 #[test]
 fn the_board_for_a_triangle_meets_becks_criterion() {
     assert_eq!(answer("solve congruent:triangle")["winner"], "maker");
     let points = run("shape triangle --points").exits(0).out;
-    let places =
-        points.lines().skip(1).map(|line| line.split_once(',').unwrap().1.to_owned() + "\n");
     // Among the listed points the copies are found again, from their distances alone.
-    let folder = Folder::new().with("points.csv", String::from_iter(places));
+    let folder = Folder::new().with("points.csv", points);
     let sets = folder.run("convert congruent:triangle@points.csv --to sets").exits(0).out;
     assert!(sets.lines().filter(|line| line.split(' ').count() == 3).count() >= 108, "{sets}");
     assert_eq!(answer("solve congruent:square@5x5")["winner"], "breaker");

@@ -6,7 +6,6 @@ use serde_json::json;
 
 use crate::answer::{Answer, Failure, Status};
 use crate::experiment::bad_input;
-use crate::rows;
 use crate::supervisor::{Command, Job};
 
 const MOST_CORNERS: u32 = 1_024;
@@ -48,13 +47,9 @@ impl Command for Shape {
         if self.points {
             job.step("adding the points up");
             let (_, points) = construction.points(&shape.points).map_err(bad_input)?;
-            let row = |(name, point): &(String, posgame_games::plane::Point)| {
-                [name.clone(), point.to_string()]
-            };
-            let text = rows::csv(
-                [["name".into(), "point".into()]].into_iter().chain(points.iter().map(row)),
-            );
-            return Ok(Answer { text: text.trim_end().into(), ..Answer::default() });
+            let rows = points.iter().map(|(_, point)| point.to_string().replace(['(', ')'], ""));
+            let text = Vec::from_iter(["x,y".into()].into_iter().chain(rows)).join("\n");
+            return Ok(Answer { text, ..Answer::default() });
         }
         let summands = &construction.summands;
         let points =
