@@ -25,6 +25,9 @@ pub mod census;
 mod certificate;
 mod chase;
 mod checker;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod comparison;
 mod control;
 pub mod counting;

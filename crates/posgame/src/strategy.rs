@@ -10,8 +10,8 @@ use crate::{AnyGame, Error, Game, Player, Result, Solver};
 /// [`Argument`](crate::Argument), and [`Solver::follow`] gives its moves.
 #[derive(Clone, Debug)]
 pub struct Strategy {
-    plan: Plan,
-    side: Side,
+    pub(crate) plan: Plan,
+    pub(crate) side: Side,
     game: AnyGame,
 }
 

@@ -46,6 +46,7 @@ mod record;
 mod refutation;
 mod step;
 mod strategy;
+mod transcript;
 mod verdict;
 mod writer;
 
@@ -62,6 +63,7 @@ pub use record::{Adviser, Citation, Diagram, RecordError, Strategy, record, reco
 pub use refutation::{Formula, Literal, Refutation, check_refutation};
 pub use step::{Slot, Step};
 pub use strategy::{Theorem, lemma_game, turns};
+pub use transcript::{Transcript, transcribe};
 pub use verdict::Verdict;
 pub use writer::{CertificateWriter, Header};
 

@@ -19,7 +19,11 @@ type Line<'a> = (usize, &'a str);
 pub(super) fn read(path: &str) -> Result<NamedGraph, Error> {
     let file =
         std::fs::File::open(Path::new(path)).map_err(|cause| Error::from(cause).within(path))?;
-    let (text, mut warnings) = read_text(file, path)?;
+    read_stream(file, path)
+}
+
+pub(super) fn read_stream(input: impl std::io::Read, path: &str) -> Result<NamedGraph, Error> {
+    let (text, mut warnings) = read_text(input, path)?;
     let trimmed = lines(&text).map(|(number, line)| (number, line.trim_matches(is_separator)));
     let lines: Vec<_> = trimmed
         .filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', '%']) && *line != "sep=")

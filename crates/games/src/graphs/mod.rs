@@ -43,6 +43,11 @@ impl NamedGraph {
         }
     }
 
+    /// The graph in a stream. `name` is for messages.
+    pub fn read(input: impl std::io::Read, name: &str) -> Result<Self, Error> {
+        files::read_stream(input, name)
+    }
+
     /// The graph with this name, or perhaps in this file.
     pub fn parse(typed: &str, may_read_files: bool) -> Result<Self, Error> {
         let text = typed.to_lowercase();

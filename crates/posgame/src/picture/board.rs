@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use posgame_games::{Layout, Place};
-use posgame_model::Player as Side;
 use svg::Node;
 use svg::node::element::{Group, Polyline};
 
@@ -21,16 +20,7 @@ const GAP: usize = 20;
 pub(super) const FOLD: usize = 20;
 
 pub(super) fn draw(game: &Game, layout: Layout, overlay: &Overlay) -> Figure {
-    let position = &game.position;
-    let joined = |side| {
-        position.network()?.joining_group(side, |vertex| position.owner(vertex) == Some(side))
-    };
-    let mut won = position
-        .completed_set()
-        .map(Vec::from)
-        .or_else(|| Side::BOTH.into_iter().find_map(joined))
-        .unwrap_or_default();
-    won.sort_unstable();
+    let won = super::completed(game).unwrap_or_default();
     let painter = Painter { game, overlay, layout, axes: Axes::of(layout), won: &won };
     let columns = layout.columns();
     if painter.axes.rows.is_empty() {

@@ -50,7 +50,7 @@ impl Game {
 
 impl Game {
     /// What a legend calls a side's stones.
-    fn stone_name(&self, side: Side) -> String {
+    pub(crate) fn stone_name(&self, side: Side) -> String {
         if self.is_chase() && side == Side::KEEPER {
             "blocked".into()
         } else {
@@ -107,7 +107,7 @@ fn title(game: &Game) -> String {
     }
 }
 
-fn size(game: &Game) -> String {
+pub(crate) fn size(game: &Game) -> String {
     if let Some(field) = game.position.field() {
         return field_words(field);
     }
@@ -150,7 +150,7 @@ fn size(game: &Game) -> String {
     format!("{vertices}, {sets}{}", if is_torus { ", opposite edges joined" } else { "" })
 }
 
-fn state(game: &Game) -> String {
+pub(crate) fn state(game: &Game) -> String {
     let (position, mover) = (&game.position, game.to_move());
     match (position.ending(), position.offer()) {
         (Some(Ending::Win(side)), _) => format!("{} has won.", game.player_of(side)),
@@ -170,19 +170,31 @@ fn state(game: &Game) -> String {
     }
 }
 
+/// The set or the chain that has ended play, in order.
+pub(crate) fn completed(game: &Game) -> Option<Vec<Vertex>> {
+    let position = &game.position;
+    let joined = |side| {
+        position.network()?.joining_group(side, |vertex| position.owner(vertex) == Some(side))
+    };
+    let mut set = (position.completed_set().map(Vec::from))
+        .or_else(|| Side::BOTH.into_iter().find_map(joined))?;
+    set.sort_unstable();
+    Some(set)
+}
+
 fn is_offered(game: &Game, vertex: Vertex) -> bool {
     game.position.offer().is_some_and(|offer| offer.contains(&vertex))
 }
 
 /// What is written along the edges of one layer of a board.
-struct Axes {
-    columns: Vec<String>,
+pub(crate) struct Axes {
+    pub columns: Vec<String>,
     /// Empty for a board that is one line.
-    rows: Vec<String>,
+    pub rows: Vec<String>,
 }
 
 impl Axes {
-    fn of(layout: Layout) -> Self {
+    pub fn of(layout: Layout) -> Self {
         let numbers = |count: usize| (1..=count).map(|number| number.to_string()).collect();
         let (columns, rows) = (layout.columns(), layout.rows());
         match layout {
@@ -202,7 +214,7 @@ impl Axes {
 }
 
 /// What the names of a layer's cells share, such as `2.*.*`, in a cube of several layers.
-fn layer_name(game: &Game, layout: Layout, layer: usize) -> Option<String> {
+pub(crate) fn layer_name(game: &Game, layout: Layout, layer: usize) -> Option<String> {
     let Layout::Cube { dimension: 3.., .. } = layout else { return None };
     let corner = layout.vertex(posgame_games::Place { column: 0, row: 0, layer });
     Some(format!("{}.*.*", game.board().name(corner).strip_suffix(".1.1")?))

@@ -1,5 +1,6 @@
 //! Strategies as players. Each reads its move off the position, so it can join a game at any point.
 
+mod certified;
 mod greedy;
 mod pairs;
 mod tiles;
@@ -8,6 +9,7 @@ use posgame_model::lattice::Cell;
 use posgame_model::{Game, Move};
 use posgame_proof::Separation;
 
+pub use self::certified::{Certified, Guidance};
 pub use self::greedy::{is_greedy_player, vertex_weights, weighting};
 pub use self::pairs::pairs_among;
 pub use self::tiles::{TileCopy, copies_among};

@@ -1,0 +1,142 @@
+//! What a command ends with: text or JSON, and an exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::{ErrorKind, Game, InfiniteGame, Limit, printable};
+use serde_json::{Value, json};
+
+use crate::cli::supervisor::Job;
+use crate::cli::verdict;
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    #[default]
+    Answered = 0,
+    Rejected = 1,
+    BadInput = 2,
+    Unknown = 3,
+}
+
+/// A result in both of its forms. Empty text prints nothing.
+#[derive(Default)]
+pub struct Answer {
+    pub text: String,
+    pub json: Value,
+    pub status: Status,
+}
+
+impl Answer {
+    /// The answer as it is printed.
+    pub fn render(self, as_json: bool) -> String {
+        if as_json {
+            format!("{}\n", escape_for_terminal(&self.json.to_string()))
+        } else if self.text.is_empty() {
+            self.text
+        } else {
+            self.text + "\n"
+        }
+    }
+}
+
+/// JSON allows some characters raw that a terminal would obey.
+pub fn escape_for_terminal(json: &str) -> String {
+    if json.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return json.into();
+    }
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        let alone = character.to_string();
+        if printable(&alone) == alone {
+            escaped.push(character);
+        } else {
+            escaped.extend(alone.encode_utf16().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    escaped
+}
+
+/// Why a command has no answer.
+pub enum Failure {
+    /// A limit or a signal came first.
+    Limit(Limit),
+    /// Bad input, or a file that cannot be used.
+    Message(String),
+}
+
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Stopped => Self::Limit(Limit::Stopped),
+            ErrorKind::OutOfMemory => Self::Limit(Limit::Memory),
+            _ => Self::Message(error.to_string()),
+        }
+    }
+}
+
+/// Writes a line to standard error, which may be closed.
+pub fn tell(label: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{label}: {}", printable(&message.to_string()));
+}
+
+/// The question that `solve` and `moves` answer, as far as it is known yet.
+pub struct Question<'a> {
+    /// The game as the user named it.
+    argument: &'a str,
+    game: Option<&'a Game>,
+    infinite: Option<&'a InfiniteGame>,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(argument: &'a str, job: &'a Job) -> Self {
+        Self { argument, game: job.game.get(), infinite: job.infinite.get() }
+    }
+
+    /// "Maker-Breaker on mnk:3,3,3, Maker starts".
+    pub fn sentence(&self) -> String {
+        let name = printable(if self.argument == "-" { "standard input" } else { self.argument });
+        if let Some(game) = self.infinite {
+            return format!("{} on {name}, {} starts", game.describe_rules(), game.to_move());
+        }
+        let Some(game) = self.game else { return name };
+        let turn = if game.is_over() {
+            "where play has ended".to_owned()
+        } else if game.rules().has_random_turns() {
+            let has_stones = game.stones().next().is_some();
+            let before = if has_stones {
+                "from the position given, before the next"
+            } else {
+                "before the first"
+            };
+            format!("{before} toss")
+        } else if game.stones().next().is_none() && !game.has_offer() {
+            format!("{} starts", game.to_move())
+        } else {
+            format!("from the position given, {} to move", game.to_move())
+        };
+        format!("{} on {name}, {turn}", game.describe_rules())
+    }
+
+    /// The keys that open the JSON object, followed by those of `rest`.
+    pub fn json(&self, limit: Option<Limit>, rest: Value) -> Value {
+        let rules = self.game.map(Game::rules).or(self.infinite.map(InfiniteGame::rules));
+        let mover = self.game.map(Game::to_move).or(self.infinite.map(InfiniteGame::to_move));
+        let head = json!({
+            "game": self.argument,
+            "rules": rules.map(|rules| rules.name()),
+            "to_move": mover.map(|mover| mover.name()),
+            "status": if limit.is_some() { "unknown" } else { "solved" },
+            "limit": limit.map(Limit::name),
+        });
+        merged(merged(head, verdict::bound_keys(self.game)), rest)
+    }
+}
+
+/// One object with the keys of two; the second wins where they share one.
+pub fn merged(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
+        first.extend(second);
+    }
+    first
+}

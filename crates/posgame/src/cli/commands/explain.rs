@@ -1,0 +1,188 @@
+//! `posgame explain`.
+
+use crate::{AnyGame, Argument, Explanation, Limit, Outcome};
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::cli::answer::{Answer, Failure, Question, Status, merged};
+use crate::cli::findings::{self, Outputs};
+use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::setup::Asking;
+use crate::cli::supervisor::{Command, Job};
+
+const CLASSES: [&str; 6] = [
+    "a trivial win",
+    "a forced win",
+    "a delicate win",
+    "a delicate draw",
+    "a strong draw",
+    "a draw by a pairing",
+];
+
+#[derive(Args)]
+pub struct Explain {
+    /// Evaluate only the criteria that need no search
+    #[arg(long)]
+    quick: bool,
+
+    /// The criterion to certify or to draw [default: the one that says most]
+    #[arg(long, value_name = "NAME")]
+    criterion: Option<String>,
+
+    #[command(flatten)]
+    outputs: Outputs,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Command for Explain {
+    fn run(&self, job: &Job) -> Result<Answer, Failure> {
+        let game = AnyGame::from(self.game.load_any(&Asking::nothing(), job)?);
+        let files = self.outputs.prepare(&self.game, job)?;
+        job.step("explaining");
+        let mut solver = self.engine.solver(job).certify(self.outputs.proof.is_some());
+        if let Some(left) = job.time_left() {
+            // The criteria are still to be printed and saved when the search for the class ends.
+            solver = solver.time_limit(left - left / 10);
+        }
+        let explanation =
+            if self.quick { solver.explain_quickly(game) } else { solver.explain(game) }?;
+        explanation.limit().map(Failure::Limit).map_or(Ok(()), Err)?;
+        let chosen = self.chosen(explanation.criteria())?;
+
+        let question = Question::new(&self.game.game, job);
+        let criteria: Vec<_> = explanation.criteria().iter().map(criterion_keys).collect();
+        let keys = json!({
+            "class": explanation.class(),
+            "possible_classes": explanation.possible_classes().map(Vec::from_iter),
+            "class_reasons": Vec::from_iter(explanation.class_reasons()),
+            "criteria": criteria,
+        });
+        let answer = Answer {
+            text: format!(
+                "{}.\n{}\n{}",
+                question.sentence(),
+                listed(&explanation),
+                class(&explanation)
+            ),
+            json: question.json(None, merged(keys, findings::costs(job))),
+            status: if job.control.is_stopped() { Status::Unknown } else { Status::Answered },
+        };
+        if job.control.is_stopped() { Ok(answer) } else { files.save(chosen, answer, job) }
+    }
+
+    fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
+        let keys = json!({ "class": null, "criteria": [] });
+        findings::unknown(&Question::new(&self.game.game, job), limit, keys, job)
+    }
+
+    fn limits(&self) -> Option<&Limits> {
+        Some(&self.limits)
+    }
+
+    fn wants_json(&self) -> bool {
+        self.json
+    }
+}
+
+impl Explain {
+    fn chosen<'a>(&self, criteria: &'a [Argument]) -> Result<Option<&'a Argument>, Failure> {
+        if let Some(name) = &self.criterion {
+            return named(criteria, name).map(Some);
+        }
+        let rank = |criterion: &&Argument| match criterion.outcome() {
+            _ if criterion.certificate().is_none() => 3,
+            Some(Outcome::Win(_) | Outcome::Draw) => 0,
+            Some(Outcome::Pairable(_)) => 2,
+            _ => 1,
+        };
+        Ok(criteria.iter().filter(|criterion| criterion.applies()).min_by_key(rank))
+    }
+}
+
+/// The criterion with a name that the user typed.
+pub fn named<'a>(criteria: &'a [Argument], name: &str) -> Result<&'a Argument, Failure> {
+    criteria.iter().find(|criterion| criterion.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<_> = criteria.iter().map(Argument::name).collect();
+        Failure::Message(format!(
+            "this game has no criterion `{name}` (choose from {})",
+            names.join(", ")
+        ))
+    })
+}
+
+fn criterion_keys(criterion: &Argument) -> Value {
+    let outcome = criterion.outcome();
+    json!({
+        "name": criterion.name(),
+        "applies": criterion.applies(),
+        "concludes": outcome.as_ref().filter(|_| criterion.applies()).and_then(findings::word),
+        "rules": criterion.rules().name(),
+        "about_game": criterion.is_about_game(),
+        "holds": outcome.is_some(),
+        "reason": reasoning(criterion),
+        "numbers": findings::numbers(criterion),
+    })
+}
+
+fn reasoning(criterion: &Argument) -> String {
+    let setting = match criterion.is_about_game() {
+        true => String::new(),
+        false => format!("under {} ", criterion.rules().name()),
+    };
+    let conclusion =
+        criterion.outcome().map(|outcome| format!(" So {setting}{}.", findings::words(&outcome)));
+    format!("{}{}", criterion.reason(), conclusion.unwrap_or_default())
+}
+
+fn listed(explanation: &Explanation) -> String {
+    let groups = [
+        (true, "Criteria for this game:"),
+        (false, "Criteria for the same stones under other rules, with one stone a turn:"),
+    ];
+    let mut text = String::new();
+    for (is_about_game, heading) in groups {
+        let group = explanation.criteria().iter().filter(|c| c.is_about_game() == is_about_game);
+        let lines = group.map(|criterion| {
+            let holds = if criterion.outcome().is_some() { "yes" } else { "no" };
+            let words = textwrap::Options::new(100)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation)
+                .initial_indent("        ")
+                .subsequent_indent("        ");
+            format!(
+                "  {holds:3} {}\n{}\n",
+                criterion.name(),
+                textwrap::fill(&reasoning(criterion), words)
+            )
+        });
+        let lines: String = lines.collect();
+        if !lines.is_empty() {
+            text += &format!("\n{heading}\n{lines}");
+        }
+    }
+    text
+}
+
+fn class(explanation: &Explanation) -> String {
+    let reasons = Vec::from_iter(explanation.class_reasons()).join(" ");
+    match explanation.possible_classes().map(|classes| classes.into_inner()) {
+        None => {
+            "Beck's class is found only for an empty board of listed sets, the same for both players.".into()
+        }
+        Some((class, most)) if class == most => {
+            format!("The board is of Beck's class {class}, {}.\n{reasons}", CLASSES[class as usize])
+        }
+        Some((least, most)) => {
+            format!("Beck's classes {least} to {most} remain possible.\n{reasons}")
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! `posgame moves`.
+
+use crate::{Game, Limit, Outcome};
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::cli::answer::{Answer, Failure, Question, Status, merged};
+use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::setup::Asking;
+use crate::cli::supervisor::{Command, Job};
+use crate::cli::verdict::{self, limit_of};
+
+/// A stopped command must end soon, and the offers on a larger board take too long to list.
+const MOST_VERTICES_LISTED: usize = 400;
+
+#[derive(Args)]
+pub struct Moves {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    asking: Asking,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Command for Moves {
+    fn run(&self, job: &Job) -> Result<Answer, Failure> {
+        let game = self.game.load(&self.asking, job)?;
+        job.step("searching");
+        let moves = self.engine.solver(job).moves(game)?;
+        let outcomes: Vec<_> = moves.iter().collect();
+        let limit = outcomes.iter().find_map(|(_, outcome)| limit_of(outcome));
+        Ok(self.answer(job, &outcomes, limit.map(|limit| job.cause(limit))))
+    }
+
+    fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
+        let game = job.game.get().filter(|game| game.vertices().count() <= MOST_VERTICES_LISTED);
+        let legal = game.map(Game::legal_moves).unwrap_or_default();
+        let outcomes: Vec<_> =
+            legal.iter().map(|name| (&**name, Outcome::Unknown(limit))).collect();
+        self.answer(job, &outcomes, Some(limit))
+    }
+
+    fn limits(&self) -> Option<&Limits> {
+        Some(&self.limits)
+    }
+
+    fn wants_json(&self) -> bool {
+        self.json
+    }
+}
+
+impl Moves {
+    fn answer(&self, job: &Job, outcomes: &[(&str, Outcome)], limit: Option<Limit>) -> Answer {
+        let question = Question::new(&self.game.game, job);
+        let game = job.game.get();
+        let move_json = |(name, outcome): &(&str, Outcome)| {
+            merged(json!({ "move": name }), verdict::keys(game, outcome))
+        };
+        let rest = json!({
+            "moves": outcomes.iter().map(move_json).collect::<Value>(),
+            "nodes": job.control.nodes(),
+            "seconds": job.elapsed().as_secs_f64(),
+            "peak_memory": crate::cli::footprint::peak_bytes(),
+        });
+        let mut text = question.sentence();
+        text += &match limit {
+            None if outcomes.is_empty() => ": there is no legal move.".to_owned(),
+            None => ".".to_owned(),
+            Some(limit) => format!(": some moves are unknown, because {limit}."),
+        };
+        text.extend(game.map(|game| lines(game, outcomes)));
+        let status = if limit.is_some() { Status::Unknown } else { Status::Answered };
+        Answer { text, json: question.json(limit, rest), status }
+    }
+}
+
+/// A line for each outcome, from the best for the player to move to the worst.
+fn lines(game: &Game, outcomes: &[(&str, Outcome)]) -> String {
+    let mover = game.to_move();
+    let worth = |outcome: &Outcome| match outcome {
+        Outcome::Win(player) => f64::from(*player == mover),
+        Outcome::Chance(chance) if mover == game.players()[0] => chance.to_f64(),
+        Outcome::Chance(chance) => 1.0 - chance.to_f64(),
+        Outcome::Unknown(_) => -1.0,
+        _ => 0.5,
+    };
+    let mut groups: Vec<(&Outcome, Vec<&str>)> = Vec::new();
+    for (name, outcome) in outcomes {
+        match groups.iter_mut().find(|(shared, _)| *shared == outcome) {
+            Some((_, names)) => names.push(name),
+            None => groups.push((outcome, vec![name])),
+        }
+    }
+    groups.sort_by(|one, other| worth(other.0).total_cmp(&worth(one.0)));
+    // Under random turns the heading names nobody to move.
+    let after = if game.rules().has_random_turns() {
+        format!("after {mover} takes")
+    } else {
+        "after".into()
+    };
+    let line = |(outcome, names): (&Outcome, _)| {
+        let words = verdict::capitalised(verdict::words(game, outcome, None));
+        format!("\n{words} {after}: {}", verdict::moves(game, names))
+    };
+    groups.into_iter().map(line).collect()
+}

@@ -1,0 +1,103 @@
+//! `posgame pairing find`.
+
+use crate::{Argument, Limit, Outcome, printable, quoted};
+use clap::Args;
+use serde_json::json;
+
+use super::periodic::{Period, cell_names};
+use crate::cli::answer::{Answer, Failure, Question};
+use crate::cli::findings::{self, Outputs};
+use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::setup::{Asking, Loaded};
+use crate::cli::supervisor::{Command, Job};
+
+#[derive(Args)]
+pub struct Find {
+    /// On an infinite board, search only these periods: 8, 4x6 or 7:0/4:1
+    #[arg(long, value_parser = Period::parse, allow_hyphen_values = true)]
+    period: Option<Period>,
+
+    #[command(flatten)]
+    outputs: Outputs,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Command for Find {
+    fn run(&self, job: &Job) -> Result<Answer, Failure> {
+        let game = self.game.load_any(&Asking::nothing(), job)?;
+        let files = self.outputs.prepare(&self.game, job)?;
+        job.step("searching");
+        let solver = self.engine.solver(job).certify(self.outputs.proof.is_some());
+        let argument = match (game, &self.period) {
+            (_, None) => solver.find_pairing(game)?,
+            (Loaded::Infinite(game), Some(period)) => {
+                solver.find_pairing_with_period(game, &period.vectors(game.dimension())?)?
+            }
+            (Loaded::Finite(_), Some(_)) => {
+                return Err(Failure::Message(
+                    "--period is for an infinite board, such as plane".into(),
+                ));
+            }
+        };
+        let is_period_ruled_out = argument.name() == "period";
+        let (status, headline) = match findings::outcome(&argument)? {
+            None if is_period_ruled_out => ("unknown", "no pairing with these periods".into()),
+            None => ("unknown", "whether there is a pairing is unknown".into()),
+            Some(Outcome::Pairable(false)) => ("none", "there is no pairing".into()),
+            Some(Outcome::Pairable(true)) => ("found", "there is a pairing".into()),
+            Some(outcome) => {
+                ("found", format!("there is a pairing, so {}", findings::words(&outcome)))
+            }
+        };
+        let pairs =
+            argument.cell_pairs().map_or_else(|| json!(argument.pairs()), |pairs| json!(pairs));
+        let mut keys = json!({ "status": status, "pairs": pairs });
+        if matches!(game, Loaded::Infinite(_)) {
+            keys["period"] = json!(argument.period());
+            keys["none_with_period"] = is_period_ruled_out.into();
+        }
+        let question = Question::new(&self.game.game, job);
+        let mut answer = findings::answer(&question, &headline, &argument, keys, job);
+        if !self.json {
+            answer.text += &(listed(&argument) + &findings::picture(&argument));
+        }
+        files.save(Some(&argument), answer, job)
+    }
+
+    fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
+        findings::unknown(
+            &Question::new(&self.game.game, job),
+            limit,
+            json!({ "pairs": null }),
+            job,
+        )
+    }
+
+    fn limits(&self) -> Option<&Limits> {
+        Some(&self.limits)
+    }
+
+    fn wants_json(&self) -> bool {
+        self.json
+    }
+}
+
+/// The pairs as offers are written, on lines of their own.
+fn listed(argument: &Argument) -> String {
+    let cell = |cell: &Vec<i64>| cell_names(std::slice::from_ref(cell));
+    let cells = argument.cell_pairs().into_iter().flatten().map(|pair| pair.each_ref().map(cell));
+    let names =
+        argument.pairs().into_iter().flatten().map(|pair| pair.map(|v| printable(&quoted(v))));
+    let pairs: Vec<_> = cells.chain(names).map(|pair| pair.join("/")).collect();
+    pairs.chunks(8).map(|line| format!("\n{}", line.join(" "))).collect()
+}

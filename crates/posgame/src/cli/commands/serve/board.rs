@@ -1,0 +1,135 @@
+//! Where the page draws each vertex, in units of one cell. Its type is `Board` in `web/types.js`.
+
+use posgame_games::{Drawing, Layout, Place};
+use posgame_model::{Goal, Graph, Matroid, Network, Player as Side, Property};
+use serde_json::{Value, json};
+
+use crate::Game;
+use crate::cli::answer::merged;
+use crate::picture::{Axes, layer_name};
+
+/// A larger board is solved, but not drawn.
+const MOST_MARKS: usize = 5_000;
+const MOST_SETS: usize = 200;
+/// A line of more cells than this is folded.
+const FOLD: usize = 10;
+/// From one row of hexagons to the next.
+const PITCH: f64 = 0.866;
+
+pub fn of(game: &Game) -> Value {
+    let position = &game.position;
+    let links = match position.goal() {
+        Some(Goal::Build(graph, _)) => graph.edges().len() + graph.node_count() as usize,
+        Some(Goal::Span(Matroid::Graphic { nodes, .. })) => *nodes as usize,
+        Some(Goal::Join(network)) if game.layout().is_none() => network.edges().count(),
+        _ => 0,
+    };
+    if game.board().vertex_count().max(links) > MOST_MARKS {
+        return Value::Null;
+    }
+    let drawing = game.origin.drawing.as_ref();
+    let shape = match (game.layout(), position.goal()) {
+        (Some(layout), _) => cells(game, layout),
+        (_, Some(Goal::Build(graph, Property::Domination))) => dots(drawing, graph),
+        (_, Some(Goal::Build(graph, _))) => edges(drawing, graph.node_count(), graph.edges(), None),
+        (_, Some(Goal::Span(Matroid::Graphic { nodes, edges: ends, terminals }))) => {
+            edges(drawing, *nodes, ends, *terminals)
+        }
+        (_, Some(Goal::Join(network))) => between_sides(network),
+        _ => hypergraph(game),
+    };
+    merged(json!({ "names": game.board().names() }), shape)
+}
+
+fn cells(game: &Game, layout: Layout) -> Value {
+    let (columns, rows, layers) = (layout.columns(), layout.rows(), layout.layers());
+    let (axes, is_hexagonal) = (Axes::of(layout), layout.shift(0).is_some());
+    let across = if layers <= 3 { layers } else { (layers - 1).isqrt() + 1 };
+    let point = |Place { column, row, layer }| {
+        if axes.rows.is_empty() {
+            return [(column % FOLD) as f64, (column / FOLD) as f64 * 1.7];
+        }
+        let x = (layer % across) as f64 * (columns as f64 + 0.6)
+            + layout.shift(row).unwrap_or(0) as f64 / 2.0;
+        let y = (layer / across) as f64 * (rows as f64 + 0.9);
+        [x + column as f64, y + row as f64 * if is_hexagonal { PITCH } else { 1.0 }]
+    };
+    let label = |column, row, layer, [right, down]: [f64; 2], text: &str| {
+        let [x, y] = point(Place { column, row, layer });
+        json!([x + right, y + down, text])
+    };
+    let has_sides = game.position.network().is_some();
+    let (gap, lean) = if has_sides { (1.15, -0.6) } else { (0.85, 0.0) };
+    let mut labels = Vec::from_iter((0..layers).filter_map(|layer| {
+        Some(label(
+            0,
+            0,
+            layer,
+            [(columns - 1) as f64 / 2.0, -0.8],
+            &layer_name(game, layout, layer)?,
+        ))
+    }));
+    if labels.is_empty() {
+        labels
+            .extend((0..).zip(&axes.columns).map(|(at, text)| label(at, 0, 0, [lean, -gap], text)));
+        labels.extend(
+            (0..).zip(&axes.rows).map(|(at, text)| label(0, at, 0, [-gap - 0.1, 0.0], text)),
+        );
+    }
+    let mut sides = Vec::new();
+    if let Some(network) = game.position.network() {
+        let [leads, others] = Side::BOTH.map(|side| network.sides(side));
+        let owners = if leads == others {
+            vec![(None, leads)]
+        } else {
+            vec![(Some(0), leads), (Some(1), others)]
+        };
+        for (owner, own) in owners {
+            sides.extend(own.iter().map(|cells| json!({ "owner": owner, "cells": cells })));
+        }
+    }
+    let points = Vec::from_iter(game.board().vertices().map(|vertex| point(layout.place(vertex))));
+    json!({ "shape": if is_hexagonal { "hexagon" } else { "square" }, "points": points, "labels": labels, "sides": sides })
+}
+
+/// The page finds places for the points of a board that has none.
+fn places(drawing: Option<&Drawing>) -> Option<Vec<[f64; 2]>> {
+    drawing.map(|drawing| (0..drawing.names.len() as u32).map(|dot| drawing.place(dot)).collect())
+}
+
+fn dots(drawing: Option<&Drawing>, graph: &Graph) -> Value {
+    json!({ "shape": "dot", "points": places(drawing), "links": graph.edges() })
+}
+
+fn edges(
+    drawing: Option<&Drawing>,
+    count: u32,
+    ends: &[[u32; 2]],
+    terminals: Option<[u32; 2]>,
+) -> Value {
+    let numbers = || (0..count).map(|node| node.to_string()).collect();
+    let nodes = drawing.map_or_else(numbers, |drawing| drawing.names.clone());
+    json!({ "shape": "edge", "points": places(drawing), "nodes": nodes, "links": ends, "terminals": terminals })
+}
+
+/// The two sides are two more points.
+fn between_sides(network: &Network) -> Value {
+    let first = network.vertex_count() as u32;
+    let spokes = (first..)
+        .zip(network.sides(Side::Lead))
+        .flat_map(|(end, side)| side.iter().map(move |&vertex| [end, vertex]));
+    let links = Vec::from_iter(network.edges().chain(spokes));
+    json!({ "shape": "dot", "nodes": ["S", "T"], "links": links, "terminals": [first, first + 1] })
+}
+
+fn hypergraph(game: &Game) -> Value {
+    let drawing =
+        game.origin.drawing.as_ref().filter(|drawing| drawing.names == game.board().names());
+    let position = &game.position;
+    let owners = if position.has_two_boards() { &Side::BOTH[..] } else { &[Side::Lead] };
+    let sets = Vec::from_iter(
+        owners.iter().flat_map(|&side| position.board_of(side).sets()).take(MOST_SETS + 1),
+    );
+    let is_shown = drawing.is_none() && sets.len() <= MOST_SETS;
+    json!({ "shape": "dot", "points": places(drawing), "sets": is_shown.then_some(sets) })
+}

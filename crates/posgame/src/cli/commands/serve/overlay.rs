@@ -1,0 +1,142 @@
+//! What is drawn over a board. Its type is `Overlay` in `web/types.js`.
+
+use posgame_model::Player as Side;
+use posgame_model::lattice::{Cell, minus, plus};
+use posgame_theory::{Plan, players};
+use serde_json::{Map, Value, json};
+
+use super::opponent::{argument, guidance, player_of};
+use super::request::Request;
+use super::stage::Stage;
+use crate::cli::answer::{Failure, merged};
+use crate::cli::experiment::bad_input;
+use crate::cli::supervisor::Job;
+use crate::cli::{findings, verdict};
+use crate::counting::Pairing;
+use crate::{AnyGame, Argument, Game};
+
+pub fn potential(request: &Request, job: &Job) -> Result<Value, Failure> {
+    let stage = Stage::load(request, 0, job)?;
+    stage.game.require_sets()?;
+    let position = stage.game.listed()?.position;
+    let side =
+        Some(position.to_move()).filter(|&side| players::is_greedy_player(position.rules(), side));
+    let side = side.unwrap_or(position.rules().picker().map_or(Side::Other, Side::opponent));
+    let weights = players::vertex_weights(&position, side);
+    // Near the rim of a window, sets are missing.
+    let whole =
+        stage.endless().map(|infinite| infinite.game.shapes().map(<[Cell]>::len).sum::<usize>());
+    let mut through = vec![0; weights.len()];
+    position.board().sets().flatten().for_each(|&vertex| through[vertex as usize] += 1);
+    let shown = Vec::from_iter(
+        position.owned_by(None).filter(|&v| whole.is_none_or(|whole| through[v as usize] == whole)),
+    );
+    let heaviest =
+        shown.iter().map(|&v| weights[v as usize].abs()).fold(f64::MIN_POSITIVE, f64::max);
+    let heat = shown.iter().map(|&v| {
+        (position.board().name(v).to_owned(), json!(weights[v as usize].abs() / heaviest))
+    });
+    let mut caption =
+        format!("The weights for {}, in per cent of the heaviest.", stage.game.player_of(side));
+    if position.is_plain() && stage.infinite.is_none() {
+        let sum: f64 = position.open_sets().map(|(_, set)| 0.5_f64.powi(set.len() as i32)).sum();
+        caption += &format!(" The open sets weigh {sum:.3} in all, at 2⁻ⁿ for n free vertices.");
+    }
+    Ok(json!({ "caption": caption, "heat": Map::from_iter(heat) }))
+}
+
+pub fn zone(request: &Request, job: &Job) -> Result<Value, Failure> {
+    let stage = Stage::load(request, 0, job)?;
+    let (zone, winner) = match guidance(&stage, request, job)? {
+        Some((guidance, winner)) => (guidance.zone, winner),
+        None => {
+            let game = &stage.game;
+            let dual = game.position.dual().map(|position| Game { position, ..game.clone() });
+            let listed = dual.clone().map_or_else(|| game.listed(), Ok)?;
+            let solution = job.solver().certify(true).solve(&listed)?;
+            verdict::limit_of(&solution.outcome())
+                .map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
+            let mut text = Vec::new();
+            solution
+                .certificate()
+                .into_iter()
+                .try_for_each(|proof| proof.write(&mut text))
+                .map_err(bad_input)?;
+            let player = player_of(&text, job)?
+                .ok_or_else(|| bad_input("zones are for Maker-Breaker with one stone a turn"))?;
+            let zone = player.after(&[]).map(|guidance| guidance.zone).unwrap_or_default();
+            (zone, if dual.is_some() { player.winner().opponent() } else { player.winner() })
+        }
+    };
+    let [winner, loser] = [winner, winner.opponent()].map(|side| stage.game.player_of(side));
+    let caption =
+        format!("{winner} wins inside this zone, even if {loser} gets everything outside it.");
+    Ok(json!({ "caption": caption, "zone": stage.names(zone) }))
+}
+
+/// A pairing or a tiling, for the position before the moves.
+pub fn plan(name: &str, request: &Request, job: &Job) -> Result<Value, Failure> {
+    let stage = Stage::load(request, 0, job)?;
+    let (found, moved) = match name {
+        "pairing" => {
+            slid(job.solver().find_pairing(super::opponent::subject(&stage)?)?, request.slides)?
+        }
+        _ => (argument(&stage, request, name, &job.solver())?, Vec::new()),
+    };
+    findings::outcome(&found)?;
+    let cells = stage.infinite.as_ref().map_or(&[][..], |infinite| &infinite.cells);
+    let named = |pairs: &[[u32; 2]]| json!({ "pairs": Vec::from_iter(pairs.iter().map(|&pair| stage.names(pair))) });
+    let drawn = match (&found.inner.plan, stage.endless()) {
+        (Some(Plan::Pairs(pairs)), _) => named(pairs),
+        (Some(Plan::Periodic(periodic)), None) => named(&players::pairs_among(periodic, cells)),
+        (Some(Plan::Periodic(periodic)), _) => {
+            json!({ "period": periodic.period.basis(), "dominoes": periodic.pairs, "moved": moved })
+        }
+        (Some(Plan::Tiling(tiling)), Some(_)) => {
+            json!({ "period": tiling.period.basis(), "tiles": Vec::from_iter(tiling.tiles.iter().flat_map(|tile| tile.placed())) })
+        }
+        _ => json!({}),
+    };
+    let slides = (request.slides > 0).then(|| {
+        format!(
+            "The last slide moved {} pairs of each period, and every set still holds a pair.",
+            moved.len()
+        )
+    });
+    Ok(merged(json!({ "caption": slides.as_deref().unwrap_or(found.reason()) }), drawn))
+}
+
+/// A periodic pairing after so many seeded slides, and the places in its list of the pairs that the last one moved.
+///
+/// A domino that leaves the cell x keeps its partner p, and takes 2p - x from another, which is pushed in turn.
+pub fn slid(mut argument: Argument, slides: u8) -> Result<(Argument, Vec<usize>), Failure> {
+    let (mut random, mut moved) = (fastrand::Rng::with_seed(1), Vec::new());
+    let (Some(Plan::Periodic(periodic)), AnyGame::Infinite(game), 1..) =
+        (&mut argument.inner.plan, &argument.game, slides)
+    else {
+        return Ok((argument, moved));
+    };
+    let no_slides = || bad_input("slides need dominoes that cover the board, as for row:9@plane");
+    for _ in 0..slides {
+        let (period, pairs) = (&periodic.period, periodic.pairs.clone());
+        let ends = |cell: &Cell| {
+            let mut all = (0..pairs.len()).flat_map(|at| [(at, 0), (at, 1)]);
+            all.find(|&(at, end)| period.class_of(&pairs[at][end]) == period.class_of(cell))
+        };
+        let taken = |(at, end): (usize, usize)| {
+            plus(&pairs[at][1 - end], &minus(&pairs[at][1 - end], &pairs[at][end]))
+        };
+        let (mut pushed, mut next) =
+            (Vec::new(), (random.choice(0..pairs.len()).ok_or_else(no_slides)?, random.usize(..2)));
+        while !pushed.contains(&next) {
+            pushed.push(next);
+            next = ends(&taken(next)).ok_or_else(no_slides)?;
+        }
+        let cycle = Vec::from_iter(pushed.into_iter().skip_while(|&push| push != next));
+        cycle.iter().for_each(|&(at, end)| periodic.pairs[at][end] = taken((at, end)));
+        moved = cycle.into_iter().map(|push| push.0).collect();
+    }
+    let unblocked =
+        Pairing::new(periodic.period.basis().into(), periodic.pairs.clone()).unblocked_set(game);
+    matches!(unblocked, Ok(None)).then_some((argument, moved)).ok_or_else(no_slides)
+}

@@ -1,0 +1,98 @@
+//! What the page sends. It is the whole position each time, since the server keeps nothing.
+
+use std::io::Read;
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use serde::Deserialize;
+
+use crate::Loader;
+use crate::cli::answer::Failure;
+use crate::cli::experiment::bad_input;
+use crate::cli::setup::parse_bias;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Request {
+    /// A spec, which never names a file. With a file, it is the family for a graph, or the game for a tiling.
+    pub game: String,
+    /// The name of a strategy on the infinite board, in place of a game.
+    pub roam: String,
+    /// Only a hint at the format of `data`, and its name in messages.
+    pub file: String,
+    data: String,
+    rules: String,
+    bias: String,
+    opening: String,
+    tokens: String,
+    monotone: bool,
+    pub first: String,
+    /// The stones that are set up for each side.
+    pub lead: Vec<String>,
+    pub other: Vec<String>,
+    pub moves: Vec<String>,
+    /// Decides the coin, and a level's blocks.
+    pub seed: u64,
+    /// How many slides a periodic pairing goes through.
+    pub slides: u8,
+    /// The strategy that is asked for a move, or drawn.
+    pub against: String,
+    /// The seconds to think about a move.
+    pub think: f64,
+    pub certify: bool,
+    pub shortest: bool,
+    /// The blocks of a level of Trap the Tiger.
+    pub blocks: u8,
+}
+
+/// The text of an option, unless it is left blank.
+pub fn given(text: &str) -> Option<&str> {
+    Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+impl Request {
+    /// The file as it was sent, perhaps compressed.
+    pub fn bytes(&self) -> Result<Option<Vec<u8>>, Failure> {
+        let decoded = given(&self.data).map(|data| BASE64_URL_SAFE_NO_PAD.decode(data)).transpose();
+        decoded.map_err(|_| {
+            bad_input("the file in this link is damaged; perhaps the link was cut off")
+        })
+    }
+
+    pub fn loader(&self) -> Result<Loader, Failure> {
+        let number = |what: &str, text: &str| {
+            text.trim()
+                .parse()
+                .map_err(|_| bad_input(format!("{what}: `{text}` is not a whole number")))
+        };
+        let mut loader = Loader::new().monotone(self.monotone);
+        if let Some(rules) = given(&self.rules) {
+            loader = loader.rules(rules.parse()?);
+        }
+        if let Some(bias) = given(&self.bias) {
+            let (lead, other) =
+                parse_bias(bias).map_err(|cause| bad_input(format!("the bias: {cause}")))?;
+            loader = loader.bias(lead, other);
+        }
+        if let Some(sizes) = given(&self.opening) {
+            let sizes = sizes.split(',').map(|size| number("the first turn", size));
+            loader = loader.opening(sizes.collect::<Result<Vec<_>, _>>()?);
+        }
+        if let Some(tokens) = given(&self.tokens) {
+            loader = loader.tokens(number("the tokens", tokens)?);
+        }
+        Ok(loader)
+    }
+}
+
+/// Whether a certificate's first word starts a line near the top of a file.
+pub fn is_certificate(bytes: &[u8]) -> bool {
+    const TOP: u64 = 4096;
+    let mut top = Vec::new();
+    if flate2::read::GzDecoder::new(bytes).take(TOP).read_to_end(&mut top).is_err()
+        && top.is_empty()
+    {
+        top.extend(bytes.iter().take(TOP as usize));
+    }
+    let text = String::from_utf8_lossy(&top).replace(['\0', '\u{feff}', '\u{fffd}'], "");
+    text.lines().any(|line| line.trim_start().starts_with(posgame_proof::MAGIC))
+}

@@ -1,0 +1,199 @@
+//! From a request to its game and position.
+
+use posgame_games::{self as games, NamedGraph};
+use posgame_model::lattice::{Cell, box_cells, plus};
+use posgame_model::{self as model, Hypergraph, Player as Side, Turns};
+
+use super::request::{Request, given, is_certificate};
+use crate::cli::answer::Failure;
+use crate::cli::commands::play::coin::Coin;
+use crate::cli::experiment::bad_input;
+use crate::cli::supervisor::Job;
+use crate::game::Origin;
+use crate::{AnyGame, Checker, Error, ErrorKind, Game, InfiniteGame, Question, Tiling};
+
+/// How far apart the stones of an endless board may lie, and how far from its centre.
+const WIDEST: i64 = 150;
+const FURTHEST: i32 = 1_000_000;
+const MOST_MOVES: usize = 5_000;
+
+/// A certificate that has been verified.
+pub struct Opened {
+    pub bytes: Vec<u8>,
+    pub statement: String,
+    pub winner: Option<Side>,
+}
+
+/// An infinite game, and the cell of each vertex of the window that stands in for it.
+pub struct Infinite {
+    pub game: InfiniteGame,
+    pub cells: Vec<Cell>,
+    pub tiling: Option<Tiling>,
+}
+
+pub struct Stage {
+    /// Before the moves, and with its own question.
+    pub start: Game,
+    pub game: Game,
+    /// Who made each move.
+    pub movers: Vec<Side>,
+    pub infinite: Option<Infinite>,
+    pub certificate: Option<Opened>,
+}
+
+impl Stage {
+    /// The window of an endless board has at least `margin` free cells around its stones.
+    pub fn load(request: &Request, margin: usize, job: &Job) -> Result<Self, Failure> {
+        if request.moves.len() > MOST_MOVES {
+            return Err(bad_input(format!("the page takes at most {MOST_MOVES} moves")));
+        }
+        let (source, certificate, tiling) = source(request, job)?;
+        let (mut start, infinite) = match source {
+            AnyGame::Finite(game) => (game, None),
+            AnyGame::Infinite(mut game) => {
+                let first = given(&request.first)
+                    .filter(|_| request.lead.is_empty() && request.other.is_empty());
+                first.into_iter().try_for_each(|first| game.set_to_move(first))?;
+                let (window, cells) = window(&game, request, margin)?;
+                (window, Some(Infinite { game, cells, tiling }))
+            }
+        };
+        // The runner leaves its cell before any block is put there.
+        for (side, stones) in [(Side::Other, &request.other), (Side::Lead, &request.lead)] {
+            if !stones.is_empty() {
+                let list =
+                    Vec::from_iter(stones.iter().map(|name| games::quote_name(name))).join(",");
+                start.place_list(start.owner_of(side), &list)?;
+            }
+        }
+        given(&request.first).into_iter().try_for_each(|first| start.set_to_move(first))?;
+
+        let (mut game, mut movers) = (start.clone(), Vec::new());
+        game.set_question(Question::Value)?;
+        let toss = |game: &mut Game, index| {
+            if game.rules().has_random_turns() {
+                game.position.set_to_move(Side::BOTH[Coin { seed: request.seed }.toss(index)]);
+            }
+        };
+        for (index, name) in request.moves.iter().enumerate() {
+            toss(&mut game, index);
+            movers.push(game.position.to_move());
+            game.play(name).map_err(|cause| bad_input(format!("move {}: {cause}", index + 1)))?;
+        }
+        toss(&mut game, movers.len());
+        Ok(Self { start, game, movers, infinite, certificate })
+    }
+
+    /// The infinite game, if the page shows all of its board.
+    pub fn endless(&self) -> Option<&Infinite> {
+        self.infinite.as_ref().filter(|infinite| infinite.game.dimension() == 2)
+    }
+
+    pub fn names(&self, vertices: impl IntoIterator<Item = model::Vertex>) -> Vec<&str> {
+        vertices.into_iter().map(|vertex| self.game.board().name(vertex)).collect()
+    }
+}
+
+/// Nothing here may open a file: `Loader::load` and `Tiling::load` would.
+fn source(
+    request: &Request,
+    job: &Job,
+) -> Result<(AnyGame, Option<Opened>, Option<Tiling>), Failure> {
+    let (loader, spec) = (request.loader()?, request.game.trim());
+    let (name, is_infinite) =
+        (given(&request.file).unwrap_or("the file"), games::infinite_from_spec(spec).is_some());
+    let game = match request.bytes()? {
+        Some(bytes) if is_certificate(&bytes) => return verified(bytes, name, request, job),
+        bytes if is_infinite => {
+            let tiling = bytes.map(|bytes| Tiling::read(&bytes[..], name)).transpose()?;
+            return Ok((AnyGame::Infinite(loader.infinite(spec)?), None, tiling));
+        }
+        Some(bytes) if spec.is_empty() => loader.read(&bytes[..], name)?,
+        Some(bytes) => {
+            let board = NamedGraph::read(&bytes[..], name)
+                .and_then(|graph| games::on_graph(spec, graph, false));
+            loader.game(board.map_err(Error::of_games)?, true)?
+        }
+        None if spec.contains("hexworld.org/") => loader.read(spec.as_bytes(), spec)?,
+        None => loader.spec(spec)?,
+    };
+    Ok((AnyGame::Finite(game), None, None))
+}
+
+fn verified(
+    bytes: Vec<u8>,
+    name: &str,
+    request: &Request,
+    job: &Job,
+) -> Result<(AnyGame, Option<Opened>, Option<Tiling>), Failure> {
+    if !(request.lead.is_empty() && request.other.is_empty() && request.first.is_empty()) {
+        return Err(bad_input("a certificate is about its own position, which cannot be changed"));
+    }
+    let checker = Checker::new().memory(job.memory_left()).control(&job.control);
+    let found = checker.check_any(&bytes[..]).map_err(|error| match error.kind() {
+        ErrorKind::Rejected => {
+            bad_input(format!("{name} is rejected, and proves nothing: {error}"))
+        }
+        _ => error.within(name).into(),
+    })?;
+    let (mut game, winner) = (found.game, found.outcome.winner());
+    let players = match &mut game {
+        AnyGame::Infinite(game) => game.players(),
+        AnyGame::Finite(game) => {
+            // A certificate holds no drawing, but its spec gives one.
+            let named = game.spec().and_then(|spec| Game::from_spec(spec).ok());
+            if let Some(named) = named.filter(|named| named.board().names() == game.board().names())
+            {
+                game.origin = named.origin;
+            }
+            game.players()
+        }
+    };
+    let winner = Side::BOTH.into_iter().find(|&side| winner == Some(players[side as usize]));
+    Ok((game, Some(Opened { bytes, statement: found.statement, winner }), None))
+}
+
+/// A cell of an endless board, which is named `x,y`.
+pub fn parse_cell(name: &str) -> Result<(i32, i32), Failure> {
+    let number =
+        |text: &str| text.trim().parse().ok().filter(|at| (-FURTHEST..=FURTHEST).contains(at));
+    let cell = name.trim_matches('"').split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    cell.ok_or_else(|| bad_input(format!("`{name}` is not a cell such as 2,-1")))
+}
+
+fn window(
+    game: &InfiniteGame,
+    request: &Request,
+    margin: usize,
+) -> Result<(Game, Vec<Cell>), Failure> {
+    if game.dimension() != 2 {
+        let window = game.window(None)?;
+        let cells = game.cells_of(&window).expect("it is a window");
+        return Ok((window, cells));
+    }
+    let named = request.lead.iter().chain(&request.other).chain(&request.moves);
+    let stones =
+        named.flat_map(|name| name.split(':')).map(parse_cell).collect::<Result<Vec<_>, _>>()?;
+    let margin = margin.max(posgame_theory::infinite::extent(&game.game.board)) as i64;
+    let [across, down] = [0, 1].map(|axis| {
+        let along = || stones.iter().map(|&(x, y)| i64::from([x, y][axis]));
+        [along().min().unwrap_or(0), along().max().unwrap_or(0)]
+    });
+    if [across, down].iter().any(|[least, most]| most - least > WIDEST) {
+        return Err(bad_input(format!("stones may be at most {WIDEST} cells apart")));
+    }
+    let sides = [across, down].map(|[least, most]| (most - least + 1 + 2 * margin) as usize);
+    let sets = game.game.board.window(&sides).map_err(bad_input)?;
+    let cells = Vec::from_iter(
+        box_cells(&sides).map(|cell| plus(&cell, &[across[0] - margin, down[0] - margin])),
+    );
+    let names = cells.iter().map(|cell| format!("{},{}", cell[0], cell[1])).collect();
+    let mut board = Hypergraph::new(names).map_err(bad_input)?;
+    sets.sets().try_for_each(|set| board.add_set(set)).map_err(bad_input)?;
+    let mut position = model::Game::new(board, game.game.rules);
+    position.set_turns(Turns { tokens: game.game.tokens, ..Turns::default() });
+    position.set_to_move(game.starter);
+    let origin =
+        Origin { name: game.spec.clone(), warnings: game.warnings.clone(), ..Origin::default() };
+    Ok((Game::new(position, origin), cells))
+}

@@ -1,0 +1,219 @@
+//! A position as the page shows it. Its type is `View` in `web/types.js`.
+
+use posgame_games::Notation;
+use posgame_model::{Ending, Game as Position, Goal, Move, Player as Side, Rules, Vertex};
+use posgame_theory::players;
+use serde_json::{Map, Value, json};
+
+use super::board;
+use super::request::Request;
+use super::stage::Stage;
+use crate::cli::answer::Failure;
+use crate::cli::commands::play::tiger;
+use crate::{Family, Game, picture};
+
+pub fn of(stage: &Stage, request: &Request) -> Value {
+    let (game, position, endless) = (&stage.game, &stage.game.position, stage.endless());
+    let (mover, notation) = (position.to_move(), Notation::new(position));
+    let board = match endless {
+        Some(infinite) => {
+            json!({ "shape": if infinite.game.is_hex { "hexagon" } else { "square" }, "endless": "down" })
+        }
+        None => board::of(game),
+    };
+    let must_lift = position
+        .turns()
+        .tokens
+        .is_some_and(|all| position.owned_by(Some(mover)).count() >= all as usize);
+    let turn = match () {
+        () if game.is_over() => "over",
+        () if position.rules().picker() == Some(mover) => "offer",
+        () if must_lift => "lift",
+        () => "take",
+    };
+    let moves = if turn == "take" && endless.is_none() && !board.is_null() {
+        position.legal_moves()
+    } else {
+        Vec::new()
+    };
+    let takes =
+        moves.iter().flat_map(|&step| parts(step).into_iter().map(move |vertex| (vertex, step)));
+    let takes = Map::from_iter(
+        takes.map(|(vertex, step)| (game.board().name(vertex).into(), notation.name(step).into())),
+    );
+    let last = request.moves.last().and_then(|name| notation.parse(&notation.listed(name)).ok());
+    let keepers_moves = stage.movers.iter().filter(|&&side| side == Side::KEEPER).count();
+    json!({
+        "name": game.name(),
+        "rules": position.rules().name(),
+        "heading": game.describe_rules(),
+        "rulesText": rules_text(game),
+        "about": about(stage),
+        "players": game.players().map(|player| player.to_string()),
+        "stoneNames": Side::BOTH.map(|side| game.stone_name(side)),
+        "look": look(game),
+        "board": board,
+        "stones": Side::BOTH.map(|side| stage.names(position.owned_by(Some(side)))),
+        "mover": mover as usize,
+        "movers": Vec::from_iter(stage.movers.iter().map(|&side| side as usize)),
+        "turn": turn,
+        "takes": endless.is_none().then_some(takes),
+        "pass": moves.contains(&Move::Done).then(|| notation.name(Move::Done)),
+        "offer": stage.names(position.offer().into_iter().flatten()),
+        "last": stage.names(last.into_iter().flatten().flat_map(parts)),
+        "winner": match position.ending() { Some(Ending::Win(side)) => Some(side as usize), _ => None },
+        "winning": stage.names(picture::completed(game).or_else(|| built(position)).unwrap_or_default()),
+        "state": state(game, turn),
+        "strategies": Side::BOTH.map(|side| strategies(stage, side)),
+        "overlays": overlays(stage),
+        "warnings": Vec::from_iter(game.warnings()),
+        "certificate": stage.certificate.as_ref().map(|opened| json!({ "statement": opened.statement, "winner": opened.winner.map(|side| side as usize) })),
+        "points": (request.blocks > 0).then(|| tiger::points(request.blocks.into(), keepers_moves)),
+    })
+}
+
+/// The vertices that a move names.
+pub fn parts(step: Move) -> Vec<Vertex> {
+    match step {
+        Move::Take(vertex) => vec![vertex],
+        Move::Offer(both) => both.into(),
+        Move::Shift { from, to } => vec![from, to],
+        Move::Done => Vec::new(),
+    }
+}
+
+/// A minimal part of a player's stones that meets the goal.
+fn built(position: &Position) -> Option<Vec<Vertex>> {
+    const MOST_STONES: usize = 300;
+    let goal = position.goal().filter(|_| position.ending().is_some())?;
+    Side::BOTH.into_iter().filter(|&side| position.rules().winner_by_set(side).is_some()).find_map(
+        |side| {
+            let meets =
+                |kept: &[Vertex]| goal.is_met(side, |vertex| kept.binary_search(&vertex).is_ok());
+            let mut kept = Vec::from_iter(position.owned_by(Some(side)));
+            (kept.len() <= MOST_STONES && meets(&kept)).then_some(())?;
+            for at in (0..kept.len()).rev() {
+                let vertex = kept.remove(at);
+                if !meets(&kept) {
+                    kept.insert(at, vertex);
+                }
+            }
+            Some(kept)
+        },
+    )
+}
+
+fn look(game: &Game) -> &'static str {
+    match game.position.rules() {
+        Rules::ChatNoir => "cat",
+        Rules::Angel => "angel",
+        Rules::PickerPainter => "paint",
+        _ if game.players()[0].name() == "black" => "stones",
+        _ => "marks",
+    }
+}
+
+fn about(stage: &Stage) -> String {
+    let game = &stage.game;
+    let family = game.name().filter(|_| game.spec().is_some() || stage.infinite.is_some());
+    let family = family.and_then(|spec| {
+        Family::all().find(|family| spec.split([':', '@']).next() == Some(family.name()))
+    });
+    let size =
+        if stage.endless().is_some() { "The board has no end".into() } else { picture::size(game) };
+    match family.filter(|_| {
+        game.position.goal().is_none() && !game.is_chase() && game.rules().name() == "maker-breaker"
+    }) {
+        Some(family) => format!("{size}: {}.", family.description()),
+        None => format!("{size}."),
+    }
+}
+
+fn rules_text(game: &Game) -> String {
+    let [lead, other] = game.players();
+    let is_race =
+        matches!(game.position.goal(), Some(Goal::Join(network)) if network.has_no_draws());
+    let offer = |keeper| {
+        format!("Picker offers two vertices, {keeper} keeps one, and Picker gets the other.")
+    };
+    match game.position.rules() {
+        Rules::MakerBreaker | Rules::MakerMaker if is_race => "Take turns to place a stone. Whoever joins their sides wins.".into(),
+        Rules::Misere if is_race => "Take turns to place a stone. Whoever joins their sides loses.".into(),
+        Rules::MakerBreaker => format!("{lead} wins by owning a whole winning set. Otherwise {other} wins."),
+        Rules::MakerMaker => "Whoever first owns a whole winning set wins. If nobody does, it is a draw.".into(),
+        Rules::Misere => "Whoever first owns a whole set loses. If nobody does, it is a draw.".into(),
+        Rules::AvoiderEnforcer => format!("{lead} loses by owning a whole set. Otherwise {other} loses."),
+        Rules::PickerChooser => format!("{} Picker wins by owning a whole winning set.", offer(other)),
+        Rules::ChooserPicker => format!("{} {lead} wins by owning a whole winning set.", offer(lead)),
+        Rules::PickerPainter => "Picker offers two vertices, and Painter makes one red and the other blue. Picker wins if a whole set gets one colour.".into(),
+        Rules::RandomTurn => format!("A coin gives each move. {lead} wins by owning a whole winning set."),
+        Rules::Recycled => format!("Once all of a player's tokens are down, a turn moves one. {lead} wins by covering a whole winning set."),
+        Rules::ChatNoir | Rules::Angel => format!("{lead} blocks a free cell, and then {other} moves. {other} wins on reaching the border, and loses with no move left."),
+    }
+}
+
+fn state(game: &Game, turn: &str) -> String {
+    let (mover, position) = (game.to_move(), &game.position);
+    match (turn, position.turns().due(position.to_move())) {
+        ("lift", _) => format!("{mover} to move a token."),
+        ("take", _) if game.rules().has_random_turns() => {
+            format!("The coin gives {mover} the move.")
+        }
+        ("take", due @ 2..) => format!("{mover} to move, with {due} moves left in this turn."),
+        _ => picture::state(game),
+    }
+}
+
+fn strategies(stage: &Stage, side: Side) -> Vec<&'static str> {
+    let (game, rules) = (&stage.game, stage.game.position.rules());
+    let blocks = side == Side::Other
+        && matches!(rules, Rules::MakerBreaker | Rules::MakerMaker | Rules::Recycled);
+    let offered = [
+        (
+            "certificate",
+            stage.certificate.as_ref().is_some_and(|opened| opened.winner == Some(side)),
+        ),
+        ("perfect", true),
+        ("shortest-path", game.is_chase() && side == Side::RUNNER),
+        ("potential", !game.is_chase() && players::is_greedy_player(rules, side)),
+        ("pairing", blocks),
+        ("tiling", blocks && stage.infinite.is_some()),
+        ("random", true),
+    ];
+    offered.into_iter().filter_map(|(name, fits)| fits.then_some(name)).collect()
+}
+
+fn overlays(stage: &Stage) -> Vec<&'static str> {
+    let (position, is_finite) = (&stage.game.position, stage.endless().is_none());
+    let offered = [
+        ("values", is_finite),
+        ("potential", !stage.game.is_chase()),
+        ("pairing", !stage.game.is_chase()),
+        ("tiling", stage.infinite.is_some()),
+        (
+            "zone",
+            is_finite && position.rules() == Rules::MakerBreaker && position.turns().are_single(),
+        ),
+    ];
+    offered.into_iter().filter_map(|(name, fits)| fits.then_some(name)).collect()
+}
+
+/// Each family's example, a few random moves in.
+pub fn gallery() -> Result<Value, Failure> {
+    let card = |family: Family| -> Result<Value, Failure> {
+        let (start, mut random) = (Game::from_spec(family.example())?, fastrand::Rng::with_seed(5));
+        let mut game = start.clone();
+        for _ in 0..if game.is_chase() { 0 } else { (game.board().vertex_count() / 3).clamp(2, 24) }
+        {
+            random.choice(game.legal_moves()).into_iter().try_for_each(|name| game.play(&name))?;
+        }
+        let view = of(
+            &Stage { start, game, movers: Vec::new(), infinite: None, certificate: None },
+            &Request::default(),
+        );
+        Ok(
+            json!({ "family": family.name(), "syntax": family.syntax(), "example": family.example(), "description": family.description(), "view": view }),
+        )
+    };
+    Family::all().map(card).collect()
+}

@@ -1,0 +1,177 @@
+//! What the commands about arguments share: their files, and an argument in words and in JSON.
+
+use std::path::PathBuf;
+
+use crate::{Argument, Destination, Limit, Outcome, printable};
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use crate::cli::answer::{Answer, Failure, Question, Status, merged};
+use crate::cli::options::GameOptions;
+use crate::cli::supervisor::Job;
+use crate::cli::{footprint, verdict};
+
+/// A picture in the terminal has at most so many bytes.
+const LARGEST_PICTURE: usize = 8_000;
+
+/// The files that an argument can be written to.
+#[derive(Args)]
+pub struct Outputs {
+    /// Write a certificate here, compressed if the name ends in .gz
+    #[arg(long, value_name = "FILE")]
+    pub proof: Option<PathBuf>,
+
+    /// Draw what is found as SVG
+    #[arg(short, long, value_name = "FILE.svg")]
+    pub output: Option<PathBuf>,
+}
+
+/// Those files, once it is known that they can be written.
+pub struct Files {
+    proof: Option<(PathBuf, Destination)>,
+    picture: Option<(PathBuf, Destination)>,
+}
+
+impl Outputs {
+    pub fn prepare(&self, game: &GameOptions, job: &Job) -> Result<Files, Failure> {
+        if self.proof.is_some() && self.proof == self.output {
+            return Err(Failure::Message("--proof and --output name the same file".into()));
+        }
+        let proof = self.proof.as_ref().map(|path| game.destination(path, job)).transpose()?;
+        let picture = self.output.as_ref().map(|path| game.picture(path, job)).transpose()?;
+        Ok(Files {
+            proof: self.proof.clone().zip(proof),
+            picture: self.output.clone().zip(picture),
+        })
+    }
+}
+
+impl Files {
+    /// Writes what the argument has, and tells the answer about it. What it lacks is a warning.
+    pub fn save(
+        self,
+        argument: Option<&Argument>,
+        mut answer: Answer,
+        job: &Job,
+    ) -> Result<Answer, Failure> {
+        if let Some((path, destination)) = self.proof {
+            match argument.and_then(Argument::certificate) {
+                Some(certificate) => {
+                    job.step("writing the certificate");
+                    destination.write(&job.control, |out| certificate.write(out))?;
+                    note_file(&mut answer, "proof", "Certificate", &path);
+                }
+                None => job.warn("there is nothing to certify, so no certificate was saved"),
+            }
+        }
+        if let Some((path, destination)) = self.picture {
+            match argument.map(Argument::to_svg) {
+                Some(Ok(picture)) => {
+                    destination.write(&job.control, |out| out.write_all(picture.as_bytes()))?;
+                    note_file(&mut answer, "picture", "Picture", &path);
+                }
+                Some(Err(cause)) => job.warn(format!("no picture was saved: {cause}")),
+                None => job.warn("there is nothing to draw, so no picture was saved"),
+            }
+        }
+        Ok(answer)
+    }
+}
+
+pub fn note_file(answer: &mut Answer, key: &str, what: &str, path: &std::path::Path) {
+    let path = path.to_string_lossy();
+    answer.text += &format!("\n{what} written to {}.", printable(&path));
+    answer.json[key] = path.into();
+}
+
+/// An argument's outcome, if it has one. A limit is a failure.
+pub fn outcome(argument: &Argument) -> Result<Option<Outcome>, Failure> {
+    match argument.outcome() {
+        Some(Outcome::Unknown(limit)) => Err(Failure::Limit(limit)),
+        outcome => Ok(outcome),
+    }
+}
+
+/// The answer of a search that ended by itself: the game and `headline`, then the reason.
+pub fn answer(
+    question: &Question,
+    headline: &str,
+    argument: &Argument,
+    keys: Value,
+    job: &Job,
+) -> Answer {
+    let outcome = argument.outcome();
+    let winner = outcome.as_ref().map(|outcome| verdict::keys(None, outcome)["winner"].take());
+    let common = json!({
+        "status": if outcome.is_some() { "solved" } else { "unknown" },
+        "winner": winner,
+        "method": outcome.as_ref().map(|_| argument.name()),
+        "reason": argument.reason(),
+        "numbers": numbers(argument),
+    });
+    Answer {
+        text: format!("{}: {headline}.\n{}", question.sentence(), argument.reason()),
+        json: question.json(None, merged(merged(common, keys), costs(job))),
+        status: if outcome.is_some() { Status::Answered } else { Status::Unknown },
+    }
+}
+
+/// The answer when a limit came first. `keys` are those that the command always has.
+pub fn unknown(question: &Question, limit: Limit, keys: Value, job: &Job) -> Answer {
+    let common = json!({ "winner": null, "method": null });
+    Answer {
+        text: format!("{}: unknown, because {limit}.", question.sentence()),
+        json: question.json(Some(limit), merged(merged(common, keys), costs(job))),
+        status: Status::Unknown,
+    }
+}
+
+pub fn costs(job: &Job) -> Value {
+    json!({
+        "nodes": job.control.nodes(),
+        "seconds": job.elapsed().as_secs_f64(),
+        "peak_memory": footprint::peak_bytes(),
+    })
+}
+
+pub fn numbers(argument: &Argument) -> Map<String, Value> {
+    argument.numbers().map(|(name, number)| (name.to_owned(), number.into())).collect()
+}
+
+/// A small picture after a blank line, or nothing.
+pub fn picture(argument: &Argument) -> String {
+    let picture = argument.to_text().filter(|picture| picture.len() <= LARGEST_PICTURE);
+    picture.map(|picture| format!("\n\n{}", picture.trim_end())).unwrap_or_default()
+}
+
+/// "Breaker wins", with a capital only if it starts with a name.
+pub fn words(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Win(player) => format!("{player} wins"),
+        Outcome::Draw => "it is a draw".into(),
+        Outcome::CannotWin(player) => format!("{player} cannot force a win"),
+        Outcome::ChanceAtMost(bound) => {
+            format!("Maker's chance is at most {}", verdict::chance(bound))
+        }
+        Outcome::Pairable(true) => "there is a pairing".into(),
+        Outcome::Pairable(false) => "there is no pairing".into(),
+        Outcome::Colourable(true) => "there is a proper 2-colouring".into(),
+        Outcome::Colourable(false) => "there is no proper 2-colouring".into(),
+        _ => "unknown".into(),
+    }
+}
+
+/// The same as one word for JSON.
+pub fn word(outcome: &Outcome) -> Option<String> {
+    Some(match outcome {
+        Outcome::Win(player) => player.name().into(),
+        Outcome::Draw => "draw".into(),
+        Outcome::CannotWin(player) => format!("{}-cannot-win", player.name()),
+        Outcome::ChanceAtMost(_) => "chance-at-most".into(),
+        Outcome::Pairable(true) => "pairing".into(),
+        Outcome::Pairable(false) => "no-pairing".into(),
+        Outcome::Colourable(true) => "colouring".into(),
+        Outcome::Colourable(false) => "no-colouring".into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,134 @@
+//! The options that several commands share.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::{Destination, Game, Solver, Technique};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+
+use crate::cli::answer::Failure;
+use crate::cli::setup::{Asking, Loaded, Setup};
+use crate::cli::supervisor::Job;
+use crate::cli::units;
+
+/// A game, with its rules and position.
+#[derive(Args)]
+pub struct GameOptions {
+    /// A spec such as mnk:5,5,4 (see `posgame games`), a file, or - for standard input
+    #[arg(value_name = "GAME", value_hint = clap::ValueHint::FilePath)]
+    pub game: String,
+
+    #[command(flatten)]
+    pub setup: Setup,
+}
+
+impl GameOptions {
+    pub fn load<'a>(&self, asking: &Asking, job: &'a Job) -> Result<&'a Game, Failure> {
+        self.setup.load(&self.game, asking, job)
+    }
+
+    /// For a command that also takes infinite boards.
+    pub fn load_any<'a>(&self, asking: &Asking, job: &'a Job) -> Result<Loaded<'a>, Failure> {
+        self.setup.load_any(&self.game, asking, job)
+    }
+
+    /// Makes sure that `path` can be written, and is not where the game comes from.
+    pub fn destination(&self, path: &Path, job: &Job) -> Result<Destination, Failure> {
+        if path == Path::new("-") {
+            return Ok(job.make_way_for(Destination::standard_output()));
+        }
+        let input = match self.game.as_str() {
+            "-" => same_file::Handle::stdin().ok(),
+            _ if job.game.get().is_some_and(|game| game.spec().is_some()) => None,
+            _ if job.infinite.get().is_some() => None,
+            // After an @ stands a graph's file.
+            name => ordinary_file(Path::new(name))
+                .or_else(|| ordinary_file(Path::new(name.split_once('@')?.1))),
+        };
+        if input.is_some() && input == ordinary_file(path) {
+            let message = format!("{} holds the game, and would be overwritten", path.display());
+            return Err(Failure::Message(message));
+        }
+        Ok(job.make_way_for(Destination::prepare(path)?))
+    }
+
+    /// The same for a picture.
+    pub fn picture(&self, path: &Path, job: &Job) -> Result<Destination, Failure> {
+        self.destination(require_svg(path)?, job)
+    }
+}
+
+/// SVG under another format's name would open in nothing.
+pub fn require_svg(path: &Path) -> Result<&Path, Failure> {
+    let other_formats = ["png", "pdf", "jpg", "jpeg", "gif", "eps", "txt"];
+    let end = path.extension().unwrap_or_default();
+    if other_formats.iter().any(|other| end.eq_ignore_ascii_case(other)) {
+        let better = path.with_extension("svg");
+        return Err(Failure::Message(format!(
+            "pictures are SVG only: try -o {}",
+            better.display()
+        )));
+    }
+    Ok(path)
+}
+
+/// Anything else is left unopened: opening a named pipe waits for its other end.
+pub fn ordinary_file(path: &Path) -> Option<same_file::Handle> {
+    path.is_file().then(|| same_file::Handle::from_path(path).ok())?
+}
+
+/// Limits on the whole process.
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Give up after this long, as in 30s, 5m or 2h [default: no limit]
+    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
+    pub time_limit: Option<Duration>,
+
+    /// The most memory to use, as in 512M or 2G [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    pub memory: Option<u64>,
+}
+
+/// How the engine searches.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct Engine {
+    /// How many threads search; with 1, every run is the same [default: every core; in bench, 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+
+    #[arg(long, value_name = "TECHNIQUE,...", value_delimiter = ',', help = techniques_help())]
+    pub without: Vec<Technique>,
+}
+
+fn techniques_help() -> String {
+    let names: Vec<_> = Technique::all().map(Technique::name).collect();
+    format!("Switch techniques off: {}", names.join(", "))
+}
+
+impl Engine {
+    pub fn solver(&self, job: &Job) -> Solver {
+        let solver = job.solver().threads(self.threads.map_or(0, usize::from));
+        self.without.iter().copied().fold(solver, Solver::without)
+    }
+}
+
+/// Makes a folder for certificates, if one is asked for.
+pub fn make_folder(folder: Option<&Path>) -> Result<(), Failure> {
+    folder.map_or(Ok(()), |folder| {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Failure::Message(format!("cannot make {}: {cause}", folder.display())))
+    })
+}
+
+/// Reads one of these names, in any case.
+pub fn one_of<T: Clone + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.each_ref().map(|choice| choice.0)).try_map(move |typed| {
+        let known = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
+        known.map(|(_, value)| value.clone()).ok_or("unknown")
+    })
+}

@@ -1,0 +1,270 @@
+//! The options that say which game is meant: its rules, its position and its question.
+
+use std::io::{self, IsTerminal};
+
+use crate::{AnyGame, Format, Game, InfiniteGame, Loader, Question, Rules};
+use clap::Args;
+
+use crate::cli::answer::Failure;
+use crate::cli::supervisor::Job;
+
+/// A game of either kind, kept in the [`Job`].
+#[derive(Clone, Copy)]
+pub enum Loaded<'a> {
+    Finite(&'a Game),
+    Infinite(&'a InfiniteGame),
+}
+
+impl From<Loaded<'_>> for AnyGame {
+    fn from(loaded: Loaded) -> Self {
+        match loaded {
+            Loaded::Finite(game) => game.into(),
+            Loaded::Infinite(game) => game.into(),
+        }
+    }
+}
+
+/// All about a game but its name and its question.
+#[derive(Args)]
+pub struct Setup {
+    #[command(flatten)]
+    pub convention: Convention,
+    #[command(flatten)]
+    position: Position,
+}
+
+/// The rules and the turns.
+#[derive(Args)]
+#[command(next_help_heading = "Game")]
+#[group(requires = "game", multiple = true)]
+pub struct Convention {
+    #[arg(long, help = rules_help())]
+    pub rules: Option<Rules>,
+
+    /// Stones a turn: A for Maker, First or Avoider, and B for the other, whoever starts
+    #[arg(long, value_name = "A:B", value_parser = parse_bias)]
+    bias: Option<(u32, u32)>,
+
+    /// Stones in the very first turn, or in each of the first few
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    opening: Vec<u32>,
+
+    /// Under avoider-enforcer, a turn has at least the bias, and ends with the move `done`
+    #[arg(long)]
+    monotone: bool,
+
+    /// Under recycled, how many tokens each player has
+    #[arg(long, value_name = "N")]
+    tokens: Option<u32>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Game")]
+#[group(requires = "game", multiple = true)]
+struct Position {
+    /// Give vertices to a player, as in maker=a1,b2, or to red or blue; cat=c3 moves the cat (repeatable)
+    #[arg(long, value_name = "PLAYER=VERTICES", value_parser = parse_owned)]
+    owned: Vec<(String, String)>,
+
+    /// Who moves next, after --owned and before --moves
+    #[arg(long, value_name = "PLAYER")]
+    first: Option<String>,
+
+    /// In chat-noir or angel, the keeper or devil chooses N more blocks before play starts
+    #[arg(long, value_name = "N")]
+    head_start: Option<u32>,
+
+    /// Moves to play in turn, as in "b2 a1" or h8i9i7; an offer is u/v, a lifted token from:to
+    #[arg(long, allow_hyphen_values = true)]
+    moves: Vec<String>,
+
+    /// Play only the first N moves of a game record
+    #[arg(long, value_name = "N")]
+    until: Option<usize>,
+
+    /// The file's format [default: by its extension, then its content]
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+/// What is asked, if not the game's own question.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Question")]
+#[group(requires = "game", multiple = true)]
+pub struct Asking {
+    /// Ask whether Maker, First, Black or the like wins within N of their own turns
+    #[arg(long, value_name = "N")]
+    within: Option<u32>,
+
+    /// Ask --within of this player instead
+    #[arg(long = "for", value_name = "PLAYER", requires = "within")]
+    seeker: Option<String>,
+
+    /// Also ask for the least number of turns within which the winner wins
+    #[arg(long, conflicts_with_all = ["within", "seeker"])]
+    shortest: bool,
+
+    /// In chat-noir or angel, ask for the least head start with which the keeper or devil wins
+    #[arg(long, conflicts_with_all = ["within", "seeker", "shortest", "unbounded", "head_start"])]
+    least_head_start: bool,
+
+    /// Ask who wins at all, in place of a .pg file's bounded question
+    #[arg(long, conflicts_with_all = ["within", "seeker", "shortest"])]
+    unbounded: bool,
+}
+
+fn rules_help() -> String {
+    let names: Vec<_> = Rules::all().map(|rules| rules.name()).collect();
+    format!("The convention of play: {} [default: the game's own]", names.join(", "))
+}
+
+pub fn parse_bias(text: &str) -> Result<(u32, u32), &'static str> {
+    let size = |number: &str| number.trim().parse().ok().filter(|&size| size > 0);
+    let bias = text.split_once(':').and_then(|(lead, other)| Some((size(lead)?, size(other)?)));
+    bias.ok_or("expected two whole numbers from 1, as in 2:1")
+}
+
+fn parse_owned(text: &str) -> Result<(String, String), &'static str> {
+    let (player, list) = text.split_once('=').ok_or("expected a form such as maker=a1,b2")?;
+    Ok((player.to_owned(), list.to_owned()))
+}
+
+fn blame(option: &'static str) -> impl Fn(crate::Error) -> Failure {
+    move |error| Failure::Message(format!("{option}: {error}"))
+}
+
+impl Setup {
+    /// Loads a game, prints the warnings about it, and sets up the position and the question.
+    pub fn load<'a>(&self, name: &str, asking: &Asking, job: &'a Job) -> Result<&'a Game, Failure> {
+        match self.load_any(name, asking, job)? {
+            Loaded::Finite(game) => Ok(game),
+            Loaded::Infinite(_) => Err(Failure::Message(format!(
+                "{name}: the board is not finite; this command needs one such as 9x9 or torus8x8"
+            ))),
+        }
+    }
+
+    /// The same for a command that also takes infinite boards.
+    pub fn load_any<'a>(
+        &self,
+        name: &str,
+        asking: &Asking,
+        job: &'a Job,
+    ) -> Result<Loaded<'a>, Failure> {
+        let loader = self.loader().control(&job.control);
+        // A progress line would overwrite what is being typed.
+        if name != "-" || !io::stdin().is_terminal() {
+            job.step("loading the game");
+        }
+        let mut game = match name {
+            "-" => loader.read(io::stdin().lock(), "standard input")?,
+            _ => match loader.load_any(name)? {
+                AnyGame::Finite(game) => game,
+                AnyGame::Infinite(game) => return self.set_up_infinite(game, asking, job),
+            },
+        };
+        game.warnings().for_each(|warning| job.warn(warning));
+
+        // The moves use up a file's own bound, but another is counted from after them.
+        if asking.within.is_some() || asking.shortest || asking.unbounded {
+            game.set_question(Question::Value)?;
+        }
+        // The runner leaves its cell before any block is put there.
+        let mut owned: Vec<_> = self.position.owned.iter().collect();
+        owned.sort_by_key(|(player, _)| {
+            game.is_chase() && game.player(player).ok() != Some(game.players()[1])
+        });
+        for (player, list) in owned {
+            game.place_list(player, list).map_err(blame("--owned"))?;
+        }
+        if let Some(player) = &self.position.first {
+            game.set_to_move(player).map_err(blame("--first"))?;
+        }
+        if let Some(blocks) = self.position.head_start {
+            game.set_head_start(blocks).map_err(blame("--head-start"))?;
+        }
+        for list in &self.position.moves {
+            game.play_list(list).map_err(blame("--moves"))?;
+        }
+        asking.ask(&mut game)?;
+        Ok(Loaded::Finite(job.game.get_or_init(|| game)))
+    }
+
+    fn set_up_infinite<'a>(
+        &self,
+        mut game: InfiniteGame,
+        asking: &Asking,
+        job: &'a Job,
+    ) -> Result<Loaded<'a>, Failure> {
+        game.warnings().for_each(|warning| job.warn(warning));
+        if self.position.head_start.is_some() || asking.least_head_start {
+            return Err(Failure::Message("a head start is for chat-noir and angel games".into()));
+        }
+        let unfit = [
+            (!self.position.owned.is_empty(), "--owned"),
+            (!self.position.moves.is_empty(), "--moves"),
+            (asking.within.is_some(), "--within"),
+            (asking.shortest, "--shortest"),
+        ];
+        if let Some((_, option)) = unfit.iter().find(|(is_given, _)| *is_given) {
+            return Err(Failure::Message(format!(
+                "{option}: an infinite board is taken empty, and with no bound on the length of \
+                 play; for that, give a finite board such as 15x15"
+            )));
+        }
+        if let Some(player) = &self.position.first {
+            game.set_to_move(player).map_err(blame("--first"))?;
+        }
+        Ok(Loaded::Infinite(job.infinite.get_or_init(|| game)))
+    }
+
+    fn loader(&self) -> Loader {
+        let loader = self.position.until.into_iter().fold(self.convention.loader(), Loader::until);
+        self.position.format.into_iter().fold(loader, Loader::format)
+    }
+}
+
+impl Convention {
+    pub fn loader(&self) -> Loader {
+        let mut loader = Loader::new().monotone(self.monotone);
+        loader = self.rules.iter().cloned().fold(loader, Loader::rules);
+        loader =
+            self.bias.into_iter().fold(loader, |loader, (lead, other)| loader.bias(lead, other));
+        loader = self.tokens.into_iter().fold(loader, Loader::tokens);
+        if self.opening.is_empty() { loader } else { loader.opening(self.opening.iter().copied()) }
+    }
+
+    /// Whether each turn is one move.
+    pub fn has_single_turns(&self) -> bool {
+        self.bias.is_none_or(|bias| bias == (1, 1))
+            && self.opening.is_empty()
+            && !self.monotone
+            && self.tokens.is_none()
+    }
+
+    pub fn is_monotone(&self) -> bool {
+        self.monotone
+    }
+}
+
+impl Asking {
+    /// For a command that takes no question: even a file's bound is dropped.
+    pub fn nothing() -> Self {
+        Self { unbounded: true, ..Self::default() }
+    }
+
+    fn ask(&self, game: &mut Game) -> Result<(), Failure> {
+        if let Some(turns) = self.within {
+            let seeker = match &self.seeker {
+                Some(name) => game.player(name).map_err(blame("--for"))?,
+                None => game.players()[0],
+            };
+            game.set_question(Question::Within(seeker, turns)).map_err(blame("--within"))?;
+        } else if self.shortest {
+            game.set_question(Question::Shortest).map_err(blame("--shortest"))?;
+        } else if self.least_head_start {
+            game.set_question(Question::LeastHeadStart).map_err(blame("--least-head-start"))?;
+        }
+        Ok(())
+    }
+}

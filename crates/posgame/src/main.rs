@@ -1,0 +1,5 @@
+//! The `posgame` command.
+
+fn main() {
+    posgame::cli::main(std::env::args_os().collect(), Vec::new())
+}

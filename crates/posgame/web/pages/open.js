@@ -1,0 +1,45 @@
+// Opening a file: a game, a record, a certificate, a graph or a tiling.
+
+import { addressOf } from '../address.js';
+import { call, inWords } from '../api.js';
+import { field, form, html, setOptions, textBox } from '../dom.js';
+import { pack } from '../files.js';
+
+const KINDS = [['', 'A game, a record or a certificate'], ['domination', 'A graph'], ['row:8@plane', 'A tiling']];
+
+/** Goes to a file's game, or throws why it has none. @param {File} file */
+export async function openFile(file) {
+  const chosen = document.querySelector('#file-game');
+  const byName = /\.tiling$/i.test(file.name) ? KINDS[2][0] : /\.[gs]6$/i.test(file.name) ? KINDS[1][0] : '';
+  const setup = { game: (chosen instanceof HTMLInputElement && chosen.value) || byName, file: file.name, data: await pack(file) };
+  await call('view', setup);
+  location.assign(addressOf('play', { ...setup, show: setup.game.endsWith('plane') ? 'tiling' : '' }));
+}
+
+/** @type {import('../main.js').Page} */
+export function open() {
+  const problem = html('p', { class: 'problem', role: 'alert' });
+  const attempt = (/** @type {File} */ file) => {
+    problem.textContent = '';
+    openFile(file).catch((error) => (problem.textContent = inWords(error)));
+  };
+  const chooser = html('input', { type: 'file', 'aria-label': 'A file', onchange: () => {
+    if (chooser.files?.length) attempt(chooser.files[0]);
+    chooser.value = '';
+  } });
+  const game = textBox({ id: 'file-game' });
+  const gameField = field('For this game', game);
+  const kind = html('select', { onchange: () => ([game.value, gameField.hidden] = [kind.value, !kind.value]) });
+  const text = html('textarea', { rows: 6, spellcheck: 'false', placeholder: 'a b\na c' });
+  setOptions(kind, KINDS, '');
+  gameField.hidden = true;
+  return [html('div', { class: 'narrow' },
+    html('h1', {}, 'Open a file'),
+    html('p', {}, 'Winning sets, one a line; hMETIS, PACE, DIMACS, HIF or .pg; a Hex or Gomoku record; a Chat Noir board. ',
+      'A certificate is checked, and then you can try defences against it.'),
+    html('div', { class: 'fields' }, field('The file is', kind), gameField),
+    html('div', { class: 'drop' }, html('p', {}, 'Drop a file anywhere on the page, or choose one.'), chooser),
+    problem,
+    form({}, () => attempt(new File([text.value], 'the text')), field('Or paste it here', text),
+      html('div', { class: 'row' }, html('button', { class: 'primary' }, 'Open the text'))))];
+}
