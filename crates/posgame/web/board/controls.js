@@ -20,11 +20,11 @@ export class BoardControls {
   #mark = svg('g');
   #spoken = html('p', { class: 'spoken', 'aria-live': 'polite' });
   #tooLarge = html('p', { hidden: true }, 'This board is too large to draw. It can still be solved, and moves can be typed.');
-  #zoom = html('div', { class: 'zoom', hidden: true },
+  zoom = html('div', { class: 'zoom', hidden: true },
     button('−', () => this.picture.camera.zoom(0.8), { 'aria-label': 'Zoom out' }),
     button('+', () => this.picture.camera.zoom(1.25), { 'aria-label': 'Zoom in' }),
     button('Centre', () => this.#centre()));
-  element = html('div', { class: 'frame' }, this.picture.element, this.#tooLarge, this.#zoom, this.#spoken);
+  element = html('div', { class: 'frame' }, this.picture.element, this.#tooLarge, this.#spoken);
 
   /** @param {(name: string) => void} pick */
   constructor(pick) {
@@ -32,7 +32,7 @@ export class BoardControls {
     element.append(this.#mark);
     for (const [name, value] of Object.entries({ role: 'application', tabindex: '0', 'aria-label': HELP })) element.setAttribute(name, value);
     element.addEventListener('click', ({ target }) => {
-      const name = target instanceof Element ? target.closest('[data-name]')?.getAttribute('data-name') : null;
+      const name = target instanceof Element ? (target.getAttribute('data-edge') ?? target.closest('[data-name]')?.getAttribute('data-name')) : null;
       if (typeof name !== 'string' || camera.hasDragged) return;
       this.#moveTo(name);
       pick(name);
@@ -56,7 +56,7 @@ export class BoardControls {
     this.picture.show(scene);
     this.picture.element.toggleAttribute('hidden', !board);
     this.#tooLarge.hidden = !!board;
-    this.#zoom.hidden = !board || (!board.endless && (board.names?.length ?? 0) <= FEW);
+    this.zoom.hidden = !board || (!board.endless && (board.names?.length ?? 0) <= FEW);
     const names = board?.names;
     const isThere = names ? names.includes(this.#cursor) : /^-?\d+,-?\d+$/.test(this.#cursor);
     this.#cursor = isThere ? this.#cursor : (names?.[0] ?? '0,0');

@@ -98,12 +98,13 @@ export class Picture {
   #build(geometry) {
     this.geometry = geometry;
     const face = (/** @type {Cell} */ { name, at, path }) => {
-      const wires = path ? [svg('path', { class: 'wire', d: path }), svg('path', { class: 'reach', d: path })] : [];
       const handle = placed(at, outline(geometry.shape, 'face'));
-      return svg('g', { role: 'button', 'data-name': name }, svg('title', {}, name), ...wires, handle);
+      return svg('g', { role: 'button', 'data-name': name }, svg('title', {}, name), path && svg('path', { class: 'wire', d: path }), handle);
     };
     this.#faces = new Map([...geometry.cells].map(([name, cell]) => [name, face(cell)]));
-    fill(this.#layers.cells, [...this.#faces.values()]);
+    // A click anywhere on an edge counts, but never one on the handle of another.
+    const reaches = [...geometry.cells.values()].map(({ name, path }) => path && svg('path', { class: 'reach', d: path, 'data-edge': name }));
+    fill(this.#layers.cells, [...reaches, ...this.#faces.values()]);
   }
 
   #paint() {

@@ -19,7 +19,9 @@ export function filledAtRandom() {
 /** From the top left corner, with Black on one hand and White on the other. @param {View} view @returns {Overlay} */
 export function walk({ stones }) {
   /** @type {Point[]} */
-  const [hands, thread] = [[[0, -1], [-1, 0]], []];
+  const hands = [[0, -1], [-1, 0]];
+  /** @type {Point[]} */
+  const thread = [];
   /** @type {Point} */
   let behind = [-1, -1];
   for (;;) {

@@ -29,6 +29,7 @@ export function open() {
   } });
   const game = textBox({ id: 'file-game' });
   const gameField = field('For this game', game);
+  /** @type {HTMLSelectElement} */
   const kind = html('select', { onchange: () => ([game.value, gameField.hidden] = [kind.value, !kind.value]) });
   const text = html('textarea', { rows: 6, spellcheck: 'false', placeholder: 'a b\na c' });
   setOptions(kind, KINDS, '');

@@ -31,8 +31,10 @@ export function onView(match, render) {
 
 /** @param {Match} match */
 export function playersPanel(match) {
+  /** @type {HTMLSelectElement[]} */
   const seats = [0, 1].map(() => html('select', { onchange: () => match.adjust({ players: seats.map((seat) => seat.value) }) }));
   const fields = seats.map((seat) => field('', seat));
+  /** @type {HTMLSelectElement} */
   const think = html('select', { onchange: () => match.adjust({ think: Number(think.value) }) });
   const typed = textBox({ 'aria-label': 'A move', placeholder: 'Type a move' });
   const record = html('p', { class: 'muted record' });

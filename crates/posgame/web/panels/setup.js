@@ -99,6 +99,7 @@ export function positionPanel(table) {
   };
 
   const tools = [-1, 0, 1].map((side) => button('Play', () => choose(side), { 'aria-pressed': String(side < 0) }));
+  /** @type {HTMLSelectElement} */
   const first = html('select', { onchange: () => match.go({ ...match.setup, first: first.value, moves: [] }, { isPaused: !!table.editor }) });
   const firstField = field('Who starts', first);
   const clear = button('Clear', () => match.go({ ...match.setup, lead: [], other: [], moves: [], first: '' }, { isPaused: !!table.editor }));

@@ -50,9 +50,11 @@ export class Table {
   #pass = button('', () => this.match.play(this.match.view?.pass ?? ''), { class: 'primary' });
   #stop = button('Stop', () => this.match.stop());
   #resume = button('Let the computer move', () => this.match.adjust({}), { class: 'primary' });
+  // Whatever changes its height comes last, so that nothing moves under the pointer.
   #body = html('div', { hidden: true },
-    html('div', { class: 'status' }, this.#announced, this.#state, this.#legend), this.#verdict, this.board.element, this.#caption,
-    html('div', { class: 'row' }, this.#undo, this.#redo, this.#restart, this.#pass, this.#resume, this.#stop, this.#thinking));
+    html('div', { class: 'status' }, this.#announced, this.#state, this.#legend), this.board.element,
+    html('div', { class: 'row' }, this.#undo, this.#redo, this.#restart, this.#pass, this.#resume, this.#stop, this.#thinking, this.board.zoom),
+    this.#verdict, this.#caption);
   element = html('section', { class: 'table', 'aria-label': 'The game' }, this.#rules, this.#warnings, this.#problem, this.#body);
 
   /** @param {AbortSignal} leaving the end of the page */

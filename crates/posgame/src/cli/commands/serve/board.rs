@@ -4,6 +4,7 @@ use posgame_games::{Drawing, Layout, Place};
 use posgame_model::{Goal, Graph, Matroid, Network, Player as Side, Property};
 use serde_json::{Value, json};
 
+use super::view::family_of;
 use crate::Game;
 use crate::cli::answer::merged;
 use crate::picture::{Axes, layer_name};
@@ -36,6 +37,7 @@ pub fn of(game: &Game) -> Value {
             edges(drawing, *nodes, ends, *terminals)
         }
         (_, Some(Goal::Join(network))) => between_sides(network),
+        _ if family_of(game.spec()).is_some_and(|family| family.name() == "es-tree") => tree(game),
         _ => hypergraph(game),
     };
     merged(json!({ "names": game.board().names() }), shape)
@@ -132,4 +134,18 @@ fn hypergraph(game: &Game) -> Value {
     );
     let is_shown = drawing.is_none() && sets.len() <= MOST_SETS;
     json!({ "shape": "dot", "points": places(drawing), "sets": is_shown.then_some(sets) })
+}
+
+/// The children of the vertex v, counted from 1, are 2v and 2v + 1.
+fn tree(game: &Game) -> Value {
+    let count = game.board().vertex_count() as u32;
+    let point = |vertex: u32| {
+        let (depth, leaves) = (vertex.ilog2(), f64::from(count.div_ceil(2)));
+        [
+            (f64::from(vertex - (1 << depth)) + 0.5) * leaves / f64::from(1 << depth),
+            f64::from(depth) * 1.5,
+        ]
+    };
+    let links = Vec::from_iter((2..=count).map(|child| [child / 2 - 1, child - 1]));
+    json!({ "shape": "dot", "points": Vec::from_iter((1..=count).map(point)), "links": links })
 }

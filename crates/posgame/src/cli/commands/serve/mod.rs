@@ -3,6 +3,7 @@
 
 mod analysis;
 mod board;
+mod gallery;
 mod guard;
 mod http;
 mod opponent;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::request::Request;
 use super::roam::Roam;
 use super::stage::Stage;
-use super::{analysis, opponent, overlay, view};
+use super::{analysis, gallery, opponent, overlay, view};
 use crate::Limit;
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::commands::play::tiger;
@@ -98,7 +98,7 @@ impl Task {
         match self.operation {
             Operation::View if !request.roam.is_empty() => Ok(Roam::load(request)?.view()),
             Operation::Reply if !request.roam.is_empty() => Roam::load(request)?.reply(request),
-            Operation::Gallery => view::gallery(),
+            Operation::Gallery => gallery::cards(),
             Operation::View => Ok(view::of(&Stage::load(request, 0, job)?, request)),
             Operation::Potential => overlay::potential(request, job),
             Operation::Reply => opponent::reply(request, job),

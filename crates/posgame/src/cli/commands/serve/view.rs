@@ -8,7 +8,6 @@ use serde_json::{Map, Value, json};
 use super::board;
 use super::request::Request;
 use super::stage::Stage;
-use crate::cli::answer::Failure;
 use crate::cli::commands::play::tiger;
 use crate::{Family, Game, picture};
 
@@ -83,7 +82,7 @@ pub fn parts(step: Move) -> Vec<Vertex> {
 }
 
 /// A minimal part of a player's stones that meets the goal.
-fn built(position: &Position) -> Option<Vec<Vertex>> {
+pub fn built(position: &Position) -> Option<Vec<Vertex>> {
     const MOST_STONES: usize = 300;
     let goal = position.goal().filter(|_| position.ending().is_some())?;
     Side::BOTH.into_iter().filter(|&side| position.rules().winner_by_set(side).is_some()).find_map(
@@ -109,24 +108,43 @@ fn look(game: &Game) -> &'static str {
         Rules::Angel => "angel",
         Rules::PickerPainter => "paint",
         _ if game.players()[0].name() == "black" => "stones",
+        _ if family_of(game.spec())
+            .is_some_and(|family| ["gomoku", "connect6"].contains(&family.name())) =>
+        {
+            "stones"
+        }
         _ => "marks",
     }
 }
 
+/// The size of the board, and what its sets are.
 fn about(stage: &Stage) -> String {
+    const MOST_NAMED: usize = 8;
     let game = &stage.game;
-    let family = game.name().filter(|_| game.spec().is_some() || stage.infinite.is_some());
-    let family = family.and_then(|spec| {
-        Family::all().find(|family| spec.split([':', '@']).next() == Some(family.name()))
-    });
     let size =
         if stage.endless().is_some() { "The board has no end".into() } else { picture::size(game) };
-    match family.filter(|_| {
-        game.position.goal().is_none() && !game.is_chase() && game.rules().name() == "maker-breaker"
-    }) {
-        Some(family) => format!("{size}: {}.", family.description()),
-        None => format!("{size}."),
+    let family = family_of(
+        game.spec().or(stage.infinite.as_ref().and_then(|infinite| infinite.game.spec())),
+    );
+    let Some((family, set)) = family.zip(game.board().sets().next()) else {
+        return format!("{size}.");
+    };
+    match family.name() {
+        "mnk" | "row" | "tictactoe" | "qubic" | "gomoku" | "connect6" => {
+            format!("{size}: any {} in a row.", set.len())
+        }
+        _ if set.len() > MOST_NAMED => format!("{size}: {}.", family.description()),
+        _ => format!(
+            "{size}: {}. One is {}.",
+            family.description(),
+            stage.names(set.iter().copied()).join(" ")
+        ),
     }
+}
+
+pub fn family_of(spec: Option<&str>) -> Option<Family> {
+    let name = spec?.split([':', '@']).next()?;
+    Family::all().find(|family| family.name() == name)
 }
 
 fn rules_text(game: &Game) -> String {
@@ -196,24 +214,4 @@ fn overlays(stage: &Stage) -> Vec<&'static str> {
         ),
     ];
     offered.into_iter().filter_map(|(name, fits)| fits.then_some(name)).collect()
-}
-
-/// Each family's example, a few random moves in.
-pub fn gallery() -> Result<Value, Failure> {
-    let card = |family: Family| -> Result<Value, Failure> {
-        let (start, mut random) = (Game::from_spec(family.example())?, fastrand::Rng::with_seed(5));
-        let mut game = start.clone();
-        for _ in 0..if game.is_chase() { 0 } else { (game.board().vertex_count() / 3).clamp(2, 24) }
-        {
-            random.choice(game.legal_moves()).into_iter().try_for_each(|name| game.play(&name))?;
-        }
-        let view = of(
-            &Stage { start, game, movers: Vec::new(), infinite: None, certificate: None },
-            &Request::default(),
-        );
-        Ok(
-            json!({ "family": family.name(), "syntax": family.syntax(), "example": family.example(), "description": family.description(), "view": view }),
-        )
-    };
-    Family::all().map(card).collect()
 }
