@@ -135,7 +135,7 @@ impl Sub for &Surd {
     type Output = Surd;
 
     fn sub(self, other: Self) -> Surd {
-        self + &Surd(other.0.iter().map(|(&radicand, factor)| (radicand, -factor)).collect())
+        self.add(&Surd(other.0.iter().map(|(&radicand, factor)| (radicand, -factor)).collect()))
     }
 }
 

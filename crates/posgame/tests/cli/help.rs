@@ -36,6 +36,7 @@ fn the_manual_names_every_option() {
         ("kaplansky play", include_str!("../../../../docs/plane.md")),
         ("kaplansky simulate", include_str!("../../../../docs/plane.md")),
         ("shape", include_str!("../../../../docs/plane.md")),
+        ("serve", include_str!("../../../../docs/serve.md")),
         ("table", include_str!("../../../../docs/infinite.md")),
     ];
     for (command, page) in COMMANDS.map(|command| (command, "")).into_iter().chain(own_pages) {

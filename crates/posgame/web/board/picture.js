@@ -115,6 +115,7 @@ export class Picture {
     const lit = new Set([...view.winning, ...view.offer, selected]);
     const [zone, marked] = [new Set(overlay.zone), new Set(view.marked)];
     const { marks, tints, notes } = overlayMarks(overlay, scene.view.board, geometry, selected);
+    this.element.classList.toggle('tiled', !!overlay.tiles);
     for (const [name, face] of this.#faces) {
       const side = owners.get(name);
       const states = { playable: scene.isPlayable?.(name), lit: lit.has(name), 'in-zone': zone.has(name), marked: marked.has(name), blocked: isChase(view) && side === 0 };

@@ -38,7 +38,7 @@ export function open() {
     html('h1', {}, 'Open a file'),
     html('p', {}, 'Winning sets, one a line; hMETIS, PACE, DIMACS, HIF or .pg; a Hex or Gomoku record; a Chat Noir board. ',
       'A certificate is checked, and then you can try defences against it.'),
-    html('div', { class: 'fields' }, field('The file is', kind), gameField),
+    html('div', { class: 'fields' }, field('The file is', kind, 'wide'), gameField),
     html('div', { class: 'drop' }, html('p', {}, 'Drop a file anywhere on the page, or choose one.'), chooser),
     problem,
     form({}, () => attempt(new File([text.value], 'the text')), field('Or paste it here', text),

@@ -21,7 +21,11 @@ export async function tiger({ path, setup, leaving }) {
 
   const table = new Table(leaving);
   const [{ match }, news] = [table, html('div', { 'aria-live': 'polite' })];
-  table.look = 'tiger';
+  table.dress = (view) => {
+    const names = ['Keeper', 'Tiger'];
+    const [state, rulesText] = [view.state, view.rulesText].map((text) => text.replaceAll('Cat', names[1]));
+    Object.assign(view, { look: 'tiger', players: names, stoneNames: ['blocked', names[1]], state, rulesText, about: '' });
+  };
   onView(match, ({ winner, points }) => {
     if (!leaving.aborted) history.replaceState(null, '', addressOf(`tiger/${score}`, { blocks, seed, players, moves: match.moves }));
     const next = addressOf(`tiger/${score + (points ?? 0)}`, { blocks: blocks - 1 || FIRST_LEVEL, seed: seed + Number(blocks === 1), players });

@@ -165,6 +165,8 @@ export class Match {
         frame = requestAnimationFrame(() => this.changed());
       });
       this.overlay = show === 'values' ? { values, caption: key() } : found;
+      const [best] = values.toSorted((one, other) => other.worth - one.worth);
+      if (best) this.verdict = { basis: 'proved', text: `${best.text} with best play.` };
     } catch (error) {
       if (signal.aborted) return;
       this.overlay = { values, caption: inWords(error) };

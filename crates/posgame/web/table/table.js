@@ -26,8 +26,8 @@ export class Table {
   editor;
   /** Adds to what is drawn. @type {((view: View) => Overlay) | undefined} */
   decorate;
-  /** In place of the game's own. @type {string | undefined} */
-  look;
+  /** Changes a position's look or words before it is shown. @type {((view: View) => void) | undefined} */
+  dress;
   board = new BoardControls((name) => this.#pick(name));
   /** @type {string | undefined} */
   #selected;
@@ -109,7 +109,7 @@ export class Table {
   /** @param {View} view */
   #introduce(view) {
     [this.#shown, this.#selected, this.#body.hidden] = [view, undefined, false];
-    view.look = this.look ?? view.look;
+    this.dress?.(view);
     fill(this.#rules, [html('b', {}, `${view.heading}. `), view.rulesText, ' ', html('span', { class: 'muted' }, view.about)]);
     fill(this.#warnings, view.warnings.map((warning) => html('p', { class: 'warning' }, `Warning: ${warning}`)));
     const who = (/** @type {number} */ side) => (view.stoneNames[side] === view.players[side] ? '' : `${view.stoneNames[side]}; `);

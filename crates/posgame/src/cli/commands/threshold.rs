@@ -58,7 +58,10 @@ impl Command for Threshold {
         }
         let free = (game.vertices().count() - game.stones().count()) as u32;
         let (mut bias, mut first) = (game.bias(), None);
-        while !self.predict {
+        if self.predict {
+            return Ok(self.answer(job, None));
+        }
+        loop {
             biased.set_bias(bias[0], bias[1])?;
             let outcome = self.solve(&biased, job)?;
             self.solved.lock().unwrap().push((bias, outcome.clone()));

@@ -61,7 +61,7 @@ pub fn of(stage: &Stage, request: &Request) -> Value {
         "offer": stage.names(position.offer().into_iter().flatten()),
         "last": stage.names(last.into_iter().flatten().flat_map(parts)),
         "winner": match position.ending() { Some(Ending::Win(side)) => Some(side as usize), _ => None },
-        "winning": stage.names(picture::completed(game).or_else(|| built(position)).unwrap_or_default()),
+        "winning": stage.names(built(position).or_else(|| picture::completed(game)).unwrap_or_default()),
         "state": state(game, turn),
         "strategies": Side::BOTH.map(|side| strategies(stage, side)),
         "overlays": overlays(stage),
