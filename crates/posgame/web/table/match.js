@@ -62,28 +62,28 @@ export class Match {
 
   /**
    * Goes to another position. If the engine refuses it, all stays as it was.
-   * @param {Setup} setup @param {{verdict?: Verdict, future?: string[][], isPaused?: boolean}} [kept]
+   * @param {Setup} setup @param {{verdict?: Verdict, future?: string[][], isPaused?: boolean, known?: View}} [kept]
    */
-  async go(setup, { verdict, future = [], isPaused = false } = {}) {
+  async go(setup, { verdict, future = [], isPaused = false, known } = {}) {
     const signal = this.#play.start();
     [this.isLoading, this.thinking] = [true, ''];
     this.changed();
     try {
       /** @type {View} */
-      const view = await call('view', setup, signal);
+      const view = known ?? await call('view', setup, signal);
       const players = setup.players?.length === 2 ? setup.players : usualPlayers(view);
       Object.assign(this, { setup: { ...setup, players }, view, verdict, future, isPaused, problem: '', isLoading: false });
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
       return;
     }
-    this.draw();
     this.#reply(signal);
+    this.draw();
   }
 
-  /** @param {string} move @param {Verdict} [verdict] */
-  play(move, verdict) {
-    return this.go({ ...this.setup, moves: [...this.moves, move] }, { verdict });
+  /** @param {string} move @param {Verdict} [verdict] @param {View} [known] the position after it */
+  play(move, verdict, known) {
+    return this.go({ ...this.setup, moves: [...this.moves, move] }, { verdict, known });
   }
 
   /** Changes how the same position is played. @param {Setup} changes */
@@ -128,15 +128,14 @@ export class Match {
     const { view, setup } = this;
     if (!view || !this.isComputersTurn || this.isPaused) return;
     this.thinking = `${view.players[view.mover]} is thinking`;
-    this.changed();
     try {
       if (!setup.players?.includes(HUMAN)) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       const request = { ...setup, against: setup.players?.[view.mover], think: setup.think ?? THINK_SECONDS };
-      const { move, ...verdict } = await call('reply', request, signal, ({ progress }) => {
+      const { move, view: next, ...verdict } = await call('reply', request, signal, ({ progress }) => {
         if (progress) this.thinking = `${view.players[view.mover]} is thinking: ${progressInWords(progress)}`;
         this.changed();
       });
-      await this.play(move, verdict);
+      await this.play(move, verdict, next);
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
     }

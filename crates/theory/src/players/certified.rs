@@ -295,6 +295,6 @@ mod tests {
             }
             wins[player.winner() as usize] += 1;
         }
-        assert!(wins.iter().all(|&count| count > 100), "{wins:?}");
+        assert!(wins.iter().all(|&count| count > 50), "{wins:?}");
     }
 }

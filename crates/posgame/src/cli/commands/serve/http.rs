@@ -17,14 +17,13 @@ use super::task::Operation;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
-const HEADERS: [(HeaderName, &str); 4] = [
+const HEADERS: [(HeaderName, &str); 3] = [
     (
         header::CONTENT_SECURITY_POLICY,
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "same-origin"),
-    (header::CACHE_CONTROL, "no-cache"),
 ];
 
 pub fn router(relay: Relay, hosts: Vec<String>) -> Router {
@@ -55,8 +54,13 @@ async fn page(uri: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
+    // Browsers ask for the icon again whenever the address changes, which is at every move.
+    let cache = if path == "icon.svg" { "max-age=86400" } else { "no-cache" };
     match PAGE.get_file(path) {
-        Some(file) => ([(header::CONTENT_TYPE, kind)], file.contents()).into_response(),
+        Some(file) => {
+            ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, cache)], file.contents())
+                .into_response()
+        }
         None => (StatusCode::NOT_FOUND, "There is no such page.").into_response(),
     }
 }

@@ -93,15 +93,13 @@ impl Command for Task {
 
 impl Task {
     fn result(&self, job: &Job) -> Result<Value, Failure> {
-        let request: &Request = &serde_json::from_reader(io::stdin().lock())
+        let request: &mut Request = &mut serde_json::from_reader(io::stdin().lock())
             .map_err(|cause| bad_input(format!("the request is not understood: {cause}")))?;
         match self.operation {
-            Operation::View if !request.roam.is_empty() => Ok(Roam::load(request)?.view()),
-            Operation::Reply if !request.roam.is_empty() => Roam::load(request)?.reply(request),
             Operation::Gallery => gallery::cards(),
-            Operation::View => Ok(view::of(&Stage::load(request, 0, job)?, request)),
+            Operation::View => shown(request, job),
             Operation::Potential => overlay::potential(request, job),
-            Operation::Reply => opponent::reply(request, job),
+            Operation::Reply => answered(request, job),
             Operation::Solve => analysis::solve(request, job),
             Operation::Values => analysis::values(request, job),
             Operation::Explain => analysis::explain(request, job),
@@ -114,4 +112,24 @@ impl Task {
             }
         }
     }
+}
+
+fn shown(request: &Request, job: &Job) -> Result<Value, Failure> {
+    Ok(if request.roam.is_empty() {
+        view::of(&Stage::load(request, 0, job)?, request)
+    } else {
+        Roam::load(request)?.view()
+    })
+}
+
+/// The computer's move comes with the position after it, which saves the page a request.
+fn answered(request: &mut Request, job: &Job) -> Result<Value, Failure> {
+    let mut reply = if request.roam.is_empty() {
+        opponent::reply(request, job)?
+    } else {
+        Roam::load(request)?.reply(request)?
+    };
+    request.moves.extend(reply["move"].as_str().map(String::from));
+    reply["view"] = shown(request, job)?;
+    Ok(reply)
 }
