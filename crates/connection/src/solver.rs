@@ -34,8 +34,8 @@ pub trait Solver {
     /// A move that wins for the player to move, who must have one.
     fn winning_move(&mut self, game: &Game) -> Result<Vertex, Limit>;
 
-    /// A plausible move, with no search. Play must not have ended.
-    fn guess(&mut self, game: &Game) -> Vertex;
+    /// At least one plausible move, the best first, with no search. Play must not have ended.
+    fn guesses(&mut self, game: &Game) -> Vec<Vertex>;
 }
 
 /// A solver that knows nothing yet.
@@ -134,18 +134,18 @@ impl<const W: usize> Solver for OfWidth<'_, W> {
         unreachable!("only the winner asks for a move")
     }
 
-    fn guess(&mut self, game: &Game) -> Vertex {
+    fn guesses(&mut self, game: &Game) -> Vec<Vertex> {
         let position = Position::of(game);
         let free = self.board.free(&position);
         let cells: Bits<W> = match Analyst::new(&self.board, self.budget.settings)
             .examine(position, &self.decks)
         {
-            Finding::Open(_, ranked, _) => return ranked[0].0,
+            Finding::Open(_, ranked, _) => return ranked.iter().map(|step| step.0).collect(),
             Finding::Decided(card) => {
                 card.key.filter(|&key| free.has(key)).map_or(card.zone, |key| Bits::EMPTY.with(key))
             }
         };
-        (cells & free).first().or(free.first()).expect("play has not ended")
+        vec![(cells & free).first().or(free.first()).expect("play has not ended")]
     }
 }
 

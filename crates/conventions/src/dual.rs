@@ -5,7 +5,7 @@ use posgame_search::{Monitor, Settings, Technique};
 
 use crate::goals::{GoalProof, until_the_end};
 use crate::proof::Kind;
-use crate::{Ask, MovesReport, Proof, Refusal, Report, Suggestion, Value};
+use crate::{Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value};
 
 pub(crate) fn of(game: &Game, settings: &Settings) -> Option<Game> {
     settings.techniques.has(Technique::Duality).then(|| game.dual()).flatten()
@@ -19,20 +19,18 @@ pub(crate) fn solve(
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     let mut report = crate::solve(dual, swapped_ask(ask), settings, monitor)?;
-    if let Ok(solution) = &mut report.outcome {
-        solution.best_turn = solution.best_turn.take().and_then(|turn| until_the_end(game, turn));
-        solution.proof = solution.proof.take().map(|inner| {
-            let verdict =
-                inner.verdict(&solution.value).swapped().expect("Maker-Breaker has no draw");
-            Proof(Box::new(Kind::Goal {
-                game: game.clone(),
-                verdict,
-                proof: GoalProof::Dual(inner),
-            }))
-        });
-        swap(&mut solution.value);
-    }
+    report.outcome.iter_mut().for_each(|solution| lift(game, solution));
     Ok(report)
+}
+
+/// Makes the dual's solution the game's.
+pub(crate) fn lift(game: &Game, solution: &mut Solution) {
+    solution.best_turn = solution.best_turn.take().and_then(|turn| until_the_end(game, turn));
+    solution.proof = solution.proof.take().map(|inner| {
+        let verdict = inner.verdict(&solution.value).swapped().expect("Maker-Breaker has no draw");
+        Proof(Box::new(Kind::Goal { game: game.clone(), verdict, proof: GoalProof::Dual(inner) }))
+    });
+    swap(&mut solution.value);
 }
 
 pub(crate) fn solve_moves(

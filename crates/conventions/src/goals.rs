@@ -28,7 +28,7 @@ pub(crate) enum GoalProof {
 }
 
 /// Whether the game's own solver takes the question.
-fn is_direct(game: &Game, ask: Ask, settings: &Settings) -> bool {
+pub(crate) fn is_direct(game: &Game, ask: Ask, settings: &Settings) -> bool {
     game.is_plain_goal()
         && ask == Ask::Value
         && (game.network().is_some()
@@ -145,18 +145,7 @@ fn solve_listed(
         Err(cause) => return Err(refusal(cause)),
     };
     match &mut report.outcome {
-        Ok(solution) => {
-            solution.best_turn =
-                solution.best_turn.take().and_then(|turn| until_the_end(game, turn));
-            solution.proof = solution.proof.take().map(|inner| {
-                let verdict = inner.verdict(&solution.value);
-                Proof(Box::new(Kind::Goal {
-                    game: game.clone(),
-                    verdict,
-                    proof: GoalProof::Listed(inner),
-                }))
-            });
-        }
+        Ok(solution) => lift(game, solution),
         Err(Limit::Stopped) => {}
         Err(_) => {
             report.estimate =
@@ -164,6 +153,15 @@ fn solve_listed(
         }
     }
     Ok(report)
+}
+
+/// Makes the solution for the listed sets the game's.
+pub(crate) fn lift(game: &Game, solution: &mut Solution) {
+    solution.best_turn = solution.best_turn.take().and_then(|turn| until_the_end(game, turn));
+    solution.proof = solution.proof.take().map(|inner| {
+        let verdict = inner.verdict(&solution.value);
+        Proof(Box::new(Kind::Goal { game: game.clone(), verdict, proof: GoalProof::Listed(inner) }))
+    });
 }
 
 /// With listed sets, play goes on after a cut.
@@ -241,9 +239,9 @@ fn guess(game: &Game, settings: &Settings, monitor: &Monitor) -> Option<Move> {
     let (budget, legal) = (Budget::unspent(settings, monitor), game.legal_moves());
     let eager = match game.goal()? {
         _ if game.rules().is_avoidance() => None,
-        Goal::Join(network) => {
-            posgame_connection::solver(network, &budget).ok().map(|mut solver| solver.guess(game))
-        }
+        Goal::Join(network) => posgame_connection::solver(network, &budget)
+            .ok()
+            .map(|mut solver| solver.guesses(game)[0]),
         Goal::Span(_) => switching(game, &budget).ok().and_then(|found| found.best_move),
         // An edge between the nodes at which the mover has fewest.
         Goal::Build(graph, property) => {

@@ -1,6 +1,7 @@
 //! A plausible move with no search, from the weights of the open sets.
 
 use posgame_model::{Game, Move, Player, Rules, Vertex};
+use posgame_search::Budget;
 
 /// A legal move; `None` once play has ended.
 pub(crate) fn guess(game: &Game) -> Option<Move> {
@@ -37,6 +38,39 @@ pub(crate) fn guess(game: &Game) -> Option<Move> {
         Move::Offer(_) | Move::Done => 0.0,
     };
     game.legal_moves().into_iter().max_by(|a, b| score(a).total_cmp(&score(b)))
+}
+
+/// Every legal move, the more plausible ones first.
+pub(crate) fn ranking(game: &Game, budget: &Budget) -> Vec<Move> {
+    let weights = Player::BOTH.map(|owner| weights(game, owner));
+    let worth = |vertex: Vertex| match game.field().zip(game.runner()) {
+        Some((field, runner)) => {
+            let [(x, y), (far_x, far_y)] = [vertex, runner].map(|cell| field.place(cell));
+            -f64::from(x.abs_diff(far_x).max(y.abs_diff(far_y)))
+        }
+        None => {
+            (weights[0][vertex as usize] + weights[1][vertex as usize])
+                * if game.rules().is_avoidance() { -1.0 } else { 1.0 }
+        }
+    };
+    let score = |step: &Move| match *step {
+        Move::Take(vertex) => worth(vertex),
+        Move::Offer([one, other]) => worth(one).min(worth(other)),
+        Move::Shift { from, to } => worth(to) - worth(from),
+        Move::Done => 0.0,
+    };
+    let network = game.network().filter(|_| game.is_plain_goal());
+    let favourites =
+        match network.and_then(|network| posgame_connection::solver(network, budget).ok()) {
+            Some(mut solver) => solver.guesses(game).into_iter().map(Move::Take).collect(),
+            None => Vec::from_iter(guess(game)),
+        };
+    let mut moves = game.legal_moves();
+    moves.sort_by(|one, other| score(other).total_cmp(&score(one)));
+    moves.sort_by_key(|step| {
+        favourites.iter().position(|liked| liked == step).unwrap_or(usize::MAX)
+    });
+    moves
 }
 
 /// For each vertex, the sum over a player's open sets through it of 8^-(free vertices).

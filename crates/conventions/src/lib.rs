@@ -20,6 +20,7 @@ mod recycled;
 mod reduced;
 mod report;
 mod solve;
+pub mod split;
 mod suggest;
 #[cfg(test)]
 mod testing;

@@ -26,6 +26,7 @@ pub struct Proof(pub(crate) Box<Kind>);
 pub(crate) enum Kind {
     Plain(posgame_search::Proof),
     Chance(Game, Diagram),
+    Split(crate::split::Tree),
     Goal {
         game: Game,
         verdict: Verdict,
@@ -67,6 +68,7 @@ impl Proof {
                 | Kind::Goal { verdict, .. },
                 _,
             ) => verdict.clone(),
+            (Kind::Split(tree), _) => tree.verdict(0),
             (Kind::Chance(_, diagram), _) => Verdict::Chance(diagram.chance().to_owned()),
             (Kind::Plain(_), &Value::Ends(Ending::Win(winner))) => Verdict::Win(winner),
             (Kind::Plain(_), _) => unreachable!("a plain game has a winner"),
@@ -98,6 +100,7 @@ impl Proof {
                 }?;
                 writer.close().map(drop)
             }
+            Kind::Split(tree) => tree.write(0, out, name),
             Kind::Plain(proof) => proof.write(out, name, monitor),
             Kind::Chance(game, diagram) => {
                 let verdict = Verdict::Chance(diagram.chance().to_owned());

@@ -7,7 +7,8 @@ use crate::dispatch::{self, with_engine};
 use crate::engine::Engine;
 use crate::proof::{self, Kind};
 use crate::{
-    Ask, MovesReport, Proof, Refusal, Report, Solution, Value, chance, chase, goals, rank3, verdict,
+    Ask, MovesReport, Proof, Refusal, Report, Solution, Value, chance, chase, goals, rank3, split,
+    verdict,
 };
 
 /// Answers a question about a game.
@@ -18,7 +19,12 @@ pub fn solve(
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     validate(game, ask)?;
-    if game.goal().is_some() {
+    let is_raced = matches!(game.rules(), Rules::MakerBreaker | Rules::MakerMaker);
+    if let Some(vault) =
+        settings.vault.as_ref().filter(|_| !is_raced || goals::is_direct(game, ask, settings))
+    {
+        return split::solve_with_saves(game, ask, &**vault, settings, monitor);
+    } else if game.goal().is_some() {
         return goals::solve(game, ask, settings, monitor);
     }
     if game.is_plain() && ask == Ask::Value {
@@ -56,15 +62,18 @@ fn solve_plain(game: &Game, settings: &Settings, monitor: &Monitor) -> Result<Re
         return Ok(report);
     }
     let report = posgame_search::solve(game, settings, monitor).map_err(Refusal::TooLarge)?;
-    let outcome = report.outcome.map(|solution| Solution {
+    Ok(Report { outcome: report.outcome.map(of_plain), estimate: None, nodes: report.nodes })
+}
+
+pub(crate) fn of_plain(solution: posgame_search::Solution) -> Solution {
+    Solution {
         value: Value::Ends(Ending::Win(solution.winner)),
         length: None,
         head_start: None,
         best_turn: solution.best_move.map(|vertex| vec![Move::Take(vertex)]),
         method: solution.method.name(),
         proof: solution.proof.map(|proof| Proof(Box::new(Kind::Plain(proof)))),
-    });
-    Ok(Report { outcome, estimate: None, nodes: report.nodes })
+    }
 }
 
 /// Answers the same question after each legal move. A move of the player asked
@@ -129,7 +138,7 @@ fn value_after(
     Ok(verdict::value(&verdict::find(engine, &next, ask, settings.techniques)?))
 }
 
-fn validate(game: &Game, ask: Ask) -> Result<(), Refusal> {
+pub(crate) fn validate(game: &Game, ask: Ask) -> Result<(), Refusal> {
     game.validate().map_err(Refusal::Unfit)?;
     if game.rules() == Rules::RandomTurn && ask != Ask::Value {
         return Err(Refusal::Unfit(

@@ -15,7 +15,7 @@ impl Drawing {
     const SIDE: f64 = 1e6;
 
     /// Scales the points, whose second coordinate runs down, to fit. With none, the dots lie on a circle.
-    pub(crate) fn new(names: Vec<String>, mut points: Vec<[f64; 2]>) -> Self {
+    pub fn new(names: Vec<String>, mut points: Vec<[f64; 2]>) -> Self {
         if points.is_empty() {
             points.extend(
                 (0..names.len()).map(|dot| on_circle(dot as f64 / names.len() as f64, 1.0)),

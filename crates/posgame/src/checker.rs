@@ -90,11 +90,7 @@ impl Checker {
         let mut statement = claim.statement();
         let mut game = Game::new(claim.game, Origin::default());
         let (outcome, length) = answer(&mut game, &claim.verdict);
-        let mut origin = origin_by_name(&game, claim.name.as_deref())?;
-        origin.layout = origin.layout.or(game.position.field().map(Layout::of_field));
-        origin.layout = origin
-            .layout
-            .or(game.position.network().and_then(|network| Layout::of_shape(network.shape())));
+        let mut origin = origin_of(&game, claim.name.as_deref())?;
         if let Some(given) = &self.about {
             let AnyGame::Finite(given) = given else {
                 return Err(Error::rejected("it is about another game: its board is finite"));
@@ -114,7 +110,7 @@ impl Checker {
 }
 
 /// Gives the game the question that a verdict answers, and returns the outcome and the length.
-fn answer(game: &mut Game, verdict: &Verdict) -> (Outcome, Option<u32>) {
+pub(crate) fn answer(game: &mut Game, verdict: &Verdict) -> (Outcome, Option<u32>) {
     let (ask, length) = match *verdict {
         Verdict::WinWithin(side, turns) | Verdict::NoWinWithin(side, turns) => {
             (Ask::Within(side, turns), None)
@@ -169,6 +165,16 @@ fn check_error(error: CheckError) -> Error {
     Error::new(kind, error)
 }
 
+/// What a header's name and board say of a game, besides what decides it.
+pub(crate) fn origin_of(game: &Game, name: Option<&str>) -> Result<Origin> {
+    let origin = origin_by_name(game, name)?;
+    let shape = || game.position.network().and_then(|network| Layout::of_shape(network.shape()));
+    Ok(Origin {
+        layout: origin.layout.or(game.position.field().map(Layout::of_field)).or_else(shape),
+        ..origin
+    })
+}
+
 /// Keeps the certificate's name for its game only if that name generates the same board.
 fn origin_by_name(proved: &Game, name: Option<&str>) -> Result<Origin> {
     let Some(name) = name else { return Ok(Origin::default()) };
@@ -192,5 +198,6 @@ fn origin_by_name(proved: &Game, name: Option<&str>) -> Result<Origin> {
     }
     let same_order = proved.board().names() == named.board().names();
     let layout = named.layout().filter(|_| same_order);
-    Ok(Origin { name: Some(spec.into()), is_spec: true, layout, ..Origin::default() })
+    let drawing = named.origin.drawing.clone().filter(|_| same_order);
+    Ok(Origin { name: Some(spec.into()), is_spec: true, layout, drawing, ..Origin::default() })
 }

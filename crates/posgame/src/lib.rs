@@ -21,10 +21,13 @@
 #![forbid(unsafe_code)]
 
 mod argument;
+#[doc(hidden)]
+pub mod bridge;
 pub mod census;
 mod certificate;
 mod chase;
 mod checker;
+mod checkpoint;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -32,6 +35,7 @@ mod comparison;
 mod control;
 pub mod counting;
 mod destination;
+mod envelope;
 mod error;
 mod family;
 mod format;
@@ -42,6 +46,8 @@ mod loader;
 pub mod matroid;
 mod memory;
 mod picture;
+#[doc(hidden)]
+pub mod pieces;
 mod position;
 mod probability;
 mod question;
@@ -51,6 +57,7 @@ mod rules;
 mod simulation;
 mod solution;
 mod solver;
+mod statement;
 mod strategy;
 mod text;
 mod tiling;
@@ -61,6 +68,7 @@ pub use argument::{Argument, Explanation};
 pub use certificate::Certificate;
 pub use chase::{Difficulty, Grade};
 pub use checker::{Checker, Verified};
+pub use checkpoint::Checkpoint;
 pub use control::Control;
 pub use destination::Destination;
 pub use error::{Error, ErrorKind, Result};

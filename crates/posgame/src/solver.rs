@@ -2,10 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use posgame_conventions::{self as conventions, Ask, Refusal};
+use posgame_search::findings::Vault;
 use posgame_search::{Settings, Techniques};
 
 use crate::text::choose;
@@ -89,8 +91,15 @@ impl Solver {
     /// Reaching a limit is no error: the solution's outcome is then unknown.
     /// A game that is too large to search is an error.
     pub fn solve(&self, game: &Game) -> Result<Solution> {
+        self.solve_in(game, None)
+    }
+
+    pub(crate) fn solve_in(&self, game: &Game, vault: Option<Arc<dyn Vault>>) -> Result<Solution> {
         let start = Instant::now();
-        let settings = Settings { prove: self.certify, ..self.settings(start)? };
+        let settings = self.settings(start)?;
+        // A save is put together in memory.
+        let memory = if vault.is_some() { settings.memory / 3 * 2 } else { settings.memory };
+        let settings = Settings { prove: self.certify, vault, memory, ..settings };
         let report =
             conventions::solve(&game.position, game.ask, &settings, self.control.monitor())
                 .map_err(|cause| refused(game, &cause))?;
@@ -139,7 +148,7 @@ impl Solver {
     }
 }
 
-fn refused(game: &Game, cause: &Refusal) -> Error {
+pub(crate) fn refused(game: &Game, cause: &Refusal) -> Error {
     Error::input(format!("cannot solve {}: {cause}", game.name().unwrap_or("this")))
 }
 

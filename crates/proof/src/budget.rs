@@ -50,6 +50,14 @@ impl<'a> Budget<'a> {
         self.reserved.set(self.reserved.get().saturating_sub(bytes as u64));
     }
 
+    /// Runs a part of the check that keeps nothing, and gives back what it has booked.
+    pub fn briefly<T>(&self, part: impl FnOnce() -> T) -> T {
+        let before = self.reserved.get();
+        let result = part();
+        self.reserved.set(before);
+        result
+    }
+
     /// Fails unless there is room for something short-lived.
     pub fn require_room(&self, count: usize, bytes_each: usize) -> Result<()> {
         let before = self.reserved.get();

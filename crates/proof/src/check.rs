@@ -83,8 +83,10 @@ pub(crate) fn verify_inner(lines: &mut Lines, budget: &Budget) -> Result<Claim> 
     verify_finite(claim, lines, budget)
 }
 
-fn verify_finite(mut claim: Claim, lines: &mut Lines, budget: &Budget) -> Result<Claim> {
-    if let Some(goal) = claim.game.goal() {
+pub(crate) fn verify_finite(mut claim: Claim, lines: &mut Lines, budget: &Budget) -> Result<Claim> {
+    if lines.is_at("split")? {
+        return crate::split::verify(claim, 0, lines, budget);
+    } else if let Some(goal) = claim.game.goal() {
         claim.steps = crate::goal::verify(&claim.game, goal, &claim.verdict, lines, budget)?;
         return Ok(claim);
     }

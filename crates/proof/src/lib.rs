@@ -44,6 +44,7 @@ pub mod power_sum;
 mod read;
 mod record;
 mod refutation;
+mod split;
 mod step;
 mod strategy;
 mod transcript;
@@ -63,7 +64,7 @@ pub use record::{Adviser, Citation, Diagram, RecordError, Strategy, record, reco
 pub use refutation::{Formula, Literal, Refutation, check_refutation};
 pub use step::{Slot, Step};
 pub use strategy::{Theorem, lemma_game, turns};
-pub use transcript::{Transcript, transcribe};
+pub use transcript::{Transcript, read_claim, transcribe};
 pub use verdict::Verdict;
 pub use writer::{CertificateWriter, Header};
 

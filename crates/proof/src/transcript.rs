@@ -1,4 +1,4 @@
-//! Hands out the steps of a Maker-Breaker certificate. Nothing is checked here, and no check uses it.
+//! Hands out the header of a certificate, and the steps of a Maker-Breaker one. Nothing is checked here, and no check uses it.
 
 use std::io::Read;
 
@@ -8,7 +8,7 @@ use crate::budget::{Budget, CheckLimits};
 use crate::read::{
     Lines, ProofLine, read_header, read_preamble, read_proof_line, read_symmetry, unpacked,
 };
-use crate::{CheckError, Slot, Step, Verdict};
+use crate::{CheckError, Claim, Slot, Step, Verdict};
 
 /// All of a certificate but its steps.
 pub struct Transcript {
@@ -44,7 +44,11 @@ pub fn transcribe(
         }
     };
     let Verdict::Win(winner) = claim.verdict else { return Ok(None) };
-    if claim.game.goal().is_some() || !claim.game.is_plain() || lines.is_at("section")? {
+    if claim.game.goal().is_some()
+        || !claim.game.is_plain()
+        || lines.is_at("section")?
+        || lines.is_at("split")?
+    {
         return Ok(None);
     }
     let (mut numbers, mut symmetries) = (Vec::new(), Vec::new());
@@ -58,4 +62,12 @@ pub fn transcribe(
             ProofLine::End(slot) => return Ok(Some((transcript, slot))),
         }
     }
+}
+
+/// What a header about a finite board claims, which is **not verified**.
+pub fn read_claim(header: &[u8]) -> Result<Claim, CheckError> {
+    let budget = Budget::new(CheckLimits { memory_bytes: u64::MAX, stop: None });
+    let mut lines = Lines::new(unpacked(header, &budget)?, &budget);
+    let (rules, name) = read_preamble(&mut lines, &budget)?;
+    read_header(rules, name, &mut lines, &budget)
 }

@@ -80,10 +80,7 @@ impl<W: Write> CertificateWriter<W> {
         self.symmetries(&strategy.symmetries)?;
         for advice in strategy.advice() {
             match advice {
-                Advice::Move(Move::Take(vertex)) => self.line("take", &[vertex]),
-                Advice::Move(Move::Offer(pair)) => self.line("offer", &pair),
-                Advice::Move(Move::Shift { from, to }) => self.line("shift", &[from, to]),
-                Advice::Move(Move::Done) => self.line("done", &[]),
+                Advice::Move(step) => self.move_line(step),
                 Advice::All => self.line("all", &[]),
                 Advice::Image(symmetry) => self.line("image", &[symmetry]),
                 Advice::Potential => self.line("potential", &[]),
@@ -92,6 +89,30 @@ impl<W: Write> CertificateWriter<W> {
             }?;
         }
         self.line("end", &[])
+    }
+
+    fn move_line(&mut self, step: Move) -> io::Result<()> {
+        match step {
+            Move::Take(vertex) => self.line("take", &[vertex]),
+            Move::Offer(pair) => self.line("offer", &pair),
+            Move::Shift { from, to } => self.line("shift", &[from, to]),
+            Move::Done => self.line("done", &[]),
+        }
+    }
+
+    /// Adds a proof by moves. `inner` writes the whole certificate for the position after the move with an index.
+    pub fn split(
+        &mut self,
+        moves: &[Move],
+        mut inner: impl FnMut(usize, &mut W) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.line("split", &[])?;
+        for (index, &step) in moves.iter().enumerate() {
+            self.move_line(step)?;
+            self.out.write_all(&std::mem::take(&mut self.buffer))?;
+            inner(index, &mut self.out)?;
+        }
+        self.end()
     }
 
     /// Ends a section with a theorem, in place of lemmas and a strategy.

@@ -72,6 +72,13 @@ impl Residual {
         permutation
     }
 
+    /// Tells it from the others that saved findings might be about. It is part of their format.
+    pub fn fingerprint(&self) -> u32 {
+        let words =
+            self.sets.iter().flat_map(|set| set.iter().chain([&u32::MAX])).chain(&self.vertices);
+        words.fold(0x811c_9dc5, |hash, word| (hash ^ word).wrapping_mul(0x0100_0193))
+    }
+
     /// Whether a search can take it.
     pub fn check_size(&self) -> Result<(), TooLarge> {
         let sizes = [

@@ -1,7 +1,10 @@
 //! What a caller can ask of a search, and how it can watch and stop one.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
+
+use crate::findings::{Pause, Vault};
 
 /// A technique that can be switched off. None changes an answer, only its cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,6 +137,10 @@ pub struct Settings {
     pub techniques: Techniques,
     /// Whether to keep a proof.
     pub prove: bool,
+    /// Where a search keeps its findings, and takes them up again.
+    pub vault: Option<Arc<dyn Vault>>,
+    /// Ends a search in such a way that it can go on.
+    pub pause: Arc<Pause>,
 }
 
 impl Default for Settings {
@@ -145,7 +152,16 @@ impl Default for Settings {
             node_limit: None,
             techniques: Techniques::default(),
             prove: false,
+            vault: None,
+            pause: Arc::default(),
         }
+    }
+}
+
+impl Settings {
+    /// Saved findings have their steps, since the run that finishes may want a proof.
+    pub(crate) fn keeps_steps(&self) -> bool {
+        self.prove || self.vault.is_some()
     }
 }
 

@@ -58,7 +58,7 @@ impl<'a> Budget<'a> {
         } else if self.archive.is_some_and(Archive::is_full) {
             Limit::Memory
         } else {
-            return None;
+            return self.settings.pause.has_come().then_some(Limit::Stopped);
         };
         Some(*self.reached.get_or_init(|| limit))
     }
@@ -79,8 +79,8 @@ pub(crate) struct Shared<'a, const W: usize> {
 
 impl<'a, const W: usize> Shared<'a, W> {
     pub fn new(board: &'a Board<W>, budget: &'a Budget<'a>, networks: &'a Networks) -> Self {
-        let Settings { memory, threads, prove, .. } = *budget.settings;
-        let bytes = if prove { memory / 2 } else { memory };
+        let Settings { memory, threads, .. } = *budget.settings;
+        let bytes = if budget.settings.keeps_steps() { memory / 2 } else { memory };
         Self::with_share(board, budget, networks, budget.archive, bytes, threads)
     }
 

@@ -8,8 +8,9 @@ use crate::at_sight::at_sight;
 use crate::board::Board;
 use crate::each_move::after_moves;
 use crate::evaluation::Networks;
+use crate::findings::{Ledger, Reader, kinds};
 use crate::position::Position;
-use crate::proof::{Archive, Derivation};
+use crate::proof::{Archive, Derivation, Lemma};
 use crate::report::Verdict;
 use crate::residual::Residual;
 use crate::shared::{Budget, Shared};
@@ -19,10 +20,11 @@ use crate::{Limit, Method, Monitor, MovesReport, Proof, Report, Settings, Soluti
 /// Finds out who wins.
 pub fn solve(game: &Game, settings: &Settings, monitor: &Monitor) -> Result<Report, TooLarge> {
     // Half of the memory is the table's; writing the certificate out needs that half again.
-    let archive = settings.prove.then(|| Archive::new(settings.memory / 8 * 3));
+    let archive = settings.keeps_steps().then(|| Archive::new(settings.memory / 8 * 3));
     let budget = Budget::new(settings, monitor, archive.as_ref());
     let analysis = analyse(game, &budget, false)?;
     let nodes = budget.nodes();
+    let archive = archive.filter(|_| settings.prove);
     let outcome = analysis.map(|(residual, verdict)| solution(game, residual, verdict, archive));
     Ok(Report { outcome, nodes })
 }
@@ -34,7 +36,7 @@ pub fn solve_at_sight(game: &Game, budget: &Budget) -> Option<Solution> {
     Some(solution(game, residual, verdict, None))
 }
 
-fn solution(
+pub(crate) fn solution(
     game: &Game,
     residual: Residual,
     verdict: Verdict,
@@ -117,7 +119,21 @@ fn search<const W: usize>(
     let shared = Shared::new(&board, budget, Networks::fitted());
     let start = Position::start(&board, mover);
     let mut team = Team::new(&shared);
-    let result = team.solve(&start).map(|lemma| {
+    let mut ledger = Ledger::new(residual.fingerprint());
+    if let Some(vault) = &budget.settings.vault {
+        let mut absorb = |words: &mut Reader| {
+            words.expect(&[kinds::LEMMAS]).and_then(|()| ledger.restore(&mut team.leader, words))
+        };
+        vault.restore(&mut absorb).ok_or(Limit::Stopped)?;
+    }
+    let write = |(team, ledger): &mut (&mut Team<W>, &mut Ledger)| {
+        let mut words = vec![kinds::LEMMAS];
+        ledger.save(&team.leader, &mut words);
+        words
+    };
+    let found =
+        budget.with_saves(&mut (&mut team, &mut ledger), |(team, _)| team.solve(&start), write);
+    let result = found.map(|lemma| {
         let needed_move = lemma.first.filter(|_| each_move && lemma.winner == mover);
         (
             lemma,
@@ -132,12 +148,16 @@ fn search<const W: usize>(
     }
 
     let (lemma, after_moves) = result?;
-    Ok(Verdict {
+    Ok(Verdict { after_moves, ..verdict(lemma, board, ledger) })
+}
+
+pub(crate) fn verdict<const W: usize>(lemma: Lemma<W>, board: Board<W>, ledger: Ledger) -> Verdict {
+    Verdict {
         winner: lemma.winner,
         first: lemma.first.map(u32::from),
         method: Method::Search,
         proof: lemma.proof,
-        symmetries: board.symmetries.into_permutations(),
-        after_moves,
-    })
+        symmetries: [board.symmetries.into_permutations(), ledger.into_symmetries()].concat(),
+        after_moves: None,
+    }
 }

@@ -25,6 +25,13 @@ impl<const W: usize> Entry<W> {
     /// A hash map that has just grown has 16 slots for every 7 entries.
     const SLOT_BYTES: usize = (size_of::<(Key<W>, Self)>() + 1) * 16 / 7;
 
+    pub fn work(&self) -> u32 {
+        match self {
+            Self::Open { node, .. } => node.lock().work,
+            Self::Solved { work, .. } => *work,
+        }
+    }
+
     fn bytes(&self) -> usize {
         match self {
             Self::Open { bytes, .. } => Self::SLOT_BYTES + *bytes as usize,
@@ -87,6 +94,13 @@ impl<const W: usize> Table<W> {
 
     pub fn close(&self, key: Key<W>, lemma: Lemma<W>, work: u32) {
         self.shard(&key).lock().put(key, Entry::Solved { lemma, work }, self.shard_capacity);
+    }
+
+    /// Visits every entry, with the work that it took. No thread may be searching.
+    pub fn each(&self, mut visit: impl FnMut(&Key<W>, &Entry<W>, u32)) {
+        for shard in &self.shards {
+            shard.lock().entries.iter().for_each(|(key, entry)| visit(key, entry, entry.work()));
+        }
     }
 
     /// Every unsolved position.

@@ -17,7 +17,7 @@ pub(crate) const STACK_BYTES: usize = 16 << 20;
 /// Workers that share one table, from one position to the next.
 pub(crate) struct Team<'a, const W: usize> {
     shared: &'a Shared<'a, W>,
-    leader: Worker<'a, W>,
+    pub leader: Worker<'a, W>,
     helpers: Vec<Worker<'a, W>>,
 }
 
@@ -57,6 +57,7 @@ impl<'a, const W: usize> Team<'a, W> {
                 started.into_iter().map(join).fold(own, Option::or)
             });
         }
+        self.helpers.iter().for_each(|helper| helper.prover.journal.flush());
         solved.ok_or_else(|| shared.budget.exhausted().unwrap_or(Limit::Stopped))
     }
 }

@@ -23,7 +23,7 @@ use clap::{Parser, Subcommand};
 use crate::cli::commands::{
     bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gtp,
     kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show, simulate, solve,
-    table, threshold, tiling, topology,
+    split, table, threshold, tiling, topology,
 };
 
 const AFTER_HELP: &str = "\
@@ -55,6 +55,12 @@ enum Command {
     Solve(solve::Solve),
     /// Verify a certificate, and print the statement that it proves
     Check(check::Check),
+    /// Cut a hard position into pieces for a job array
+    Split(split::Split),
+    /// Search one of those pieces
+    Piece(split::Piece),
+    /// Merge their results into one verified certificate
+    Merge(split::Merge),
     /// Find the winner after each legal move
     Moves(moves::Moves),
     /// Show which theorems decide a game, with their numbers, and its class
@@ -133,6 +139,9 @@ pub fn main(arguments: Vec<OsString>, launcher: Vec<OsString>) -> ! {
     match Cli::parse_from(arguments).command {
         Command::Solve(command) => supervisor::run(command),
         Command::Check(command) => supervisor::run(command),
+        Command::Split(command) => supervisor::run(command),
+        Command::Piece(command) => supervisor::run(command),
+        Command::Merge(command) => supervisor::run(command),
         Command::Moves(command) => supervisor::run(command),
         Command::Explain(command) => supervisor::run(command),
         Command::Pairing(command) => command.run(),

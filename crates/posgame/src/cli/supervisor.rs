@@ -50,6 +50,11 @@ pub trait Command: Send + Sync + 'static {
         None
     }
 
+    /// Whether it has work to save after a stop, and so is waited for, however long that takes.
+    fn saves_work(&self) -> bool {
+        false
+    }
+
     /// Whether `--json` was given.
     fn wants_json(&self) -> bool {
         false
@@ -209,7 +214,7 @@ fn progress_line() -> ProgressBar {
 pub fn run(command: impl Command) -> ! {
     let job = Arc::new(Job::new(command.limits()));
     let command = Arc::new(command);
-    stop_on_signals(Arc::clone(&job));
+    stop_on_signals(Arc::clone(&job), command.saves_work());
     let result = supervise(&command, &job);
     job.progress.finish_and_clear();
     process::exit(conclude(result, &*command, &job) as i32)
@@ -231,7 +236,7 @@ fn conclude(result: Result<Answer, Failure>, command: &impl Command, job: &Job) 
     }
 }
 
-fn stop_on_signals(job: Arc<Job>) {
+fn stop_on_signals(job: Arc<Job>, saves_work: bool) {
     let signalled = Arc::new(AtomicBool::new(false));
     // Not SIGHUP: a handler for it would undo `nohup`.
     for signal in [SIGINT, SIGTERM] {
@@ -240,11 +245,20 @@ fn stop_on_signals(job: Arc<Job>) {
         }
     }
     thread::spawn(move || {
-        while !signalled.load(Relaxed) {
-            thread::sleep(2 * POLL);
-        }
+        let wait = || {
+            while !signalled.swap(false, Relaxed) {
+                thread::sleep(2 * POLL);
+            }
+        };
+        wait();
         job.stop(Limit::Stopped);
         thread::sleep(LAST_CALL);
+        if saves_work {
+            // A scheduler may send its signal twice at once.
+            signalled.store(false, Relaxed);
+            job.tell("note", "saving the work; another signal gives that up");
+            wait();
+        }
         process::exit(Status::Unknown as i32);
     });
 }
@@ -275,5 +289,6 @@ fn supervise(command: &Arc<impl Command>, job: &Arc<Job>) -> Result<Answer, Fail
     job.control.stop();
     // Work that is over the memory limit may still be growing.
     let grace = if job.cause(Limit::Stopped) == Limit::Memory { 3 * POLL } else { GRACE };
+    let grace = if command.saves_work() { Duration::MAX } else { grace };
     receiver.recv_timeout(grace).unwrap_or(Err(Failure::Limit(Limit::Stopped)))
 }

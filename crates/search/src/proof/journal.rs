@@ -1,6 +1,6 @@
 //! A compact record of every step that a search derives.
 //!
-//! Each thread fills pages of its own. A step is a word that holds its kind in the
+//! Saved findings hold steps in the same form, so it must not change. Each thread fills pages of its own. A step is a word that holds its kind in the
 //! low three bits and a number above them, and then the words in brackets:
 //!
 //! ```text
@@ -16,9 +16,11 @@
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use posgame_proof::Step;
 use rustc_hash::FxBuildHasher;
+
+use crate::findings::Reader;
 
 /// Where a step starts: its page times [`PAGE`], plus its place on the page.
 pub(crate) type Reference = u32;
@@ -39,7 +41,7 @@ const IMAGE: u32 = 6;
 /// The finished pages of all threads.
 #[derive(Debug)]
 pub(crate) struct Archive {
-    pages: Mutex<Vec<Box<[u32]>>>,
+    pages: Mutex<Pages>,
     bytes: AtomicUsize,
     capacity: usize,
     overflowed: AtomicBool,
@@ -61,11 +63,16 @@ impl Archive {
     }
 
     pub fn into_pages(self) -> Pages {
-        Pages(self.pages.into_inner())
+        self.pages.into_inner()
+    }
+
+    /// Only the steps of journals that have been flushed are all there.
+    pub fn pages(&self) -> MutexGuard<'_, Pages> {
+        self.pages.lock()
     }
 
     fn reserve_page(&self) -> usize {
-        let mut pages = self.pages.lock();
+        let pages = &mut self.pages.lock().0;
         pages.push(Box::default());
         if pages.len() >= Reference::MAX as usize / PAGE {
             self.overflowed.store(true, Relaxed);
@@ -74,7 +81,7 @@ impl Archive {
     }
 
     fn file(&self, page: usize, words: &[u32]) {
-        self.pages.lock()[page] = words.into();
+        self.pages.lock().0[page] = words.into();
         if self.bytes.fetch_add(size_of_val(words), Relaxed) > self.capacity {
             self.overflowed.store(true, Relaxed);
         }
@@ -114,6 +121,13 @@ impl<'a> Journal<'a> {
         }
     }
 
+    /// Files the page that is being filled, as far as it goes.
+    pub fn flush(&self) {
+        if let Some(archive) = self.archive {
+            archive.pages.lock().0[self.page] = self.words.as_slice().into();
+        }
+    }
+
     fn append(&mut self, archive: &Archive, step: Step) -> Reference {
         if self.words.len() >= PAGE {
             archive.file(self.page, &self.words);
@@ -140,13 +154,11 @@ impl<'a> Journal<'a> {
 
 impl Drop for Journal<'_> {
     fn drop(&mut self) {
-        if let Some(archive) = self.archive {
-            archive.pages.lock()[self.page] = std::mem::take(&mut self.words).into();
-        }
+        self.flush();
     }
 }
 
-fn encode(step: Step, words: &mut Vec<u32>) {
+pub(crate) fn encode(step: Step, words: &mut Vec<u32>) {
     let mut put = |kind: u32, number: usize, lists: &[&[u32]]| {
         words.push((number as u32) << 3 | kind);
         lists.iter().for_each(|list| words.extend_from_slice(list));
@@ -170,33 +182,38 @@ fn encode(step: Step, words: &mut Vec<u32>) {
     }
 }
 
-/// The steps of a finished search.
-#[derive(Debug)]
+/// The steps that have been filed.
+#[derive(Debug, Default)]
 pub(crate) struct Pages(Vec<Box<[u32]>>);
 
 impl Pages {
     /// A step, and the references among its words.
     pub fn step(&self, reference: Reference) -> (Step<'_>, &[Reference]) {
-        let words = &self.0[reference as usize / PAGE][reference as usize % PAGE..];
-        let (number, rest) = (words[0] >> 3, &words[1..]);
-        let count = number as usize;
-        match words[0] & 7 {
-            SET => (Step::Set(number), &[]),
-            PAIRS => (Step::Pairs(&rest.as_chunks().0[..count]), &[]),
-            POTENTIAL => {
-                let (zone, sets) = rest[1..].split_at(count);
-                (Step::Potential { zone, sets: &sets[..rest[0] as usize] }, &[])
-            }
-            TAKE => (Step::Take { vertex: number, then: rest[0] }, &rest[..1]),
-            CASES => {
-                let (lemmas, pairs) = rest[1..].split_at(count);
-                (
-                    Step::Cases { lemmas, dominated: &pairs.as_chunks().0[..rest[0] as usize] },
-                    lemmas,
-                )
-            }
-            UNION => (Step::Union(&rest[..count]), &rest[..count]),
-            _ => (Step::Image { symmetry: number, of: rest[0] }, &rest[..1]),
-        }
+        let mut words = Reader(&self.0[reference as usize / PAGE][reference as usize % PAGE..]);
+        decode(&mut words).expect("it was recorded")
     }
+}
+
+/// The next step, and the references among its words.
+pub(crate) fn decode<'a>(words: &mut Reader<'a>) -> Option<(Step<'a>, &'a [Reference])> {
+    let head = words.word()?;
+    let number = head >> 3;
+    let pairs =
+        |words: &mut Reader<'a>, count: u32| Some(words.take(count.checked_mul(2)?)?.as_chunks().0);
+    Some(match head & 7 {
+        SET => (Step::Set(number), &[]),
+        PAIRS => (Step::Pairs(pairs(words, number)?), &[]),
+        POTENTIAL => {
+            let sets = words.word()?;
+            (Step::Potential { zone: words.take(number)?, sets: words.take(sets)? }, &[])
+        }
+        TAKE => words.take(1).map(|then| (Step::Take { vertex: number, then: then[0] }, then))?,
+        CASES => {
+            let (dominated, lemmas) = (words.word()?, words.take(number)?);
+            (Step::Cases { lemmas, dominated: pairs(words, dominated)? }, lemmas)
+        }
+        UNION => words.take(number).map(|lemmas| (Step::Union(lemmas), lemmas))?,
+        IMAGE => words.take(1).map(|of| (Step::Image { symmetry: number, of: of[0] }, of))?,
+        _ => return None,
+    })
 }

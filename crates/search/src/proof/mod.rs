@@ -5,5 +5,5 @@ mod journal;
 mod lemma;
 
 pub use export::{Derivation, Proof};
-pub(crate) use journal::{Archive, Journal, Reference};
+pub(crate) use journal::{Archive, Journal, Reference, decode, encode};
 pub(crate) use lemma::{Lemma, Prover};

@@ -2,6 +2,8 @@
 
 use posgame_model::{Game, Player, Question, Rules};
 
+use crate::findings::Reader;
+
 /// The sizes of the turns, from the start of the search on.
 pub(super) struct Schedule {
     pub bias: [u32; 2],
@@ -20,6 +22,28 @@ pub(super) struct Clock {
     pub builder: Player,
     /// A player, and how many turns they have left to win in.
     pub bound: Option<(Player, u32)>,
+}
+
+impl Clock {
+    /// As it is saved.
+    pub fn words(self) -> [u32; 6] {
+        let (bounded, turns) =
+            self.bound.map_or((0, 0), |(player, turns)| (player as u32 + 1, turns));
+        [self.mover as u32, self.due, self.scripted, self.builder as u32, bounded, turns]
+    }
+
+    pub fn read(words: &mut Reader) -> Option<Self> {
+        let (mover, due, scripted, builder) =
+            (words.player()?, words.word()?, words.word()?, words.player()?);
+        let (bounded, turns) = (words.word()?.checked_sub(1), words.word()?);
+        Some(Self {
+            mover,
+            due,
+            scripted,
+            builder,
+            bound: bounded.map(|player| (Player::BOTH[player as usize % 2], turns)),
+        })
+    }
 }
 
 impl Schedule {

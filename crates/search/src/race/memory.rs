@@ -5,9 +5,13 @@ use std::hash::BuildHasher;
 use posgame_model::Player;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::clock::Clock;
 use super::state::Key;
 use crate::bits::Bits;
 use crate::branch::Branch;
+use crate::findings::{Histogram, Reader, put_bits, put_branches};
+
+const MOST_SAVED: usize = 2_000_000;
 
 /// An unsolved state.
 pub(super) struct Node<const W: usize> {
@@ -70,6 +74,44 @@ impl<const W: usize> Memory<W> {
     pub fn take(&mut self, key: &Key<W>) -> Option<(Known<W>, u32)> {
         let shard = self.shard(key);
         shard.entries.remove(key).inspect(|(known, _)| shard.bytes -= known.bytes())
+    }
+
+    /// Writes the entries that took most work, for a board of `count` vertices.
+    pub fn save(&self, count: usize, out: &mut Vec<u32>) {
+        let (entries, mut histogram) =
+            (|| self.shards.iter().flat_map(|shard| &shard.entries), Histogram::default());
+        entries().for_each(|(_, (_, work))| histogram.count(*work));
+        let least = histogram.least_work(MOST_SAVED);
+        let saved = || entries().filter(|(_, (_, work))| *work >= least);
+        out.push(saved().count() as u32);
+        for (key, (known, work)) in saved() {
+            key.masks.into_iter().for_each(|mask| put_bits(out, mask, count));
+            out.extend(key.clock.words().into_iter().chain([*work]));
+            match known {
+                Known::Won(winner) => out.extend([0, *winner as u32]),
+                Known::Open(node) => {
+                    out.push(1);
+                    put_branches(out, &node.branches);
+                    put_bits(out, node.doubtful, count);
+                }
+            }
+        }
+    }
+
+    pub fn restore(&mut self, count: usize, words: &mut Reader) -> Option<()> {
+        for _ in 0..words.word()? {
+            let masks = [words.bits(count)?, words.bits(count)?, words.bits(count)?];
+            let (key, work) = (Key { masks, clock: Clock::read(words)? }, words.word()?);
+            let known = match words.word()? {
+                0 => Known::Won(words.player()?),
+                _ => Known::Open(Box::new(Node {
+                    branches: words.branches()?,
+                    doubtful: words.bits(count)?,
+                })),
+            };
+            self.put(key, known, work);
+        }
+        Some(())
     }
 
     /// When a shard is full, the half of it that took least work is forgotten.

@@ -24,6 +24,7 @@ use self::state::{Key, State, Track};
 use crate::bits::Bits;
 use crate::board::Board;
 use crate::evaluation::Networks;
+use crate::findings::{Ledger, Reader, kinds};
 use crate::outline::Outline;
 use crate::position::Position;
 use crate::proof::{Archive, Derivation, Lemma, Reference};
@@ -79,13 +80,13 @@ fn lend_with_width<const W: usize>(
 ) -> Option<[Derivation; 2]> {
     let settings = budget.settings;
     // The race gets two shares of the memory, each relaxation three, and each one's lemmas two.
-    let share = settings.memory / if settings.prove { 12 } else { 8 };
+    let share = settings.memory / if settings.keeps_steps() { 12 } else { 8 };
     let boards =
         residuals.each_ref().map(|residual| Board::<W>::new(residual, settings.techniques));
     let archives = [(); 2].map(|()| Archive::new(2 * share));
-    let slots = {
+    let (slots, ledgers) = {
         let shareds = [0, 1].map(|side| {
-            let archive = settings.prove.then_some(&archives[side]);
+            let archive = settings.keeps_steps().then_some(&archives[side]);
             Shared::with_share(&boards[side], budget, Networks::fitted(), archive, 3 * share, 1)
         });
         let uses_symmetry = settings.techniques.has(Technique::Symmetry);
@@ -106,18 +107,23 @@ fn lend_with_width<const W: usize>(
             vertices: &residuals[0].vertices,
             archives: &archives,
             slots: Default::default(),
+            ledgers: residuals.each_ref().map(|residual| Ledger::new(residual.fingerprint())),
         };
+        if let Some(vault) = &settings.vault {
+            vault.restore(&mut |words| front.restore(words))?;
+        }
         task(&mut front);
-
-        front.slots
+        (front.slots, front.ledgers)
     };
 
-    let mut parts = residuals.into_iter().zip(boards).zip(archives).zip(slots);
+    let mut parts =
+        residuals.into_iter().zip(boards).zip(archives).zip(slots.into_iter().zip(ledgers));
     let mut derivation = || {
-        let (((residual, board), archive), slots) = parts.next()?;
+        let (((residual, board), archive), (slots, ledger)) = parts.next()?;
         let mut conclusions = vec![0; slots.len()];
         slots.into_iter().for_each(|(reference, slot)| conclusions[slot as usize] = reference);
-        Some(Derivation::new(residual, board.symmetries.into_permutations(), archive, conclusions))
+        let symmetries = [board.symmetries.into_permutations(), ledger.into_symmetries()].concat();
+        Some(Derivation::new(residual, symmetries, archive, conclusions))
     };
     Some([derivation()?, derivation()?]).filter(|_| settings.prove)
 }
@@ -129,9 +135,27 @@ struct Front<'a, const W: usize> {
     archives: &'a [Archive; 2],
     /// For each builder, the slots of the lemmas cited so far.
     slots: [FxHashMap<Reference, u32>; 2],
+    ledgers: [Ledger; 2],
 }
 
 impl<const W: usize> Front<'_, W> {
+    fn save(&mut self) -> Vec<u32> {
+        let mut words = vec![kinds::RACE];
+        for (ledger, relaxation) in self.ledgers.iter_mut().zip(&self.racer.relaxations) {
+            ledger.save(relaxation, &mut words);
+        }
+        self.racer.memory.save(self.vertices.len(), &mut words);
+        words
+    }
+
+    fn restore(&mut self, words: &mut Reader) -> Option<()> {
+        words.expect(&[kinds::RACE])?;
+        for (ledger, relaxation) in self.ledgers.iter_mut().zip(&mut self.racer.relaxations) {
+            ledger.restore(relaxation, words)?;
+        }
+        self.racer.memory.restore(self.vertices.len(), words)
+    }
+
     fn key(&self, game: &Game, question: Question) -> Key<W> {
         let mut masks = [Bits::EMPTY; 3];
         for (ours, &vertex) in (0..).zip(self.vertices) {
@@ -169,7 +193,9 @@ impl<const W: usize> Front<'_, W> {
 impl<const W: usize> Race for Front<'_, W> {
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit> {
         let state = self.state(game, question);
-        Ok(self.racer.winner(&state)? == question.seeker)
+        let budget = self.racer.budget;
+        Ok(budget.with_saves(self, |front| front.racer.winner(&state), Self::save)?
+            == question.seeker)
     }
 
     fn good_move(&mut self, game: &Game, question: Question) -> Result<Vertex, Limit> {

@@ -96,17 +96,22 @@ impl<const W: usize> Racer<'_, W> {
             None => (self.expand(&state)?, 0, start + 2 * u64::from(earlier_work)),
         };
         let (known, progress) = match known {
-            Known::Won(winner) => (known, Progress::Won(winner)),
-            Known::Open(mut node) => match self.search(&state, &mut node, stay_until, bounds)? {
-                Ok(choice) => {
+            Known::Won(winner) => (known, Ok(Progress::Won(winner))),
+            Known::Open(mut node) => match self.search(&state, &mut node, stay_until, bounds) {
+                Ok(Ok(choice)) => {
                     let winner = if choice.is_some() { mover } else { mover.opponent() };
-                    (Known::Won(winner), Progress::Won(winner))
+                    (Known::Won(winner), Ok(Progress::Won(winner)))
                 }
-                Err(costs) => (Known::Open(node), Progress::Open(costs)),
+                Ok(Err(costs)) => (Known::Open(node), Ok(Progress::Open(costs))),
+                // After a pause the search goes on from here.
+                Err(limit) => {
+                    node.branches.iter_mut().for_each(|branch| branch.busy = 0);
+                    (Known::Open(node), Err(limit))
+                }
             },
         };
         self.memory.put(key, known, work.saturating_add(self.work_since(start)));
-        Ok(progress)
+        progress
     }
 
     pub fn work_since(&self, start: u64) -> u32 {

@@ -85,6 +85,10 @@ impl Symmetries {
         self.permutations.iter().map(|permutation| size_of_val(&permutation[..])).sum()
     }
 
+    pub fn permutations(&self) -> &[Vec<u32>] {
+        &self.permutations
+    }
+
     pub fn into_permutations(self) -> Vec<Vec<u32>> {
         self.permutations
     }

@@ -1,12 +1,14 @@
 //! One thread's depth-first proof-number search.
 
 mod expand;
+mod outside;
 mod settle;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use posgame_model::Player;
 
+pub(crate) use self::outside::News;
 use crate::Technique;
 use crate::board::{Board, SetId};
 use crate::branch::{self, Branch, Costs};
@@ -40,7 +42,7 @@ struct Frame<const W: usize> {
 }
 
 pub(crate) struct Worker<'a, const W: usize> {
-    shared: &'a Shared<'a, W>,
+    pub shared: &'a Shared<'a, W>,
     pub prover: Prover<'a, W>,
     dominators: Dominators<W>,
     outline: Outline,

@@ -88,7 +88,7 @@ impl<const W: usize> Worker<'_, W> {
         })
     }
 
-    fn drop_answered(&self, key: &Key<W>, node: &mut Node<W>) {
+    pub(super) fn drop_answered(&self, key: &Key<W>, node: &mut Node<W>) {
         if let Kind::Moves { answers, .. } = &node.kind
             && self.uses_zones(key)
         {

@@ -23,6 +23,7 @@ pub mod shape;
 pub mod show;
 pub mod simulate;
 pub mod solve;
+pub mod split;
 pub mod table;
 pub mod threshold;
 pub mod tiling;

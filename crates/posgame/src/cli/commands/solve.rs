@@ -1,17 +1,17 @@
 //! `posgame solve`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::{
-    Estimate, Game, InfiniteGame, Limit, Outcome,
+    Checkpoint, Estimate, Game, InfiniteGame, Limit, Outcome,
     Question::{LeastHeadStart, Shortest},
     Solution, printable,
 };
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, Failure, Question, Status, merged};
+use crate::cli::answer::{Answer, Failure, Question, Status, merged, tell};
 use crate::cli::findings::{self, Outputs};
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::{Asking, Loaded};
@@ -27,6 +27,14 @@ pub struct Solve {
     /// Write a certificate here, compressed if the name ends in .gz
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+
+    /// Save the search in this file, and go on from there if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// How often it is saved, besides on a signal or a limit
+    #[arg(long, value_name = "TIME", default_value = "1m", requires = "checkpoint", value_parser = units::parse_time)]
+    checkpoint_every: Duration,
 
     /// Print one JSON object
     #[arg(long)]
@@ -46,6 +54,9 @@ impl Command for Solve {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = match self.game.load_any(&self.asking, job)? {
             Loaded::Finite(game) => game,
+            Loaded::Infinite(_) if self.checkpoint.is_some() => {
+                return Err(Failure::Message("--checkpoint is for a finite board".into()));
+            }
             Loaded::Infinite(game) => return self.solve_infinite(game, job),
         };
         let destination =
@@ -55,7 +66,10 @@ impl Command for Solve {
         if let Some(left) = job.time_left().filter(|_| game.rules().has_random_turns()) {
             solver = solver.time_limit(left - ESTIMATE_TIME.min(left / 2));
         }
-        let solution = solver.solve(game)?;
+        let solution = match &self.checkpoint {
+            Some(path) => solver.solve_with(game, &self.checkpoint_at(path)?)?,
+            None => solver.solve(game)?,
+        };
         let outcome = solution.outcome();
         if let Some(limit) = limit_of(&outcome) {
             return Ok(self.unknown(job, job.cause(limit), solution.estimate()));
@@ -102,12 +116,26 @@ impl Command for Solve {
         Some(&self.limits)
     }
 
+    fn saves_work(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
     fn wants_json(&self) -> bool {
         self.json
     }
 }
 
 impl Solve {
+    fn checkpoint_at(&self, path: &Path) -> Result<Checkpoint, Failure> {
+        let is_same =
+            |proof: &PathBuf| std::path::absolute(proof).ok() == std::path::absolute(path).ok();
+        if path == Path::new("-") || self.proof.as_ref().is_some_and(is_same) {
+            return Err(Failure::Message("--checkpoint needs a file of its own".into()));
+        }
+        let warn = |cause| tell("warning", format!("{cause}; the last good checkpoint stays"));
+        Ok(Checkpoint::new(path).every(self.checkpoint_every).on_failure(warn))
+    }
+
     fn solve_infinite(&self, game: &InfiniteGame, job: &Job) -> Result<Answer, Failure> {
         let files = Outputs { proof: self.proof.clone(), output: None }.prepare(&self.game, job)?;
         job.step("searching");

@@ -136,18 +136,10 @@ fn verified(
         }
         _ => error.within(name).into(),
     })?;
-    let (mut game, winner) = (found.game, found.outcome.winner());
-    let players = match &mut game {
+    let (game, winner) = (found.game, found.outcome.winner());
+    let players = match &game {
         AnyGame::Infinite(game) => game.players(),
-        AnyGame::Finite(game) => {
-            // A certificate holds no drawing, but its spec gives one.
-            let named = game.spec().and_then(|spec| Game::from_spec(spec).ok());
-            if let Some(named) = named.filter(|named| named.board().names() == game.board().names())
-            {
-                game.origin = named.origin;
-            }
-            game.players()
-        }
+        AnyGame::Finite(game) => game.players(),
     };
     let winner = Side::BOTH.into_iter().find(|&side| winner == Some(players[side as usize]));
     Ok((game, Some(Opened { bytes, statement: found.statement, winner }), None))

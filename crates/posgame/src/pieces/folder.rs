@@ -1,0 +1,105 @@
+//! The files of a search in pieces. Each is written once, whole or not at all.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::loader::open;
+use crate::{Control, Destination, Error, ErrorKind, Game, Result, envelope};
+
+const RESULT: &str = ".result.gz";
+const PIECE: &str = ".piece";
+
+/// A folder with a game, its results, and perhaps the pieces of a job array.
+pub struct Folder {
+    path: PathBuf,
+    statement: Vec<u8>,
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    Destination::prepare(path)?.write(&Control::new(), |out| out.write_all(bytes))
+}
+
+impl Folder {
+    /// The folder of this game, which is made if need be.
+    pub fn of(path: &Path, game: &Game) -> Result<Self> {
+        if !path.join("game").exists() {
+            fs::create_dir_all(path).map_err(|cause| Error::writing(path, &cause))?;
+            save(&path.join("game"), &envelope::sealed("split", &game.statement(), &[]))?;
+        }
+        let folder = Self::open(path)?;
+        game.require_statement(&folder.statement).map_err(|cause| cause.within(path.display()))?;
+        Ok(folder)
+    }
+
+    /// One that exists.
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = path.join("game");
+        let (statement, _) =
+            envelope::read(open(&file)?, "split").map_err(|cause| cause.within(file.display()))?;
+        Ok(Self { path: path.into(), statement })
+    }
+
+    /// What a [`Labourer`](super::Labourer) needs.
+    pub fn statement(&self) -> &[u8] {
+        &self.statement
+    }
+
+    /// Its game.
+    pub fn game(&self) -> Result<Game> {
+        Game::from_statement(&self.statement)
+    }
+
+    fn files(&self, ending: &str) -> Result<Vec<PathBuf>> {
+        let listed = fs::read_dir(&self.path).and_then(|entries| {
+            entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()
+        });
+        let mut paths = listed.map_err(|cause| {
+            Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", self.path.display()))
+        })?;
+        paths.retain(|path| path.to_string_lossy().ends_with(ending));
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// The results, each after those that it builds on.
+    pub(super) fn results(&self) -> Result<Vec<PathBuf>> {
+        self.files(RESULT)
+    }
+
+    /// One more than the round of any result, so that what comes next is sorted after them.
+    pub(super) fn next_round(&self) -> Result<u64> {
+        let round =
+            |path: PathBuf| path.file_name()?.to_str()?.split('-').next()?.parse::<u64>().ok();
+        Ok(self.results()?.into_iter().filter_map(round).max().unwrap_or(0) + 1)
+    }
+
+    /// Keeps the result of a round's piece.
+    pub fn keep(&self, round: u64, number: u32, result: &[u8]) -> Result<()> {
+        save(&self.path.join(format!("{round:010}-{number}{RESULT}")), result)
+    }
+
+    /// Replaces the pieces. They are numbered from 1.
+    pub fn deal(&self, pieces: &[Vec<u8>]) -> Result<()> {
+        for path in self.files(PIECE)? {
+            fs::remove_file(&path).map_err(|cause| Error::writing(&path, &cause))?;
+        }
+        let round = self.next_round()?;
+        (1..).zip(pieces).try_for_each(|(number, piece): (u32, _)| {
+            save(&self.path.join(format!("{round:010}-{number}{PIECE}")), piece)
+        })
+    }
+
+    /// The round and the contents of the piece with this number, if there are that many.
+    pub fn piece(&self, number: u32) -> Result<Option<(u64, Vec<u8>)>> {
+        let Some(path) = self.files(&format!("-{number}{PIECE}"))?.pop() else { return Ok(None) };
+        let round =
+            path.file_name().and_then(|name| name.to_str()?.split('-').next()?.parse().ok());
+        Ok(round.zip(Some(read(&path)?)))
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).map_err(|cause| {
+        Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()))
+    })
+}

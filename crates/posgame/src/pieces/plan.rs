@@ -1,0 +1,185 @@
+//! Hands out pieces, takes in their results, and merges them into one verified solution.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Instant;
+use std::{io, thread};
+
+use posgame_conventions::Report;
+use posgame_search::findings::{Reader, put_list};
+use posgame_search::session::Source;
+
+use super::resident::Resident;
+use super::{Folder, folder, mark, unsealed};
+use crate::{Checker, Error, ErrorKind, Game, Result, Solution, Solver, envelope};
+
+/// A position to search.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    /// What a [`Labourer`](super::Labourer) takes.
+    pub bytes: Vec<u8>,
+    /// The number of the result that called for it, or 0.
+    pub after: u32,
+    subject: Vec<u32>,
+}
+
+/// The one process that knows the top of the tree.
+pub struct Plan {
+    game: Game,
+    solver: Solver,
+    folder: Folder,
+    resident: Resident,
+    start: Instant,
+    round: u64,
+    results: u32,
+    taken: Arc<HashSet<Vec<u32>>>,
+    /// By name, each worker's number and how far its steps have been received.
+    workers: HashMap<String, (u32, Vec<u32>)>,
+    /// Why results in the folder were passed over. Their pieces are done again.
+    pub warnings: Vec<String>,
+}
+
+impl Plan {
+    /// Goes on from the results in the folder.
+    pub fn new(folder: Folder, solver: &Solver) -> Result<Self> {
+        let (game, solver) = (folder.game()?, solver.clone().threads(1));
+        let (resident, round) =
+            (Resident::new(&game, &solver, Arc::default())?, folder.next_round()?);
+        let (taken, workers, warnings) = Default::default();
+        let mut plan = Self {
+            game,
+            solver,
+            folder,
+            resident,
+            start: Instant::now(),
+            round,
+            results: 0,
+            taken,
+            workers,
+            warnings,
+        };
+        for path in plan.folder.results()? {
+            if plan.solver.control.is_stopped() {
+                return Err(Error::stopped());
+            } else if let Err(cause) = plan.absorb(&folder::read(&path)?, "") {
+                plan.warnings.push(format!("{} is passed over: {cause}", path.display()));
+            }
+        }
+        // Whoever made those results has gone.
+        plan.workers.values_mut().for_each(|worker| worker.1.clear());
+        Ok(plan)
+    }
+
+    /// Fails if the game cannot be split, and touches no file.
+    pub fn require_split(game: &Game) -> Result<()> {
+        posgame_conventions::split::require_split(&game.position, game.ask)
+            .map_err(|cause| crate::solver::refused(game, &cause))
+    }
+
+    /// Its folder.
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    /// What a [`Labourer`](super::Labourer) needs.
+    pub fn statement(&self) -> &[u8] {
+        self.folder.statement()
+    }
+
+    /// How many results it has.
+    pub fn results(&self) -> u32 {
+        self.results
+    }
+
+    fn worker(&mut self, name: &str) -> &mut (u32, Vec<u32>) {
+        let unused = self.workers.len() as u32;
+        self.workers.entry(name.into()).or_insert((unused, Vec::new()))
+    }
+
+    /// The best piece for a worker, which is then taken. `None` if all that matter are.
+    pub fn next(&mut self, worker: &str) -> Result<Option<Piece>> {
+        let ((number, received), taken) = (self.worker(worker).clone(), self.taken.clone());
+        let found = self
+            .resident
+            .ask(move |session| session.next(number, &|subject| taken.contains(subject)))?;
+        Ok(found.map(|(subject, after)| {
+            let mut words = Vec::new();
+            [&subject, &received].into_iter().for_each(|list| put_list(&mut words, list));
+            Arc::make_mut(&mut self.taken).insert(subject.clone());
+            Piece {
+                bytes: envelope::sealed("piece", &mark(self.statement()), &words),
+                after,
+                subject,
+            }
+        }))
+    }
+
+    /// Lets a piece be handed out again, if it still matters.
+    pub fn release(&mut self, piece: &Piece) {
+        Arc::make_mut(&mut self.taken).remove(&piece.subject);
+    }
+
+    /// Whether a piece can still matter.
+    pub fn is_wanted(&self, piece: &Piece) -> Result<bool> {
+        let subject = piece.subject.clone();
+        self.resident.ask(move |session| session.is_wanted(&subject))
+    }
+
+    /// Takes in a result, and keeps it on disk.
+    pub fn accept(&mut self, result: &[u8], worker: &str) -> Result<()> {
+        self.absorb(result, worker).map_err(|cause| {
+            Error::rejected(cause).within(format_args!("the result from {worker}"))
+        })?;
+        self.round += 1;
+        self.folder.keep(self.round - 1, 0, result)
+    }
+
+    fn absorb(&mut self, result: &[u8], worker: &str) -> Result<()> {
+        let words = unsealed(result, "result", self.statement())?;
+        let source = Source { worker: self.worker(worker).0, result: self.results + 1 };
+        let received = self.resident.ask(move |session| {
+            let mut words = Reader(&words);
+            session.absorb(words.list()?, words.0, source)
+        })?;
+        self.worker(worker).1 =
+            received.ok_or_else(|| Error::input("it does not fit the results before it"))?;
+        self.results += 1;
+        Ok(())
+    }
+
+    /// Whether the results decide the game, if they are true.
+    pub fn is_solved(&self) -> Result<bool> {
+        self.resident.ask(|session| session.is_solved())
+    }
+
+    /// The solution, if there is one, once the checker has verified its certificate.
+    pub fn finish(self) -> Result<Option<Solution>> {
+        let Self { game, solver, .. } = &self;
+        let Some(found) = self.resident.finish().ok().flatten() else { return Ok(None) };
+        let report = Report { outcome: Ok(found), estimate: None, nodes: 0 };
+        let solution = Solution::new(game, report, self.start.elapsed(), &solver.control);
+        let certificate = solution.certificate().expect("every piece has its proof");
+        let (reader, writer) = io::pipe().map_err(|cause| Error::new(ErrorKind::Io, cause))?;
+        let checker = Checker::new()
+            .about(game)
+            .control(&solver.control)
+            .memory(solver.settings(self.start)?.memory as u64);
+        let verified = thread::scope(|scope| {
+            // If the writing fails, the check does.
+            scope.spawn(|| certificate.write(writer));
+            checker.check(reader)
+        });
+        match verified.map_err(|cause| solver.control.stopped_or(cause)) {
+            Ok(verified) if verified.outcome() == solution.outcome() => Ok(Some(solution)),
+            Err(cause) if cause.kind() != ErrorKind::Rejected => Err(cause),
+            other => {
+                let cause = other
+                    .err()
+                    .map_or("it proves another result".into(), |cause| cause.to_string());
+                Err(Error::rejected(format!(
+                    "a result is false, since the merged certificate is rejected: {cause}"
+                )))
+            }
+        }
+    }
+}
