@@ -161,7 +161,7 @@ pub fn words(outcome: &Outcome) -> String {
     }
 }
 
-/// The same as one word for JSON.
+/// An outcome as one word, for JSON.
 pub fn word(outcome: &Outcome) -> Option<String> {
     Some(match outcome {
         Outcome::Win(player) => player.name().into(),

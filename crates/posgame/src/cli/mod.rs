@@ -20,6 +20,7 @@ use std::{env, io, process};
 
 use clap::{Parser, Subcommand};
 
+pub use self::findings::word as conclusion;
 use crate::cli::commands::{
     bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gtp,
     kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show, simulate, solve,
@@ -119,6 +120,11 @@ enum Command {
     Bench(bench::Bench),
     /// Print a shell's completion script
     Completions(completions::Completions),
+}
+
+/// The interval of a simulation's rate, as the command gives it.
+pub fn interval(tally: &crate::Tally) -> [f64; 2] {
+    rate::Rate::new(tally.wins, tally.draws, tally.undecided).interval
 }
 
 static LAUNCHER: OnceLock<Vec<OsString>> = OnceLock::new();

@@ -1,0 +1,72 @@
+"""Benchmarks of the Python package: `python python/bench.py [GAME [BUDGET ...]]`."""
+
+from __future__ import annotations
+
+import heapq
+import json
+import sys
+import tempfile
+import time
+import timeit
+from collections import defaultdict
+from pathlib import Path
+
+from distributed import Client, LocalCluster
+
+import posgame
+import posgame.cluster
+
+
+def simulated_seconds(pieces: list[dict[str, float]], workers: int) -> float:
+    """Replays the pieces, each as soon as a worker is free and the one that called for it is done."""
+    called_for: dict[float, list[dict[str, float]]] = defaultdict(list)
+    for piece in pieces:
+        called_for[piece["after"]].append(piece)
+    now, ready = 0.0, list(called_for[0])
+    running: list[tuple[float, float]] = []
+    while ready or running:
+        while ready and len(running) < workers:
+            piece = ready.pop(0)
+            heapq.heappush(running, (now + piece["seconds"], piece["result"]))
+        now, result = heapq.heappop(running)
+        ready += called_for[result]
+    return now
+
+
+def all_cpu(client: Client) -> float:
+    """Of the workers, and of this process, which holds the driver and the scheduler."""
+    return time.process_time() + float(sum(client.run(time.process_time).values()))
+
+
+def compare(game: str, budgets: list[float]) -> None:
+    start = time.process_time()
+    alone = posgame.solve(game, threads=1, certify=True)
+    assert alone.certificate
+    posgame.check(alone.certificate)
+    cpu = time.process_time() - start
+    print(f"{game}: {alone}. One process, with its certificate checked: {cpu:.1f} s, {alone.nodes:,} nodes")
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client:
+        for budget in budgets:
+            with tempfile.TemporaryDirectory() as folder:
+                before = all_cpu(client)
+                found = posgame.cluster.solve(game, folder, client=client, budget=budget, certify=True)
+                spent = all_cpu(client) - before
+                pieces = [json.loads(line) for line in Path(folder, "pieces.jsonl").read_text().splitlines()]
+            assert found.winner == alone.winner
+            print(f"Two workers, budget {budget} s: {len(pieces):,} pieces, {found.nodes:,} nodes, {found.seconds:.1f} s, {spent:.1f} s of CPU, {spent / cpu:.2f}x")
+            gains = (f"{cpu / simulated_seconds(pieces, count):.0f}x on {count:,}" for count in (16, 256, 4096))
+            print(f"  Simulated speed-up: {', '.join(gains)} workers", flush=True)
+
+
+def main() -> None:
+    lines = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]]
+    for game in ([[1, 2], [1, 3]], lines, "mnk:3,3,3"):
+        timer = timeit.Timer("solve(game)", globals={"solve": posgame.solve, "game": game})
+        print(f"solve({game!r}): {min(timer.repeat(5, 2000)) / 2000 * 1e6:.1f} microseconds")
+    if len(sys.argv) > 1:
+        compare(sys.argv[1], [float(budget) for budget in sys.argv[2:]] or [2])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,163 @@
+"""Censuses and simulations."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _labels, _native
+from ._game import Source, game_of
+from ._options import CensusOptions, convention_of, limits_of, maybe, refuse_others, whole
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._native import _Convention, _Filters, _Limits, _Row
+    from ._options import Options
+
+Stream: TypeAlias = "str | os.PathLike[str] | Iterable[Any]"
+
+
+@dataclass(frozen=True)
+class CensusRow:
+    """One graph or hypergraph of a census."""
+
+    graph: Any
+    """As it was given; a line of text without its blanks."""
+    line: int
+    """Its place in the input, from 1."""
+    winners: dict[str, str | None]
+    """The winner, by who starts; `None` if unknown. Under random turns, Maker's chance."""
+    compared: dict[str, str | None] | None
+    """The same by the rules or the criterion of `disagree`."""
+    error: str | None
+    """Why it could not be read."""
+    remark: str | None
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Consecutive items of a stream."""
+
+    before: int
+    items: list[Any]
+    text: bytes
+
+    def rows(self, starters: list[str], found: Iterable[_Row], has_rival: bool) -> Iterator[CensusRow]:
+        for line, winners, rivals, error, remark in found:
+            item = self.items[line - 1]
+            item = item.decode(errors="replace") if isinstance(item, bytes) else item
+            own, compared = (dict(zip(starters, words, strict=True)) for words in (winners, rivals))
+            yield CensusRow(item.strip() if isinstance(item, str) else item, self.before + line, own, compared if has_rival else None, error, remark)
+
+
+def _items(stream: Stream) -> Iterator[Any]:
+    if _labels.is_graph(stream):
+        raise TypeError("a census takes many graphs; put this one in a list")
+    if not isinstance(stream, (str, os.PathLike)):
+        yield from stream
+        return
+    with open(stream, "rb") as file:
+        for piece in gzip.open(file) if file.peek(2).startswith(b"\x1f\x8b") else file:
+            yield from piece.splitlines()
+
+
+def _line(item: Any) -> bytes:
+    if isinstance(item, (str, bytes)):
+        line = (item.encode(errors="replace") if isinstance(item, str) else item).strip()
+        # An item is one line, even if it is a bad one.
+        return line.replace(b"\n", b" ").replace(b"\r", b" ")
+    if _labels.is_graph(item):
+        return _labels.as_sparse6(item)
+    return json.dumps(_labels.numbered(item)[1]).encode()
+
+
+def chunks(stream: Stream, sizes: Iterator[int]) -> Iterator[Chunk]:
+    before, size = 0, next(sizes)
+    items: list[Any] = []
+    lines: list[bytes] = []
+    for item in _items(stream):
+        line = _line(item)
+        # A line of sparse6 that starts with ; is a change to the one before it.
+        if len(items) >= size and not line.startswith(b";"):
+            yield Chunk(before, items, b"\n".join(lines))
+            before, size, items, lines = before + len(items), next(sizes), [], []
+        items.append(item)
+        lines.append(line)
+    yield Chunk(before, items, b"\n".join(lines))
+
+
+def census_settings(
+    expect: str | Mapping[str, str] | None, disagree: str | None, vertices: int | None, options: Mapping[str, Any]
+) -> tuple[_Convention, _Filters, _Limits]:
+    refuse_others(options, CensusOptions.__annotations__)
+    expected: list[tuple[str | None, str]] = [(None, expect)] if isinstance(expect, str) else list((expect or {}).items())
+    return convention_of(options), (expected, disagree, maybe("vertices", vertices)), limits_of(options)
+
+
+def census(
+    family: str,
+    graphs: Stream,
+    *,
+    expect: str | Mapping[str, str] | None = None,
+    disagree: str | None = None,
+    vertices: int | None = None,
+    **options: Unpack[CensusOptions],
+) -> Iterator[CensusRow]:
+    """Solves a game on each graph, in order and in constant memory.
+
+    `graphs` is a file, or yields graph6 or sparse6 lines or networkx graphs; for the family
+    `"sets"`, lists of sets. `expect`, a winner or one for each starter, and `disagree` keep only the
+    counterexamples. Bad and unknown rows are always kept. The limits are for each graph.
+    """
+    settings = census_settings(expect, disagree, vertices, options)
+    # A wrong option is raised now, and not at the first row.
+    _native.census(family, b"", *settings)
+    sizes = (1 << min(power, 15) for power in range(4, 1 << 62))
+    return (
+        row
+        for chunk in chunks(graphs, sizes)
+        for row in chunk.rows(*_native.census(family, chunk.text, *settings), disagree is not None)
+    )
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The answer of `simulate`."""
+
+    wins: dict[str, int]
+    draws: int
+    undecided: int
+    """The games whose end could not be judged."""
+    guesses: int
+    """The moves of a perfect player that were only guesses."""
+    rate: float | None
+    """The share of the first-named player's wins."""
+    interval: tuple[float, float]
+    """Wilson's, at 95%."""
+    limit: str | None
+    """What kept the other games from being played."""
+
+
+def simulate(
+    game: Source,
+    players: tuple[str, str] = ("random", "random"),
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    keep: float = 1,
+    rounds: int = 1000,
+    nodes_per_move: int = 100_000,
+    **options: Unpack[Options],
+) -> Tally:
+    """Plays seeded games between `random`, `potential`, `pairing`, `perfect` or `shortest-path`."""
+    game = game_of(game, options)
+    series = (whole("games", games, 1, 64), whole("seed", seed, 0, 64), keep, whole("rounds", rounds), whole("nodes_per_move", nodes_per_move, 0, 64))
+    (*wins, draws, undecided, guesses), (low, high), limit = _native.simulate(game._core, limits_of(options), players, series)
+    played = sum(wins) + draws + undecided
+    by_player = dict(zip(game.players, wins, strict=True))
+    return Tally(by_player, draws, undecided, guesses, wins[0] / played if played else None, (low, high), limit)

@@ -1,0 +1,197 @@
+"""Who wins, after each move too, and whether a certificate holds."""
+
+from __future__ import annotations
+
+import gzip
+import os
+import uuid
+import warnings
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._game import Game, GameWarning, Source, game_of, of_core
+from ._options import limits_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._native import _Result, _Solved
+    from ._options import GameOptions, Options
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Writes a file whole or not at all."""
+    partial = path.with_name(f".posgame-{uuid.uuid4().hex}")
+    try:
+        with partial.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """A proof, which holds its whole game."""
+
+    data: bytes = field(repr=False)
+    """Its text, compressed with gzip."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it whole or not at all, compressed if the name ends in `.gz`."""
+        is_packed = Path(path).suffix.lower() == ".gz"
+        write_whole(Path(path).resolve(), self.data if is_packed else gzip.decompress(self.data))
+
+
+@dataclass(frozen=True)
+class Value:
+    """The result of a game under perfect play."""
+
+    status: str
+    """`"solved"`, `"no-win-within-bound"` or `"unknown"`."""
+    winner: str | None
+    """A player or `"draw"`."""
+    probability: Fraction | None
+    """Maker's chance under random turns."""
+    limit: str | None
+    """What left it unknown: `"time"`, `"memory"` or `"nodes"`."""
+
+    def __str__(self) -> str:
+        if self.probability is not None:
+            return f"probability {self.probability}"
+        if self.winner:
+            return "a draw" if self.winner == "draw" else f"{self.winner} wins"
+        return self.status.replace("-", " ")
+
+
+def _fields(result: _Result) -> tuple[str, str | None, Fraction | None, str | None]:
+    status, winner, chance, limit = result
+    return status, winner, None if chance is None else _fraction(chance), limit
+
+
+def _fraction(text: str) -> Fraction:
+    # `int` refuses a text of thousands of digits.
+    return Fraction(*(int(Decimal(part)) for part in text.split("/")))
+
+
+@dataclass(frozen=True)
+class Solution(Value):
+    """The answer of `solve`."""
+
+    move: tuple[Hashable, ...] | None
+    """The moves of a best turn; `None` if the player to move fails anyway."""
+    length: int | None
+    """With `shortest=True`, the winner's least number of turns."""
+    method: str | None
+    nodes: int = field(compare=False)
+    seconds: float = field(compare=False)
+    certificate: Certificate | None = field(repr=False, compare=False)
+    game: Game = field(repr=False, compare=False)
+
+    def _repr_html_(self) -> str:
+        move = f", for example after {', '.join(map(str, self.move))}" if self.move else ""
+        return f"<p><b>{escape(f'{self}{move}')}</b></p>{self.game._repr_svg_() or ''}"
+
+
+def solution_of(game: Game, solved: _Solved) -> Solution:
+    result, turn, length, method, nodes, seconds, proof, doubts = solved
+    for doubt in dict.fromkeys(doubts):
+        warnings.warn(doubt, GameWarning, stacklevel=3)
+    move = None if turn is None else game._moves(turn)
+    return Solution(*_fields(result), move, length, method, nodes, seconds, Certificate(proof) if proof else None, game)
+
+
+def solve(
+    game: Source,
+    *,
+    certify: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint_every: float = 60,
+    **options: Unpack[Options],
+) -> Solution:
+    """Finds who wins, and with which move. A limit is no error: the status is then `"unknown"`.
+
+    With `certify`, the solution has a certificate. With a `checkpoint`, the search is saved in that
+    file, also on Ctrl-C, and goes on from there if it exists.
+    """
+    game = game_of(game, options)
+    saving = None if checkpoint is None else (checkpoint, checkpoint_every)
+    return solution_of(game, _native.solve(game._core, limits_of(options), certify, saving))
+
+
+class Moves(Mapping[Hashable, Value]):
+    """The value after each legal move."""
+
+    def __init__(self, values: Mapping[Hashable, Value]) -> None:
+        self._values = dict(values)
+
+    def __getitem__(self, move: Hashable) -> Value:
+        return self._values[move]
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return f"Moves({ {move: str(value) for move, value in self.items()} })"
+
+    def _repr_html_(self) -> str:
+        groups: dict[str, list[str]] = {}
+        for move, value in self.items():
+            groups.setdefault(str(value), []).append(str(move))
+        return table(["After", "Value"], [[", ".join(moves), value] for value, moves in groups.items()])
+
+
+def table(headings: list[str], rows: list[list[str]]) -> str:
+    def row(tag: str, cells: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag} style='text-align: left'>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    return f"<table>{row('th', headings)}{''.join(row('td', cells) for cells in rows)}</table>"
+
+
+def moves(game: Source, **options: Unpack[Options]) -> Moves:
+    """Finds the value after each legal move. The limits are for all moves together."""
+    game = game_of(game, options)
+    found = _native.moves(game._core, limits_of(options))
+    steps = game._moves(step for step, _ in found)
+    return Moves({step: Value(*_fields(result)) for step, (_, result) in zip(steps, found, strict=True)})
+
+
+@dataclass(frozen=True)
+class Verified:
+    """What a certificate proves."""
+
+    statement: str
+    winner: str | None
+    probability: Fraction | None
+    length: int | None
+    game: Game | None = field(repr=False, compare=False)
+    """The game that was given, or else the certificate's own if that is finite."""
+
+
+def check(
+    certificate: Certificate | bytes | str | os.PathLike[str],
+    game: Source | None = None,
+    *,
+    memory: int | str | None = None,
+    **options: Unpack[GameOptions],
+) -> Verified:
+    """Verifies a certificate or its file, and that it is about `game`. Raises `RejectedError` if not."""
+    if game is None and options:
+        raise TypeError("these options need a game")
+    about = None if game is None else game_of(game, options)
+    data = certificate.data if isinstance(certificate, Certificate) else certificate
+    source = (data,) if isinstance(data, bytes) else data
+    statement, result, length, own = _native.check(source, about and about._core, limits_of({"memory": memory}))
+    _, winner, probability, _ = _fields(result)
+    return Verified(statement, winner, probability, length, about or (of_core(own) if own.is_finite() else None))

@@ -1,0 +1,21 @@
+"""The cluster to work on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from distributed import Client, LocalCluster
+
+
+@contextmanager
+def client_or_local(client: Client | None) -> Iterator[Client]:
+    """The caller's client, or for the time being one with a process for each core of this machine."""
+    if client is not None:
+        yield client
+        return
+    with (
+        LocalCluster(threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        Client(cluster, set_as_default=False) as local,
+    ):
+        yield local

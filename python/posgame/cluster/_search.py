@@ -1,0 +1,151 @@
+"""A hard position in pieces. Dask schedules them; this only says which are worth doing."""
+
+from __future__ import annotations
+
+import json
+import os
+import queue
+import tempfile
+import time
+import uuid
+import warnings
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from distributed import Client, Future, KilledWorker
+
+from .. import _native
+from .._game import GameWarning, Source, game_of
+from .._options import limits_of
+from .._solve import Solution, solution_of
+from . import _worker
+from ._client import client_or_local
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from .._native import _Limits
+    from .._options import Options
+
+# How often the driver looks for new workers, and at the time.
+_LOOK_SECONDS = 0.5
+# So many pieces in a row may be lost with their workers before that is taken for the pieces' fault.
+_MOST_LOSSES = 20
+
+
+@dataclass
+class _Errand:
+    piece: _native.Piece
+    worker: str
+    ticket: str
+    is_cancelled: bool = False
+
+
+class _Driver:
+    def __init__(self, plan: _native.Plan, client: Client, folder: Path, budget: float, limits: _Limits) -> None:
+        self.plan, self.client, self.budget, self.limits = plan, client, budget, limits
+        self.log = folder / "pieces.jsonl"
+        self.search = uuid.uuid4().hex
+        self.statement = client.submit(bytes, plan.state()[0], key=f"posgame-game-{self.search}")
+        self.running: dict[Future[_worker.Done], _Errand] = {}
+        self.finished: queue.SimpleQueue[Future[_worker.Done]] = queue.SimpleQueue()
+        self.nodes = self.losses = 0
+
+    def run(self) -> str | None:
+        """Returns the limit that came before the end."""
+        seconds, _, nodes, _, _ = self.limits
+        start, looked, workers = time.monotonic(), float("-inf"), set()
+        while not self.plan.is_solved():
+            if seconds is not None and time.monotonic() - start >= seconds:
+                return "time"
+            if nodes is not None and self.nodes >= nodes:
+                return "nodes"
+            if time.monotonic() - looked >= _LOOK_SECONDS:
+                looked, workers = time.monotonic(), set(self.client.nthreads())
+            self.hand_out(workers)
+            with suppress(queue.Empty):
+                self.take_in(self.finished.get(timeout=_LOOK_SECONDS))
+                while not self.finished.empty():
+                    self.take_in(self.finished.get())
+                self.cancel_irrelevant()
+        return None
+
+    def hand_out(self, workers: set[str]) -> None:
+        idle = sorted(workers - {errand.worker for errand in self.running.values()})
+        # With no worker yet, one waiting piece makes an adaptive cluster start some.
+        for worker in idle if workers or self.running else [""]:
+            piece = self.plan.next(worker)
+            if piece is None:
+                return
+            ticket = f"posgame-piece-{uuid.uuid4().hex}"
+            place = {"workers": [worker], "allow_other_workers": True} if worker else {}
+            arguments = (self.search, ticket, self.statement, piece.data, self.budget, self.limits)
+            future = self.client.submit(_worker.work, *arguments, key=ticket, **place)
+            self.running[future] = _Errand(piece, worker, ticket)
+            future.add_done_callback(self.finished.put)
+
+    def take_in(self, future: Future[_worker.Done]) -> None:
+        errand = self.running.pop(future)
+        self.plan.release(errand.piece)
+        try:
+            done = future.result()
+            number = self.plan.accept(done.result, done.worker)
+        except (KilledWorker, InterruptedError, _native.RejectedError) as cause:
+            self.losses += 1
+            if self.losses > _MOST_LOSSES:
+                raise
+            warnings.warn(f"a piece is done again: {cause}", GameWarning, stacklevel=4)
+            return
+        self.nodes, self.losses = self.nodes + done.nodes, 0
+        entry = {"result": number, "after": errand.piece.after, "seconds": done.seconds, "nodes": done.nodes, "cancelled": errand.is_cancelled}
+        with self.log.open("a") as log:
+            print(json.dumps(entry), file=log)
+
+    def cancel_irrelevant(self) -> None:
+        errands = [e for e in self.running.values() if not e.is_cancelled and not self.plan.is_wanted(e.piece)]
+        for errand in errands:
+            errand.is_cancelled = True
+        if errands:
+            workers = [errand.worker for errand in errands if errand.worker] or None
+            self.client.run(_worker.cut_short, [errand.ticket for errand in errands], workers=workers, on_error="ignore")
+
+    def leave(self) -> None:
+        with suppress(OSError, RuntimeError):
+            self.client.cancel(list(self.running))
+            self.client.run(_worker.forget, self.search, on_error="ignore")
+
+
+def solve(
+    game: Source,
+    folder: str | os.PathLike[str] | None = None,
+    *,
+    client: Client | None = None,
+    budget: float = 2,
+    certify: bool = False,
+    **options: Unpack[Options],
+) -> Solution:
+    """As `posgame.solve`, on a cluster. The answer is given only once the checker has verified it.
+
+    A piece that takes over `budget` seconds is split again. The finished ones are kept in `folder`,
+    and the same call goes on from there. `memory` and `threads` are for each worker.
+    """
+    game, limits, start = game_of(game, options), limits_of(options), time.monotonic()
+    if not budget > 0:
+        raise _native.InputError(f"the budget is a positive number of seconds, not {budget}")
+    with tempfile.TemporaryDirectory() if folder is None else nullcontext(folder) as path:
+        plan = _native.Plan(game._core, path, (None, None, None, 1, limits[4]))
+        for doubt in plan.state()[2]:
+            warnings.warn(doubt, GameWarning, stacklevel=2)
+        limit, nodes = None, 0
+        if not plan.is_solved():
+            with client_or_local(client) as cluster:
+                driver = _Driver(plan, cluster, Path(path), budget, limits)
+                try:
+                    limit, nodes = driver.run(), driver.nodes
+                finally:
+                    driver.leave()
+        solved = plan.finish(game._core, certify)
+    unknown = Solution("unknown", None, None, limit, None, None, None, 0, 0, None, game)
+    return replace(solution_of(game, solved) if solved else unknown, nodes=nodes, seconds=time.monotonic() - start)
