@@ -11,10 +11,9 @@ import timeit
 from collections import defaultdict
 from pathlib import Path
 
-from distributed import Client, LocalCluster
-
 import posgame
 import posgame.cluster
+from distributed import Client, LocalCluster
 
 
 def simulated_seconds(pieces: list[dict[str, float]], workers: int) -> float:
@@ -44,18 +43,32 @@ def compare(game: str, budgets: list[float]) -> None:
     assert alone.certificate
     posgame.check(alone.certificate)
     cpu = time.process_time() - start
-    print(f"{game}: {alone}. One process, with its certificate checked: {cpu:.1f} s, {alone.nodes:,} nodes")
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    print(
+        f"{game}: {alone}. One process, with its certificate checked: {cpu:.1f} s, {alone.nodes:,} nodes"
+    )
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
     with cluster, Client(cluster) as client:
         for budget in budgets:
             with tempfile.TemporaryDirectory() as folder:
                 before = all_cpu(client)
-                found = posgame.cluster.solve(game, folder, client=client, budget=budget, certify=True)
+                found = posgame.cluster.solve(
+                    game, folder, client=client, budget=budget, certify=True
+                )
                 spent = all_cpu(client) - before
-                pieces = [json.loads(line) for line in Path(folder, "pieces.jsonl").read_text().splitlines()]
+                pieces = [
+                    json.loads(line)
+                    for line in Path(folder, "pieces.jsonl").read_text().splitlines()
+                ]
             assert found.winner == alone.winner
-            print(f"Two workers, budget {budget} s: {len(pieces):,} pieces, {found.nodes:,} nodes, {found.seconds:.1f} s, {spent:.1f} s of CPU, {spent / cpu:.2f}x")
-            gains = (f"{cpu / simulated_seconds(pieces, count):.0f}x on {count:,}" for count in (16, 256, 4096))
+            print(
+                f"Two workers, budget {budget} s: {len(pieces):,} pieces, {found.nodes:,} nodes, {found.seconds:.1f} s, {spent:.1f} s of CPU, {spent / cpu:.2f}x"
+            )
+            gains = (
+                f"{cpu / simulated_seconds(pieces, count):.0f}x on {count:,}"
+                for count in (16, 256, 4096)
+            )
             print(f"  Simulated speed-up: {', '.join(gains)} workers", flush=True)
 
 

@@ -6,6 +6,7 @@ import gzip
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -47,12 +48,21 @@ class Chunk:
     items: list[Any]
     text: bytes
 
-    def rows(self, starters: list[str], found: Iterable[_Row], has_rival: bool) -> Iterator[CensusRow]:
+    def rows(
+        self, starters: list[str], found: Iterable[_Row], has_rival: bool
+    ) -> Iterator[CensusRow]:
         for line, winners, rivals, error, remark in found:
             item = self.items[line - 1]
             item = item.decode(errors="replace") if isinstance(item, bytes) else item
             own, compared = (dict(zip(starters, words, strict=True)) for words in (winners, rivals))
-            yield CensusRow(item.strip() if isinstance(item, str) else item, self.before + line, own, compared if has_rival else None, error, remark)
+            yield CensusRow(
+                item.strip() if isinstance(item, str) else item,
+                self.before + line,
+                own,
+                compared if has_rival else None,
+                error,
+                remark,
+            )
 
 
 def _items(stream: Stream) -> Iterator[Any]:
@@ -62,8 +72,10 @@ def _items(stream: Stream) -> Iterator[Any]:
         yield from stream
         return
     with open(stream, "rb") as file:
-        for piece in gzip.open(file) if file.peek(2).startswith(b"\x1f\x8b") else file:
-            yield from piece.splitlines()
+        is_packed = file.peek(2).startswith(b"\x1f\x8b")
+        with gzip.GzipFile(fileobj=file) if is_packed else nullcontext(file) as text:
+            for piece in text:
+                yield from piece.splitlines()
 
 
 def _line(item: Any) -> bytes:
@@ -92,11 +104,20 @@ def chunks(stream: Stream, sizes: Iterator[int]) -> Iterator[Chunk]:
 
 
 def census_settings(
-    expect: str | Mapping[str, str] | None, disagree: str | None, vertices: int | None, options: Mapping[str, Any]
+    expect: str | Mapping[str, str] | None,
+    disagree: str | None,
+    vertices: int | None,
+    options: Mapping[str, Any],
 ) -> tuple[_Convention, _Filters, _Limits]:
     refuse_others(options, CensusOptions.__annotations__)
-    expected: list[tuple[str | None, str]] = [(None, expect)] if isinstance(expect, str) else list((expect or {}).items())
-    return convention_of(options), (expected, disagree, maybe("vertices", vertices)), limits_of(options)
+    expected: list[tuple[str | None, str]] = (
+        [(None, expect)] if isinstance(expect, str) else list((expect or {}).items())
+    )
+    return (
+        convention_of(options),
+        (expected, disagree, maybe("vertices", vertices)),
+        limits_of(options),
+    )
 
 
 def census(
@@ -156,8 +177,24 @@ def simulate(
 ) -> Tally:
     """Plays seeded games between `random`, `potential`, `pairing`, `perfect` or `shortest-path`."""
     game = game_of(game, options)
-    series = (whole("games", games, 1, 64), whole("seed", seed, 0, 64), keep, whole("rounds", rounds), whole("nodes_per_move", nodes_per_move, 0, 64))
-    (*wins, draws, undecided, guesses), (low, high), limit = _native.simulate(game._core, limits_of(options), players, series)
+    series = (
+        whole("games", games, 1, 64),
+        whole("seed", seed, 0, 64),
+        keep,
+        whole("rounds", rounds),
+        whole("nodes_per_move", nodes_per_move, 0, 64),
+    )
+    (*wins, draws, undecided, guesses), (low, high), limit = _native.simulate(
+        game._core, limits_of(options), players, series
+    )
     played = sum(wins) + draws + undecided
     by_player = dict(zip(game.players, wins, strict=True))
-    return Tally(by_player, draws, undecided, guesses, wins[0] / played if played else None, (low, high), limit)
+    return Tally(
+        by_player,
+        draws,
+        undecided,
+        guesses,
+        wins[0] / played if played else None,
+        (low, high),
+        limit,
+    )

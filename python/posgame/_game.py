@@ -88,7 +88,11 @@ class Game:
         if isinstance(source, Game):
             for name in options.keys() - _POSITION:
                 raise TypeError(f"{name} is given when a game is made, and cannot be changed")
-            self._core, self._labels, self._on_edges = source._core, source._labels, source._on_edges
+            self._core, self._labels, self._on_edges = (
+                source._core,
+                source._labels,
+                source._on_edges,
+            )
             self._recipe = source._recipe and (source._recipe[0], {**source._recipe[1], **options})
         else:
             self._load(source, options)
@@ -111,17 +115,25 @@ class Game:
         elif hasattr(source, "__fspath__"):
             self._core = _native.Game.of_file(source, convention)
         else:
-            self._core, self._labels = _labels.of_sets(source, options.get("vertices", ()), convention)
+            self._core, self._labels = _labels.of_sets(
+                source, options.get("vertices", ()), convention
+            )
 
     def _arrange(self, options: Mapping[str, Any]) -> None:
-        within, seeker, shortest = options.get("within"), options.get("for_player"), bool(options.get("shortest"))
+        within, seeker, shortest = (
+            options.get("within"),
+            options.get("for_player"),
+            bool(options.get("shortest")),
+        )
         if (seeker is not None and within is None) or (shortest and within is not None):
             raise InputError("for_player needs within, and shortest excludes it")
         if within is not None or shortest:
             # The moves use up a file's own bound, but another counts from after them.
             self._core = self._core.asking(None, None, False)
         # The runner of a chase leaves its cell before any block is put there.
-        for player, stones in sorted((options.get("owned") or {}).items(), key=lambda item: item[0] == self.players[0]):
+        for player, stones in sorted(
+            (options.get("owned") or {}).items(), key=lambda item: item[0] == self.players[0]
+        ):
             if isinstance(stones, str):
                 raise TypeError(f"owned takes a list of vertices for {player}, not {stones!r}")
             self._core = self._core.placed(player, [self._name(stone, False) for stone in stones])
@@ -130,7 +142,11 @@ class Game:
         if options.get("head_start") is not None:
             self._core = self._core.with_head_start(whole("head_start", options["head_start"]))
         moves = options.get("moves", ())
-        if names := (self._core.split_moves(moves) if isinstance(moves, str) else [self._name(move, True) for move in moves]):
+        if names := (
+            self._core.split_moves(moves)
+            if isinstance(moves, str)
+            else [self._name(move, True) for move in moves]
+        ):
             self._core = self._core.after(names)
         if within is not None or shortest:
             self._core = self._core.asking(maybe("within", within), seeker, shortest)
@@ -160,7 +176,11 @@ class Game:
     def _moves(self, coded: Iterable[_Coded]) -> tuple[Hashable, ...]:
         labels = self._labels if self._labels is not None else self._core.vertices()
         return tuple(
-            labels[one] if kind == 0 else DONE if kind == 3 else (Offer if kind == 1 else Shift)(labels[one], labels[other])
+            labels[one]
+            if kind == 0
+            else DONE
+            if kind == 3
+            else (Offer if kind == 1 else Shift)(labels[one], labels[other])
             for kind, one, other in coded
         )
 
@@ -230,9 +250,17 @@ class Game:
         return f"<{self._core.rules()[1]} on {self.name or f'{len(self.vertices)} vertices'}>"
 
     def __getstate__(self) -> tuple[int, _Packed | None, Any, list[Hashable] | None, bool]:
-        return 1, None if self._recipe else self._core.pack(), self._recipe, self._labels, self._on_edges
+        return (
+            1,
+            None if self._recipe else self._core.pack(),
+            self._recipe,
+            self._labels,
+            self._on_edges,
+        )
 
-    def __setstate__(self, state: tuple[int, _Packed | None, Any, list[Hashable] | None, bool]) -> None:
+    def __setstate__(
+        self, state: tuple[int, _Packed | None, Any, list[Hashable] | None, bool]
+    ) -> None:
         _, packed, self._recipe, self._labels, self._on_edges = state
         self._numbers = None
         if packed:
@@ -254,5 +282,11 @@ def game_of(source: Source, options: Mapping[str, Any]) -> Game:
 
 def of_core(core: _native.Game) -> Game:
     game = Game.__new__(Game)
-    game._core, game._labels, game._numbers, game._on_edges, game._recipe = core, None, None, False, None
+    game._core, game._labels, game._numbers, game._on_edges, game._recipe = (
+        core,
+        None,
+        None,
+        False,
+        None,
+    )
     return game

@@ -17,12 +17,16 @@ _LONGEST_NAME = 200
 def names_of(labels: list[Hashable]) -> list[str]:
     """What pictures and certificates call them: each as it prints, as far as that tells them apart."""
     names = [str(label) for label in labels]
-    if len(set(names)) == len(names) and all(0 < len(name) <= _LONGEST_NAME and name.isprintable() for name in names):
+    if len(set(names)) == len(names) and all(
+        0 < len(name) <= _LONGEST_NAME and name.isprintable() for name in names
+    ):
         return names
     return [f"{ascii(label)[:_LONGEST_NAME]}#{index}" for index, label in enumerate(labels)]
 
 
-def numbered(sets: Iterable[Iterable[Hashable]], vertices: Iterable[Hashable] = ()) -> tuple[list[Hashable], list[list[int]]]:
+def numbered(
+    sets: Iterable[Iterable[Hashable]], vertices: Iterable[Hashable] = ()
+) -> tuple[list[Hashable], list[list[int]]]:
     numbers: dict[Hashable, int] = {}
     for vertex in vertices:
         numbers.setdefault(vertex, len(numbers))
@@ -34,7 +38,9 @@ def numbered(sets: Iterable[Iterable[Hashable]], vertices: Iterable[Hashable] = 
     return list(numbers), rows
 
 
-def of_sets(sets: Iterable[Iterable[Hashable]], vertices: Iterable[Hashable], convention: _Convention) -> tuple[_native.Game, list[Hashable]]:
+def of_sets(
+    sets: Iterable[Iterable[Hashable]], vertices: Iterable[Hashable], convention: _Convention
+) -> tuple[_native.Game, list[Hashable]]:
     labels, rows = numbered(sets, vertices)
     return _native.Game.of_sets(names_of(labels), rows, convention), labels
 
@@ -51,7 +57,9 @@ def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[Hashable, ..
     return list(graph.nodes), list(graph.edges)
 
 
-def of_graph(family: str, graph: Any, convention: _Convention) -> tuple[_native.Game, list[Hashable], bool]:
+def of_graph(
+    family: str, graph: Any, convention: _Convention
+) -> tuple[_native.Game, list[Hashable], bool]:
     """Also tells whether the vertices are the graph's edges."""
     nodes, edges = nodes_and_edges(graph)
     numbers, names = {node: index for index, node in enumerate(nodes)}, names_of(nodes)

@@ -109,6 +109,17 @@ def convention_of(options: Mapping[str, Any]) -> _Convention:
             raise InputError(f"a bias is a pair such as (2, 1), not {bias!r}")
         bias = (whole("a bias", bias[0], 1), whole("a bias", bias[1], 1))
     if opening is not None:
-        opening = [whole("opening", size) for size in (opening if isinstance(opening, Iterable) else [opening])]
+        opening = [
+            whole("opening", size)
+            for size in (opening if isinstance(opening, Iterable) else [opening])
+        ]
     tokens, until = maybe("tokens", options.get("tokens")), maybe("until", options.get("until"))
-    return options.get("rules"), bias, opening, bool(options.get("monotone")), tokens, options.get("format"), until
+    return (
+        options.get("rules"),
+        bias,
+        opening,
+        bool(options.get("monotone")),
+        tokens,
+        options.get("format"),
+        until,
+    )

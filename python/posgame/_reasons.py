@@ -45,7 +45,9 @@ class Explanation:
 
 def explain(game: Source, *, quick: bool = False, **options: Unpack[Options]) -> Explanation:
     """Tries every criterion. With `quick`, only those that need no search."""
-    class_, criteria, limit = _native.explain(game_of(game, options)._core, limits_of(options), quick)
+    class_, criteria, limit = _native.explain(
+        game_of(game, options)._core, limits_of(options), quick
+    )
     return Explanation(class_, tuple(Criterion(*row[:4], dict(row[4])) for row in criteria), limit)
 
 
@@ -69,9 +71,14 @@ class Pairing:
 def find_pairing(game: Source, *, certify: bool = False, **options: Unpack[Options]) -> Pairing:
     """Finds disjoint pairs with one in each open set, or shows that there are none."""
     game = game_of(game, options)
-    status, reason, named, cells, period, svg, proof = _native.find_pairing(game._core, limits_of(options), certify)
+    status, reason, named, cells, period, svg, proof = _native.find_pairing(
+        game._core, limits_of(options), certify
+    )
     labels = game._by_name() if named else {}
-    pairs = (*((labels[one], labels[other]) for one, other in named), *((tuple(one), tuple(other)) for one, other in cells))
+    pairs = (
+        *((labels[one], labels[other]) for one, other in named),
+        *((tuple(one), tuple(other)) for one, other in cells),
+    )
     vectors = tuple(map(tuple, period)) if period else None
     return Pairing(status, pairs, vectors, reason, Certificate(proof) if proof else None, svg)
 
@@ -95,6 +102,8 @@ def count_pairings(
     **options: Unpack[Options],
 ) -> PairingCount:
     """Counts the periodic domino pairings of an infinite board, up to a group of symmetries."""
-    found = _native.count_pairings(game_of(game, options)._core, limits_of(options), period, group, slides)
+    found = _native.count_pairings(
+        game_of(game, options)._core, limits_of(options), period, group, slides
+    )
     labelled, classes, components = found or (None, None, None)
     return PairingCount(labelled, classes, None if components is None else tuple(components))

@@ -106,7 +106,16 @@ def solution_of(game: Game, solved: _Solved) -> Solution:
     for doubt in dict.fromkeys(doubts):
         warnings.warn(doubt, GameWarning, stacklevel=3)
     move = None if turn is None else game._moves(turn)
-    return Solution(*_fields(result), move, length, method, nodes, seconds, Certificate(proof) if proof else None, game)
+    return Solution(
+        *_fields(result),
+        move,
+        length,
+        method,
+        nodes,
+        seconds,
+        Certificate(proof) if proof else None,
+        game,
+    )
 
 
 def solve(
@@ -149,12 +158,18 @@ class Moves(Mapping[Hashable, Value]):
         groups: dict[str, list[str]] = {}
         for move, value in self.items():
             groups.setdefault(str(value), []).append(str(move))
-        return table(["After", "Value"], [[", ".join(moves), value] for value, moves in groups.items()])
+        return table(
+            ["After", "Value"], [[", ".join(moves), value] for value, moves in groups.items()]
+        )
 
 
 def table(headings: list[str], rows: list[list[str]]) -> str:
     def row(tag: str, cells: list[str]) -> str:
-        return "<tr>" + "".join(f"<{tag} style='text-align: left'>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+        return (
+            "<tr>"
+            + "".join(f"<{tag} style='text-align: left'>{escape(cell)}</{tag}>" for cell in cells)
+            + "</tr>"
+        )
 
     return f"<table>{row('th', headings)}{''.join(row('td', cells) for cells in rows)}</table>"
 
@@ -164,7 +179,9 @@ def moves(game: Source, **options: Unpack[Options]) -> Moves:
     game = game_of(game, options)
     found = _native.moves(game._core, limits_of(options))
     steps = game._moves(step for step, _ in found)
-    return Moves({step: Value(*_fields(result)) for step, (_, result) in zip(steps, found, strict=True)})
+    return Moves(
+        {step: Value(*_fields(result)) for step, (_, result) in zip(steps, found, strict=True)}
+    )
 
 
 @dataclass(frozen=True)
@@ -192,6 +209,10 @@ def check(
     about = None if game is None else game_of(game, options)
     data = certificate.data if isinstance(certificate, Certificate) else certificate
     source = (data,) if isinstance(data, bytes) else data
-    statement, result, length, own = _native.check(source, about and about._core, limits_of({"memory": memory}))
+    statement, result, length, own = _native.check(
+        source, about._core if about else None, limits_of({"memory": memory})
+    )
     _, winner, probability, _ = _fields(result)
-    return Verified(statement, winner, probability, length, about or (of_core(own) if own.is_finite() else None))
+    return Verified(
+        statement, winner, probability, length, about or (of_core(own) if own.is_finite() else None)
+    )

@@ -24,14 +24,31 @@ fn words(outcomes: &[Option<Outcome>]) -> Vec<Option<String>> {
 
 /// The starters, and the rows that are kept.
 #[pyfunction]
-pub fn census(py: Python, family: &str, text: Vec<u8>, convention: Convention, filters: Filters, limits: Limits) -> PyResult<(Vec<&'static str>, Vec<Row>)> {
+pub fn census(
+    py: Python,
+    family: &str,
+    text: Vec<u8>,
+    convention: Convention,
+    filters: Filters,
+    limits: Limits,
+) -> PyResult<(Vec<&'static str>, Vec<Row>)> {
     let (loader, (expected, rival, vertices)) = (convention.loader()?, filters);
     solving(py, &limits, |solver| {
-        let mut census = vertices.into_iter().try_fold(Census::new(family, &loader, &solver)?, Census::vertices)?;
-        census = expected.iter().try_fold(census, |census, (starter, winner)| census.expect(starter.as_deref(), winner))?;
+        let mut census = vertices
+            .into_iter()
+            .try_fold(Census::new(family, &loader, &solver)?, Census::vertices)?;
+        census = expected.iter().try_fold(census, |census, (starter, winner)| {
+            census.expect(starter.as_deref(), winner)
+        })?;
         census = rival.iter().try_fold(census, |census, rival| census.disagree(rival))?;
         let row = |entry: &Entry| {
-            (entry.line(), words(entry.outcomes()), words(entry.rivals()), entry.error().map(String::from), entry.remark().map(String::from))
+            (
+                entry.line(),
+                words(entry.outcomes()),
+                words(entry.rivals()),
+                entry.error().map(String::from),
+                entry.remark().map(String::from),
+            )
         };
         let mut rows = Vec::new();
         census.run(Cursor::new(text), |entries, _| {
@@ -44,10 +61,17 @@ pub fn census(py: Python, family: &str, text: Vec<u8>, convention: Convention, f
 
 /// Each player's wins, the draws, the undecided games and the guesses; the interval of the rate; and the limit.
 #[pyfunction]
-pub fn simulate(py: Python, game: &Game, limits: Limits, styles: [String; 2], series: (u64, u64, f64, u32, u64)) -> PyResult<([u64; 5], [f64; 2], Option<&'static str>)> {
+pub fn simulate(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    styles: [String; 2],
+    series: (u64, u64, f64, u32, u64),
+) -> PyResult<([u64; 5], [f64; 2], Option<&'static str>)> {
     let (game, (games, seed, keep, rounds, nodes)) = (game.finite()?, series);
     let tally = solving(py, &limits, |solver| {
-        let simulation = Simulation::new(&styles[0], &styles[1])?.games(games).seed(seed).keep(keep);
+        let simulation =
+            Simulation::new(&styles[0], &styles[1])?.games(games).seed(seed).keep(keep);
         solver.simulate(game, &simulation.rounds(rounds).nodes_per_move(nodes))
     })?;
     let counts = [tally.wins[0], tally.wins[1], tally.draws, tally.undecided, tally.guesses];

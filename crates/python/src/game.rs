@@ -11,16 +11,37 @@ use crate::work::{InputError, raised, watched};
 
 /// The rules, the bias, the opening, whether turns are monotone, the tokens, the format, and where a record is cut off.
 #[derive(FromPyObject)]
-pub struct Convention(Option<String>, Option<(u32, u32)>, Option<Vec<u32>>, bool, Option<u32>, Option<String>, Option<usize>);
+pub struct Convention(
+    Option<String>,
+    Option<(u32, u32)>,
+    Option<Vec<u32>>,
+    bool,
+    Option<u32>,
+    Option<String>,
+    Option<usize>,
+);
 
 impl Convention {
     pub fn loader(self) -> PyResult<Loader> {
         let Self(rules, bias, opening, monotone, tokens, format, until) = self;
-        let mut loader = bias.into_iter().fold(Loader::new().monotone(monotone), |loader, (a, b)| loader.bias(a, b));
+        let mut loader = bias
+            .into_iter()
+            .fold(Loader::new().monotone(monotone), |loader, (a, b)| loader.bias(a, b));
         loader = opening.into_iter().fold(loader, Loader::opening);
-        loader = until.into_iter().fold(tokens.into_iter().fold(loader, Loader::tokens), Loader::until);
-        loader = rules.map(|name| name.parse()).transpose().map_err(raised)?.into_iter().fold(loader, Loader::rules);
-        Ok(format.map(|name| name.parse()).transpose().map_err(raised)?.into_iter().fold(loader, Loader::format))
+        loader =
+            until.into_iter().fold(tokens.into_iter().fold(loader, Loader::tokens), Loader::until);
+        loader = rules
+            .map(|name| name.parse())
+            .transpose()
+            .map_err(raised)?
+            .into_iter()
+            .fold(loader, Loader::rules);
+        Ok(format
+            .map(|name| name.parse())
+            .transpose()
+            .map_err(raised)?
+            .into_iter()
+            .fold(loader, Loader::format))
     }
 }
 
@@ -35,7 +56,10 @@ impl Game {
         }
     }
 
-    fn changed(&self, change: impl FnOnce(&mut posgame::Game) -> posgame::Result<()>) -> PyResult<Self> {
+    fn changed(
+        &self,
+        change: impl FnOnce(&mut posgame::Game) -> posgame::Result<()>,
+    ) -> PyResult<Self> {
         let mut game = self.finite()?.clone();
         change(&mut game).map_err(raised)?;
         Ok(Self(AnyGame::Finite(game)))
@@ -72,13 +96,30 @@ impl Game {
     }
 
     #[staticmethod]
-    fn of_sets(names: Vec<String>, sets: Vec<Vec<usize>>, convention: Convention) -> PyResult<Self> {
-        Self::of(convention.loader()?.sets(&names, sets.iter().map(|set| set.iter().map(|&at| &names[at]))))
+    fn of_sets(
+        names: Vec<String>,
+        sets: Vec<Vec<usize>>,
+        convention: Convention,
+    ) -> PyResult<Self> {
+        Self::of(
+            convention
+                .loader()?
+                .sets(&names, sets.iter().map(|set| set.iter().map(|&at| &names[at]))),
+        )
     }
 
     #[staticmethod]
-    fn of_graph(family: &str, names: Vec<String>, edges: Vec<[usize; 2]>, convention: Convention) -> PyResult<Self> {
-        Self::of(convention.loader()?.graph(family, &names, edges.iter().map(|edge| edge.map(|at| &names[at]))))
+    fn of_graph(
+        family: &str,
+        names: Vec<String>,
+        edges: Vec<[usize; 2]>,
+        convention: Convention,
+    ) -> PyResult<Self> {
+        Self::of(convention.loader()?.graph(
+            family,
+            &names,
+            edges.iter().map(|edge| edge.map(|at| &names[at])),
+        ))
     }
 
     #[staticmethod]
@@ -96,7 +137,9 @@ impl Game {
     }
 
     fn started_by(&self, player: &str) -> PyResult<Self> {
-        let AnyGame::Infinite(mut game) = self.0.clone() else { return self.changed(|game| game.set_to_move(player)) };
+        let AnyGame::Infinite(mut game) = self.0.clone() else {
+            return self.changed(|game| game.set_to_move(player));
+        };
         game.set_to_move(player).map_err(raised)?;
         Ok(Self(AnyGame::Infinite(game)))
     }

@@ -35,7 +35,11 @@ pub struct Plan {
 }
 
 impl Plan {
-    fn with<T: Send>(&self, py: Python, ask: impl FnOnce(&mut pieces::Plan) -> posgame::Result<T> + Send) -> PyResult<T> {
+    fn with<T: Send>(
+        &self,
+        py: Python,
+        ask: impl FnOnce(&mut pieces::Plan) -> posgame::Result<T> + Send,
+    ) -> PyResult<T> {
         let answer = py.detach(|| self.plan.lock().unwrap().as_mut().map(ask));
         answer.ok_or_else(|| InputError::new_err("the plan is finished"))?.map_err(raised)
     }
@@ -100,7 +104,11 @@ impl Labourer {
     #[new]
     fn new(statement: &[u8], limits: Limits) -> PyResult<Self> {
         let control = Control::new();
-        Ok(Self(pieces::Labourer::new(statement, &limits.solver()?.control(&control)).map_err(raised)?, control))
+        Ok(Self(
+            pieces::Labourer::new(statement, &limits.solver()?.control(&control))
+                .map_err(raised)?,
+            control,
+        ))
     }
 
     /// The result, and the nodes that it took.

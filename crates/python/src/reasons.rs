@@ -12,7 +12,15 @@ type Cell = Vec<i64>;
 /// The name, whether it applies, what it concludes, the reason, and the numbers.
 type Criterion = (String, bool, Option<String>, String, Vec<(String, String)>);
 /// The status, the reason, the pairs of names or of cells, the period, the picture and the certificate.
-type Pairing = (&'static str, String, Vec<[String; 2]>, Vec<[Cell; 2]>, Option<Vec<Cell>>, Option<String>, Option<Vec<u8>>);
+type Pairing = (
+    &'static str,
+    String,
+    Vec<[String; 2]>,
+    Vec<[Cell; 2]>,
+    Option<Vec<Cell>>,
+    Option<String>,
+    Option<Vec<u8>>,
+);
 /// The labelled pairings, the classes, and the sizes of the components of their graph.
 type Counted = (u64, u64, Option<Vec<usize>>);
 
@@ -24,10 +32,21 @@ fn criterion(argument: &Argument) -> Criterion {
 
 /// The class, the criteria and the limit.
 #[pyfunction]
-pub fn explain(py: Python, game: &Game, limits: Limits, quick: bool) -> PyResult<(Option<u8>, Vec<Criterion>, Option<&'static str>)> {
+pub fn explain(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    quick: bool,
+) -> PyResult<(Option<u8>, Vec<Criterion>, Option<&'static str>)> {
     let game = game.0.clone();
-    let found = solving(py, &limits, |solver| if quick { solver.explain_quickly(game) } else { solver.explain(game) })?;
-    Ok((found.class(), found.criteria().iter().map(criterion).collect(), found.limit().map(posgame::Limit::name)))
+    let found = solving(py, &limits, |solver| {
+        if quick { solver.explain_quickly(game) } else { solver.explain(game) }
+    })?;
+    Ok((
+        found.class(),
+        found.criteria().iter().map(criterion).collect(),
+        found.limit().map(posgame::Limit::name),
+    ))
 }
 
 #[pyfunction]
@@ -39,20 +58,46 @@ pub fn find_pairing(py: Python, game: &Game, limits: Limits, certify: bool) -> P
             Some(Outcome::Pairable(false)) => "none",
             _ => "unknown",
         };
-        let pairs = found.pairs().into_iter().flatten().map(|pair| pair.map(String::from)).collect();
+        let pairs =
+            found.pairs().into_iter().flatten().map(|pair| pair.map(String::from)).collect();
         let certificate = packed(found.certificate().as_ref().filter(|_| certify));
         let cells = found.cell_pairs().unwrap_or_default().into();
-        Ok((status, found.reason().into(), pairs, cells, found.period().map(Vec::from), found.to_svg().ok(), certificate))
+        Ok((
+            status,
+            found.reason().into(),
+            pairs,
+            cells,
+            found.period().map(Vec::from),
+            found.to_svg().ok(),
+            certificate,
+        ))
     })
 }
 
 /// `None` if a limit came first.
 #[pyfunction]
-pub fn count_pairings(py: Python, game: &Game, limits: Limits, period: Option<Vec<Cell>>, group: &str, graph: bool) -> PyResult<Option<Counted>> {
+pub fn count_pairings(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    period: Option<Vec<Cell>>,
+    group: &str,
+    graph: bool,
+) -> PyResult<Option<Counted>> {
     let AnyGame::Infinite(game) = &game.0 else {
-        return Err(InputError::new_err("pairings are counted on an infinite board, as in row:9@plane"));
+        return Err(InputError::new_err(
+            "pairings are counted on an infinite board, as in row:9@plane",
+        ));
     };
-    let count = period.into_iter().fold(Count::new().group(group.parse().map_err(raised)?).graph(graph), Count::period);
+    let count = period
+        .into_iter()
+        .fold(Count::new().group(group.parse().map_err(raised)?).graph(graph), Count::period);
     let found = solving(py, &limits, |solver| solver.count_pairings(game, &count))?;
-    Ok(found.ok().map(|classes| (classes.labelled(), classes.count(), classes.graph().map(|graph| graph.components().into()))))
+    Ok(found.ok().map(|classes| {
+        (
+            classes.labelled(),
+            classes.count(),
+            classes.graph().map(|graph| graph.components().into()),
+        )
+    }))
 }

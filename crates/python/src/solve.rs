@@ -16,7 +16,16 @@ use crate::work::{Limits, raised, seconds, solving, watched};
 pub type Result = (&'static str, Option<&'static str>, Option<String>, Option<&'static str>);
 
 /// The result, the best turn, the length, the method, the nodes, the seconds, the certificate, and the warnings.
-pub type Solved = (Result, Option<Vec<Coded>>, Option<u32>, Option<String>, u64, f64, Option<Vec<u8>>, Vec<String>);
+pub type Solved = (
+    Result,
+    Option<Vec<Coded>>,
+    Option<u32>,
+    Option<String>,
+    u64,
+    f64,
+    Option<Vec<u8>>,
+    Vec<String>,
+);
 
 pub fn value_of(outcome: &Outcome) -> Result {
     match outcome {
@@ -37,14 +46,32 @@ pub fn packed(certificate: Option<&Certificate>) -> Option<Vec<u8>> {
 
 pub fn solved(game: &posgame::Game, solution: &Solution, certify: bool) -> posgame::Result<Solved> {
     let blocks = solution.head_start().unwrap_or_default();
-    let turn = solution.best_turn().map(|turn| bridge::coded(game, blocks.iter().chain(turn))).transpose()?;
+    let turn = solution
+        .best_turn()
+        .map(|turn| bridge::coded(game, blocks.iter().chain(turn)))
+        .transpose()?;
     let (method, seconds) = (solution.method().map(String::from), solution.elapsed().as_secs_f64());
     let certificate = packed(solution.certificate().filter(|_| certify));
-    Ok((value_of(&solution.outcome()), turn, solution.length(), method, solution.nodes(), seconds, certificate, Vec::new()))
+    Ok((
+        value_of(&solution.outcome()),
+        turn,
+        solution.length(),
+        method,
+        solution.nodes(),
+        seconds,
+        certificate,
+        Vec::new(),
+    ))
 }
 
 #[pyfunction]
-pub fn solve(py: Python, game: &Game, limits: Limits, certify: bool, checkpoint: Option<(PathBuf, f64)>) -> PyResult<Solved> {
+pub fn solve(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    certify: bool,
+    checkpoint: Option<(PathBuf, f64)>,
+) -> PyResult<Solved> {
     if let (AnyGame::Infinite(game), None) = (&game.0, &checkpoint) {
         let start = std::time::Instant::now();
         return solving(py, &limits, |solver| {
@@ -52,7 +79,16 @@ pub fn solve(py: Python, game: &Game, limits: Limits, certify: bool, checkpoint:
             let result = found.outcome().as_ref().map_or(("unknown", None, None, None), value_of);
             let method = (result.0 == "solved").then(|| found.name().into());
             let certificate = packed(found.certificate().as_ref().filter(|_| certify));
-            Ok((result, None, None, method, 0, start.elapsed().as_secs_f64(), certificate, Vec::new()))
+            Ok((
+                result,
+                None,
+                None,
+                method,
+                0,
+                start.elapsed().as_secs_f64(),
+                certificate,
+                Vec::new(),
+            ))
         });
     }
     let game = game.finite()?;
@@ -63,10 +99,15 @@ pub fn solve(py: Python, game: &Game, limits: Limits, certify: bool, checkpoint:
     let failures = Arc::new(Mutex::new(Vec::new()));
     let heard = Arc::clone(&failures);
     let listener = move |cause: posgame::Error| heard.lock().unwrap().push(cause.to_string());
-    let checkpoint = checkpoint.map(|(path, every)| seconds(every).map(|every| Checkpoint::new(path).every(every).on_failure(listener))).transpose()?;
+    let checkpoint = checkpoint
+        .map(|(path, every)| {
+            seconds(every).map(|every| Checkpoint::new(path).every(every).on_failure(listener))
+        })
+        .transpose()?;
     let mut found = solving(py, &limits, |solver| {
         let solver = solver.certify(certify);
-        let solution = checkpoint.map_or_else(|| solver.solve(game), |file| solver.solve_with(game, &file))?;
+        let solution =
+            checkpoint.map_or_else(|| solver.solve(game), |file| solver.solve_with(game, &file))?;
         solved(game, &solution, certify)
     })?;
     found.7 = std::mem::take(&mut failures.lock().unwrap());
@@ -91,7 +132,12 @@ pub enum Source {
 
 /// The statement, the result, the length and the game.
 #[pyfunction]
-pub fn check(py: Python, source: Source, about: Option<&Game>, limits: Limits) -> PyResult<(String, Result, Option<u32>, Game)> {
+pub fn check(
+    py: Python,
+    source: Source,
+    about: Option<&Game>,
+    limits: Limits,
+) -> PyResult<(String, Result, Option<u32>, Game)> {
     let control = Control::new();
     let checker = limits.1.into_iter().fold(Checker::new().control(&control), Checker::memory);
     let checker = about.map(|game| game.0.clone()).into_iter().fold(checker, Checker::about);
@@ -99,5 +145,10 @@ pub fn check(py: Python, source: Source, about: Option<&Game>, limits: Limits) -
         Source::File(path) => checker.check_any_file(path),
         Source::Bytes((bytes,)) => checker.check_any(&bytes[..]),
     })?;
-    Ok((found.statement().into(), value_of(&found.outcome()), found.length(), Game(found.game().clone())))
+    Ok((
+        found.statement().into(),
+        value_of(&found.outcome()),
+        found.length(),
+        Game(found.game().clone()),
+    ))
 }

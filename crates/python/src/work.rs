@@ -7,11 +7,23 @@ use std::time::Duration;
 
 use posgame::{Control, ErrorKind, Solver};
 use pyo3::create_exception;
-use pyo3::exceptions::{PyInterruptedError, PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{
+    PyInterruptedError, PyMemoryError, PyOSError, PyRuntimeError, PyValueError,
+};
 use pyo3::prelude::*;
 
-create_exception!(posgame, InputError, PyValueError, "A game, a move or an option is wrong, too large or not supported.");
-create_exception!(posgame, RejectedError, PyValueError, "A certificate proves nothing, or is about another game.");
+create_exception!(
+    posgame,
+    InputError,
+    PyValueError,
+    "A game, a move or an option is wrong, too large or not supported."
+);
+create_exception!(
+    posgame,
+    RejectedError,
+    PyValueError,
+    "A certificate proves nothing, or is about another game."
+);
 
 const POLL: Duration = Duration::from_millis(20);
 const STACK_BYTES: usize = 16 << 20;
@@ -34,10 +46,13 @@ pub struct Limits(Option<f64>, pub Option<u64>, Option<u64>, usize, Vec<String>)
 impl Limits {
     pub fn solver(&self) -> PyResult<Solver> {
         let Self(time, memory, nodes, threads, without) = self;
-        let mut solver = memory.iter().copied().fold(Solver::new().threads(*threads), Solver::memory);
+        let mut solver =
+            memory.iter().copied().fold(Solver::new().threads(*threads), Solver::memory);
         solver = nodes.iter().copied().fold(solver, Solver::node_limit);
         solver = time.map(seconds).transpose()?.into_iter().fold(solver, Solver::time_limit);
-        without.iter().try_fold(solver, |solver, name| Ok(solver.without(name.parse().map_err(raised)?)))
+        without
+            .iter()
+            .try_fold(solver, |solver, name| Ok(solver.without(name.parse().map_err(raised)?)))
     }
 
     pub fn uses_every_technique(&self) -> bool {
@@ -46,12 +61,17 @@ impl Limits {
 }
 
 pub fn seconds(time: f64) -> PyResult<Duration> {
-    let cause = || InputError::new_err(format!("a time is a number of seconds, and {time} is none"));
+    let cause =
+        || InputError::new_err(format!("a time is a number of seconds, and {time} is none"));
     Duration::try_from_secs_f64(if time > 1e15 { 1e15 } else { time }).map_err(|_| cause())
 }
 
 /// Works on another thread, while this one lets go of the interpreter and watches for signals.
-pub fn watched<T: Send>(py: Python, control: &Control, work: impl FnOnce() -> posgame::Result<T> + Send) -> PyResult<T> {
+pub fn watched<T: Send>(
+    py: Python,
+    control: &Control,
+    work: impl FnOnce() -> posgame::Result<T> + Send,
+) -> PyResult<T> {
     let (is_done, waiting) = (AtomicBool::new(false), thread::current());
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
@@ -67,12 +87,18 @@ pub fn watched<T: Send>(py: Python, control: &Control, work: impl FnOnce() -> po
         }
         let result = py.detach(|| worker.join()).flatten();
         signal?;
-        result.map_err(|_| PyRuntimeError::new_err("posgame has failed, which is a bug"))?.map_err(raised)
+        result
+            .map_err(|_| PyRuntimeError::new_err("posgame has failed, which is a bug"))?
+            .map_err(raised)
     })
 }
 
 /// The same, with a solver that has these limits.
-pub fn solving<T: Send>(py: Python, limits: &Limits, work: impl FnOnce(Solver) -> posgame::Result<T> + Send) -> PyResult<T> {
+pub fn solving<T: Send>(
+    py: Python,
+    limits: &Limits,
+    work: impl FnOnce(Solver) -> posgame::Result<T> + Send,
+) -> PyResult<T> {
     let control = Control::new();
     let solver = limits.solver()?.control(&control);
     watched(py, &control, || work(solver))

@@ -34,8 +34,14 @@ _VERSION = 1
 
 def _work(family: str, text: bytes, settings: tuple[_Convention, _Filters, _Limits]) -> Any:
     convention, filters, (seconds, memory, nodes, threads, without) = settings
-    memory = memory or (get_worker().memory_manager.memory_limit or 0) // 2 // get_worker().state.nthreads or None
-    return _native.census(family, text, convention, filters, (seconds, memory, nodes, threads or 1, without))
+    memory = (
+        memory
+        or (get_worker().memory_manager.memory_limit or 0) // 2 // get_worker().state.nthreads
+        or None
+    )
+    return _native.census(
+        family, text, convention, filters, (seconds, memory, nodes, threads or 1, without)
+    )
 
 
 def _saved(file: Path | None) -> Any:
@@ -44,7 +50,11 @@ def _saved(file: Path | None) -> Any:
         digest, _, text = file.read_bytes().partition(b"\n") if file else (b"", b"", b"")
     except FileNotFoundError:
         return None
-    return json.loads(text) if digest.decode(errors="replace") == hashlib.sha256(text).hexdigest() else None
+    return (
+        json.loads(text)
+        if digest.decode(errors="replace") == hashlib.sha256(text).hexdigest()
+        else None
+    )
 
 
 def _save(file: Path, found: Any) -> None:
@@ -75,7 +85,11 @@ def census(
 
     def file_of(part: Chunk) -> Path | None:
         question = json.dumps([_VERSION, family, settings]).encode()
-        return None if folder is None else Path(folder, f"{hashlib.sha256(question + part.text).hexdigest()}.chunk")
+        return (
+            None
+            if folder is None
+            else Path(folder, f"{hashlib.sha256(question + part.text).hexdigest()}.chunk")
+        )
 
     def finish(part: Chunk, file: Path | None, found: Any) -> Iterator[CensusRow]:
         if isinstance(found, Future):
@@ -90,7 +104,14 @@ def census(
             looked, threads = float("-inf"), 1
             for part in chunks(graphs, itertools.repeat(size)):
                 file = file_of(part)
-                waiting.append((part, file, _saved(file) or cluster.submit(_work, family, part.text, settings, pure=False)))
+                waiting.append(
+                    (
+                        part,
+                        file,
+                        _saved(file)
+                        or cluster.submit(_work, family, part.text, settings, pure=False),
+                    )
+                )
                 if time.monotonic() - looked >= _LOOK_SECONDS:
                     looked, threads = time.monotonic(), max(1, sum(cluster.nthreads().values()))
                 while len(waiting) > _BACKLOG * threads:

@@ -44,7 +44,9 @@ class _Errand:
 
 
 class _Driver:
-    def __init__(self, plan: _native.Plan, client: Client, folder: Path, budget: float, limits: _Limits) -> None:
+    def __init__(
+        self, plan: _native.Plan, client: Client, folder: Path, budget: float, limits: _Limits
+    ) -> None:
         self.plan, self.client, self.budget, self.limits = plan, client, budget, limits
         self.log = folder / "pieces.jsonl"
         self.search = uuid.uuid4().hex
@@ -99,17 +101,32 @@ class _Driver:
             warnings.warn(f"a piece is done again: {cause}", GameWarning, stacklevel=4)
             return
         self.nodes, self.losses = self.nodes + done.nodes, 0
-        entry = {"result": number, "after": errand.piece.after, "seconds": done.seconds, "nodes": done.nodes, "cancelled": errand.is_cancelled}
+        entry = {
+            "result": number,
+            "after": errand.piece.after,
+            "seconds": done.seconds,
+            "nodes": done.nodes,
+            "cancelled": errand.is_cancelled,
+        }
         with self.log.open("a") as log:
             print(json.dumps(entry), file=log)
 
     def cancel_irrelevant(self) -> None:
-        errands = [e for e in self.running.values() if not e.is_cancelled and not self.plan.is_wanted(e.piece)]
+        errands = [
+            e
+            for e in self.running.values()
+            if not e.is_cancelled and not self.plan.is_wanted(e.piece)
+        ]
         for errand in errands:
             errand.is_cancelled = True
         if errands:
             workers = [errand.worker for errand in errands if errand.worker] or None
-            self.client.run(_worker.cut_short, [errand.ticket for errand in errands], workers=workers, on_error="ignore")
+            self.client.run(
+                _worker.cut_short,
+                [errand.ticket for errand in errands],
+                workers=workers,
+                on_error="ignore",
+            )
 
     def leave(self) -> None:
         with suppress(OSError, RuntimeError):
@@ -148,4 +165,8 @@ def solve(
                     driver.leave()
         solved = plan.finish(game._core, certify)
     unknown = Solution("unknown", None, None, limit, None, None, None, 0, 0, None, game)
-    return replace(solution_of(game, solved) if solved else unknown, nodes=nodes, seconds=time.monotonic() - start)
+    return replace(
+        solution_of(game, solved) if solved else unknown,
+        nodes=nodes,
+        seconds=time.monotonic() - start,
+    )

@@ -43,7 +43,9 @@ def _labourer(search: str, statement: bytes, limits: _Limits) -> _native.Laboure
         return _labourers[search, worker.address]
 
 
-def work(search: str, ticket: str, statement: bytes, piece: bytes, budget: float, limits: _Limits) -> Done:
+def work(
+    search: str, ticket: str, statement: bytes, piece: bytes, budget: float, limits: _Limits
+) -> Done:
     labourer, start = _labourer(search, statement, limits), time.monotonic()
     with _lock:
         _running[ticket] = labourer

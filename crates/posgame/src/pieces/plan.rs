@@ -154,7 +154,7 @@ impl Plan {
 
     /// The solution, if there is one, once the checker has verified its certificate.
     pub fn finish(self) -> Result<Option<Solution>> {
-        let Self { game, solver, .. } = &self;
+        let (game, solver) = (&self.game, &self.solver);
         let Some(found) = self.resident.finish().ok().flatten() else { return Ok(None) };
         let report = Report { outcome: Ok(found), estimate: None, nodes: 0 };
         let solution = Solution::new(game, report, self.start.elapsed(), &solver.control);

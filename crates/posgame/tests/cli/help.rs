@@ -37,6 +37,9 @@ fn the_manual_names_every_option() {
         ("kaplansky simulate", include_str!("../../../../docs/plane.md")),
         ("shape", include_str!("../../../../docs/plane.md")),
         ("serve", include_str!("../../../../docs/serve.md")),
+        ("split", include_str!("../../../../docs/long-runs.md")),
+        ("piece", include_str!("../../../../docs/long-runs.md")),
+        ("merge", include_str!("../../../../docs/long-runs.md")),
         ("table", include_str!("../../../../docs/infinite.md")),
     ];
     for (command, page) in COMMANDS.map(|command| (command, "")).into_iter().chain(own_pages) {

@@ -17,6 +17,8 @@ mod input;
 mod known_values;
 #[cfg(unix)]
 mod limits;
+#[cfg(unix)]
+mod long_runs;
 mod moves;
 #[cfg(unix)]
 mod output;
