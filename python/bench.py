@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import heapq
-import json
 import sys
 import tempfile
 import time
 import timeit
 from collections import defaultdict
-from pathlib import Path
 
 import posgame
 import posgame.cluster
+from posgame import _native
 from distributed import Client, LocalCluster
 
 
@@ -32,6 +31,23 @@ def simulated_seconds(pieces: list[dict[str, float]], workers: int) -> float:
     return now
 
 
+def recorded_pieces(game: str, budget: float) -> list[dict[str, float]]:
+    """The pieces of a search in which no subtree stays with one worker, as on a large cluster."""
+    limits, pieces = (None, None, None, 1, ()), []
+    with tempfile.TemporaryDirectory() as folder:
+        plan = _native.Plan(posgame.Game(game)._core, folder, limits)
+        labourer = _native.Labourer(plan.state()[0], limits)
+        while piece := plan.next("asker"):
+            start = time.monotonic()
+            result, _ = labourer.work(piece.data, budget)
+            seconds = time.monotonic() - start
+            pieces.append(
+                {"result": plan.accept(result, "doer"), "after": piece.after, "seconds": seconds}
+            )
+            plan.release(piece)
+    return pieces
+
+
 def all_cpu(client: Client) -> float:
     """Of the workers, and of this process, which holds the driver and the scheduler."""
     return time.process_time() + float(sum(client.run(time.process_time).values()))
@@ -43,33 +59,24 @@ def compare(game: str, budgets: list[float]) -> None:
     assert alone.certificate
     posgame.check(alone.certificate)
     cpu = time.process_time() - start
-    print(
-        f"{game}: {alone}. One process, with its certificate checked: {cpu:.1f} s, {alone.nodes:,} nodes"
-    )
+    print(f"{game}: {alone}. One process, with its check: {cpu:.1f} s, {alone.nodes:,} nodes")
     cluster = LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     )
     with cluster, Client(cluster) as client:
-        for budget in budgets:
-            with tempfile.TemporaryDirectory() as folder:
-                before = all_cpu(client)
-                found = posgame.cluster.solve(
-                    game, folder, client=client, budget=budget, certify=True
-                )
-                spent = all_cpu(client) - before
-                pieces = [
-                    json.loads(line)
-                    for line in Path(folder, "pieces.jsonl").read_text().splitlines()
-                ]
-            assert found.winner == alone.winner
-            print(
-                f"Two workers, budget {budget} s: {len(pieces):,} pieces, {found.nodes:,} nodes, {found.seconds:.1f} s, {spent:.1f} s of CPU, {spent / cpu:.2f}x"
-            )
-            gains = (
-                f"{cpu / simulated_seconds(pieces, count):.0f}x on {count:,}"
-                for count in (16, 256, 4096)
-            )
-            print(f"  Simulated speed-up: {', '.join(gains)} workers", flush=True)
+        before = all_cpu(client)
+        found = posgame.cluster.solve(game, client=client, certify=True)
+        spent = all_cpu(client) - before
+    assert found.winner == alone.winner
+    print(f"Two workers: {found.nodes:,} nodes, {found.seconds:.1f} s, {spent:.1f} s of CPU")
+    print(f"That is {spent / cpu:.2f}x the CPU of one process.", flush=True)
+    for budget in budgets:
+        pieces = recorded_pieces(game, budget)
+        work = sum(piece["seconds"] for piece in pieces)
+        print(f"With a budget of {budget} s: {len(pieces):,} pieces, of {work:.1f} s in all")
+        for count in (16, 256, 4096):
+            gain = alone.seconds / simulated_seconds(pieces, count)
+            print(f"  simulated speed-up on {count:,} workers: {gain:.0f}x")
 
 
 def main() -> None:
@@ -78,7 +85,7 @@ def main() -> None:
         timer = timeit.Timer("solve(game)", globals={"solve": posgame.solve, "game": game})
         print(f"solve({game!r}): {min(timer.repeat(5, 2000)) / 2000 * 1e6:.1f} microseconds")
     if len(sys.argv) > 1:
-        compare(sys.argv[1], [float(budget) for budget in sys.argv[2:]] or [2])
+        compare(sys.argv[1], [float(budget) for budget in sys.argv[2:]])
 
 
 if __name__ == "__main__":

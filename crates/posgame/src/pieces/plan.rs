@@ -32,6 +32,8 @@ pub struct Plan {
     start: Instant,
     round: u64,
     results: u32,
+    /// No worker has a higher number.
+    numbers: u32,
     taken: Arc<HashSet<Vec<u32>>>,
     /// By name, each worker's number and how far its steps have been received.
     workers: HashMap<String, (u32, Vec<u32>)>,
@@ -54,6 +56,7 @@ impl Plan {
             start: Instant::now(),
             round,
             results: 0,
+            numbers: 0,
             taken,
             workers,
             warnings,
@@ -66,7 +69,7 @@ impl Plan {
             }
         }
         // Whoever made those results has gone.
-        plan.workers.values_mut().for_each(|worker| worker.1.clear());
+        plan.workers.clear();
         Ok(plan)
     }
 
@@ -92,8 +95,8 @@ impl Plan {
     }
 
     fn worker(&mut self, name: &str) -> &mut (u32, Vec<u32>) {
-        let unused = self.workers.len() as u32;
-        self.workers.entry(name.into()).or_insert((unused, Vec::new()))
+        self.numbers += 1;
+        self.workers.entry(name.into()).or_insert((self.numbers, Vec::new()))
     }
 
     /// The best piece for a worker, which is then taken. `None` if all that matter are.
@@ -141,8 +144,14 @@ impl Plan {
             let mut words = Reader(&words);
             session.absorb(words.list()?, words.0, source)
         })?;
-        self.worker(worker).1 =
+        let received =
             received.ok_or_else(|| Error::input("it does not fit the results before it"))?;
+        let (unused, (number, before)) = (self.numbers + 1, self.worker(worker));
+        // A new chain of steps means that its table is gone.
+        if !before.is_empty() && before.get(..2) != received.get(..2) {
+            *number = unused;
+        }
+        *before = received;
         self.results += 1;
         Ok(())
     }

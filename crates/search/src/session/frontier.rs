@@ -12,11 +12,14 @@ use crate::worker::{News, Outcome, Worker};
 
 /// A position that is solved within so many nodes is not worth sending anywhere.
 const PROBE_NODES: u64 = 4;
-/// The regret of a piece whose surroundings are in another worker's table.
-const STRANGE: f32 = 0.5;
+/// The regret of each step into another worker's subtree, so that work is taken from near its top.
+const STRANGE: f32 = 0.15;
 
 struct Split<const W: usize> {
-    source: Source,
+    /// The latest result about it.
+    result: u32,
+    /// The one worker that has searched below it.
+    owner: Option<u32>,
     /// The reduced position after each branch, once it has been looked at; `None` if that decided it.
     children: FxHashMap<u16, Option<Key<W>>>,
     /// The open ones, with their regrets.
@@ -42,11 +45,9 @@ impl<const W: usize> Frontier<W> {
 
     pub fn absorb(&mut self, worker: &mut Worker<W>, note: Note<W>, source: Source) {
         if matches!(note.finding, Finding::Open(..)) {
-            self.splits.entry(note.key).or_insert_with(|| Split {
-                source,
-                children: FxHashMap::default(),
-                ranked: Vec::new(),
-            });
+            let (children, ranked) = Default::default();
+            let new = Split { result: 0, owner: Some(source.worker), children, ranked };
+            self.splits.entry(note.key).or_insert(new).result = source.result;
         }
         worker.absorb(note);
         self.live.clear();
@@ -114,35 +115,71 @@ impl<const W: usize> Frontier<W> {
         *seen.entry(key).or_insert(News::Costs(costs))
     }
 
+    /// The best piece, and the result that called for it. Where only this worker has been, it gets the
+    /// whole subtree back instead: its own table guides it better, and tiny pieces are not worth sending.
     pub fn next(
-        &self,
+        &mut self,
         worker: u32,
         vertices: usize,
         is_taken: &dyn Fn(&[u32]) -> bool,
     ) -> Option<(Vec<u32>, u32)> {
+        let subject = |key: &Key<W>| {
+            let mut words = Vec::new();
+            put_key(&mut words, key, vertices);
+            words
+        };
+        let line = self.best_line(worker, |key| is_taken(&subject(key)))?;
+        let is_own =
+            |key: &&Key<W>| self.splits[*key].owner == Some(worker) && !is_taken(&subject(key));
+        let top = line[1..].iter().take_while(is_own).count();
+        for key in &line[top + 1..] {
+            self.splits.get_mut(key)?.owner = None;
+        }
+        let calling = line.get(top.max(1)).map_or(0, |key| self.splits[key].result);
+        Some((subject(&line[top]), calling))
+    }
+
+    /// The position of least regret that is neither split nor being searched, and those above it up to the root.
+    fn best_line(&self, worker: u32, is_taken: impl Fn(&Key<W>) -> bool) -> Option<Vec<Key<W>>> {
+        let start = Reached { key: self.root?, parent: None, regret: 0.0, is_busy: false };
         // Regrets are not negative, so their bits are in their order.
-        let (mut found, mut seen) = (vec![(self.root?, 0, 0.0)], FxHashSet::default());
-        let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+        let (mut found, mut queue, mut seen) =
+            (vec![start], BinaryHeap::from([Reverse((0, 0))]), FxHashSet::default());
         while let Some(Reverse((_, at))) = queue.pop() {
-            let (key, result, regret) = found[at];
-            if !seen.insert(key) {
-                continue;
-            }
-            let Some(split) = self.splits.get(&key) else {
-                let mut subject = Vec::new();
-                put_key(&mut subject, &key, vertices);
-                if is_taken(&subject) {
-                    continue;
+            let Reached { key, regret, is_busy, .. } = found[at];
+            let is_busy = is_busy || is_taken(&key);
+            match self.splits.get(&key) {
+                _ if !seen.insert(key) => {}
+                None if is_busy => {}
+                None => {
+                    return Some(
+                        std::iter::successors(Some(at), |&at| found[at].parent)
+                            .map(|at| found[at].key)
+                            .collect(),
+                    );
                 }
-                return Some((subject, result));
-            };
-            for &(child, more) in &split.ranked {
-                let is_strange = split.source.worker != worker && !self.splits.contains_key(&child);
-                let rank: f32 = regret + more + if is_strange { STRANGE } else { 0.0 };
-                queue.push(Reverse((rank.to_bits(), found.len())));
-                found.push((child, split.source.result, regret + more));
+                Some(split) => {
+                    let is_strange = split.owner.is_some_and(|owner| owner != worker);
+                    for &(key, more) in &split.ranked {
+                        // Whoever searches a position is in its best branch.
+                        let (is_busy, regret) = (
+                            is_busy && more == 0.0,
+                            regret + more + if is_strange { STRANGE } else { 0.0 },
+                        );
+                        queue.push(Reverse((regret.to_bits(), found.len())));
+                        found.push(Reached { key, parent: Some(at), regret, is_busy });
+                    }
+                }
             }
         }
         None
     }
+}
+
+#[derive(Clone, Copy)]
+struct Reached<const W: usize> {
+    key: Key<W>,
+    parent: Option<usize>,
+    regret: f32,
+    is_busy: bool,
 }

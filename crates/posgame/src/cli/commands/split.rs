@@ -64,7 +64,7 @@ impl Command for Split {
         job.step("splitting");
         let pieces = loop {
             let pieces = (0..self.pieces)
-                .map_while(|_| plan.next("array").transpose())
+                .map_while(|job| plan.next(&job.to_string()).transpose())
                 .collect::<Result<Vec<_>, _>>()?;
             match pieces.first().filter(|_| pieces.len() < self.pieces as usize) {
                 Some(best) => plan.accept(&labourer.work(&best.bytes, GLANCE)?, "split")?,
