@@ -50,11 +50,6 @@ pub trait Command: Send + Sync + 'static {
         None
     }
 
-    /// Whether it has work to save after a stop, and so is waited for, however long that takes.
-    fn saves_work(&self) -> bool {
-        false
-    }
-
     /// Whether `--json` was given.
     fn wants_json(&self) -> bool {
         false
@@ -70,6 +65,7 @@ pub struct Job {
     pub infinite: OnceLock<InfiniteGame>,
     /// Set once a file is written to standard output; the answer then goes to standard error.
     output_is_taken: AtomicBool,
+    has_work_to_save: AtomicBool,
     start: Instant,
     time_limit: Option<Duration>,
     memory_limit: Option<u64>,
@@ -85,6 +81,7 @@ impl Job {
             game: OnceLock::new(),
             infinite: OnceLock::new(),
             output_is_taken: AtomicBool::new(false),
+            has_work_to_save: AtomicBool::new(false),
             start: Instant::now(),
             time_limit: limits.and_then(|limits| limits.time_limit),
             memory_limit: limits.map(|limits| limits.memory.unwrap_or_else(Solver::default_memory)),
@@ -92,6 +89,12 @@ impl Job {
             progress: progress_line(),
             step: Mutex::default(),
         }
+    }
+
+    /// Runs work that saves itself after a stop, and so is waited for, however long that takes.
+    pub fn saving<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.has_work_to_save.store(true, Relaxed);
+        work()
     }
 
     /// Names the present step in the progress line.
@@ -214,7 +217,7 @@ fn progress_line() -> ProgressBar {
 pub fn run(command: impl Command) -> ! {
     let job = Arc::new(Job::new(command.limits()));
     let command = Arc::new(command);
-    stop_on_signals(Arc::clone(&job), command.saves_work());
+    stop_on_signals(Arc::clone(&job));
     let result = supervise(&command, &job);
     job.progress.finish_and_clear();
     process::exit(conclude(result, &*command, &job) as i32)
@@ -236,7 +239,7 @@ fn conclude(result: Result<Answer, Failure>, command: &impl Command, job: &Job) 
     }
 }
 
-fn stop_on_signals(job: Arc<Job>, saves_work: bool) {
+fn stop_on_signals(job: Arc<Job>) {
     let signalled = Arc::new(AtomicBool::new(false));
     // Not SIGHUP: a handler for it would undo `nohup`.
     for signal in [SIGINT, SIGTERM] {
@@ -253,7 +256,7 @@ fn stop_on_signals(job: Arc<Job>, saves_work: bool) {
         wait();
         job.stop(Limit::Stopped);
         thread::sleep(LAST_CALL);
-        if saves_work {
+        if job.has_work_to_save.load(Relaxed) {
             // A scheduler may send its signal twice at once.
             signalled.store(false, Relaxed);
             job.tell("note", "saving the work; another signal gives that up");
@@ -289,6 +292,6 @@ fn supervise(command: &Arc<impl Command>, job: &Arc<Job>) -> Result<Answer, Fail
     job.control.stop();
     // Work that is over the memory limit may still be growing.
     let grace = if job.cause(Limit::Stopped) == Limit::Memory { 3 * POLL } else { GRACE };
-    let grace = if command.saves_work() { Duration::MAX } else { grace };
+    let grace = if job.has_work_to_save.load(Relaxed) { Duration::MAX } else { grace };
     receiver.recv_timeout(grace).unwrap_or(Err(Failure::Limit(Limit::Stopped)))
 }

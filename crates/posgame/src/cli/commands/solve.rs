@@ -67,7 +67,10 @@ impl Command for Solve {
             solver = solver.time_limit(left - ESTIMATE_TIME.min(left / 2));
         }
         let solution = match &self.checkpoint {
-            Some(path) => solver.solve_with(game, &self.checkpoint_at(path)?)?,
+            Some(path) => {
+                let checkpoint = self.checkpoint_at(path)?;
+                job.saving(|| solver.solve_with(game, &checkpoint))?
+            }
             None => solver.solve(game)?,
         };
         let outcome = solution.outcome();
@@ -114,10 +117,6 @@ impl Command for Solve {
 
     fn limits(&self) -> Option<&Limits> {
         Some(&self.limits)
-    }
-
-    fn saves_work(&self) -> bool {
-        self.checkpoint.is_some()
     }
 
     fn wants_json(&self) -> bool {

@@ -126,13 +126,9 @@ impl Command for Piece {
             });
         };
         job.step("searching");
-        let result =
-            Labourer::new(folder.statement(), &self.engine.solver(job))?.work(&piece, self.budget);
-        folder.keep(
-            round,
-            number,
-            &result.map_err(|cause| cause.within(format_args!("piece {number}")))?,
-        )?;
+        let labourer = Labourer::new(folder.statement(), &self.engine.solver(job))?;
+        job.saving(|| folder.keep(round, number, &labourer.work(&piece, self.budget)?))
+            .map_err(|cause| cause.within(format_args!("piece {number}")))?;
         Ok(Answer {
             text: format!(
                 "The result of piece {number} is saved, after {}.",
@@ -144,10 +140,6 @@ impl Command for Piece {
 
     fn limits(&self) -> Option<&Limits> {
         Some(&self.limits)
-    }
-
-    fn saves_work(&self) -> bool {
-        true
     }
 }
 
