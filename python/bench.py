@@ -9,10 +9,12 @@ import time
 import timeit
 from collections import defaultdict
 
+from distributed import Client
+
 import posgame
 import posgame.cluster
 from posgame import _native
-from distributed import Client, LocalCluster
+from posgame.cluster._client import client_or_local
 
 
 def simulated_seconds(pieces: list[dict[str, float]], workers: int) -> float:
@@ -60,15 +62,13 @@ def compare(game: str, budgets: list[float]) -> None:
     posgame.check(alone.certificate)
     cpu = time.process_time() - start
     print(f"{game}: {alone}. One process, with its check: {cpu:.1f} s, {alone.nodes:,} nodes")
-    cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    )
-    with cluster, Client(cluster) as client:
+    with client_or_local(None) as client:
+        workers = len(client.nthreads())
         before = all_cpu(client)
         found = posgame.cluster.solve(game, client=client, certify=True)
         spent = all_cpu(client) - before
     assert found.winner == alone.winner
-    print(f"Two workers: {found.nodes:,} nodes, {found.seconds:.1f} s, {spent:.1f} s of CPU")
+    print(f"{workers} workers: {found.nodes:,} nodes, {found.seconds:.1f} s, {spent:.1f} s of CPU")
     print(f"That is {spent / cpu:.2f}x the CPU of one process.", flush=True)
     for budget in budgets:
         pieces = recorded_pieces(game, budget)

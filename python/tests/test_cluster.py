@@ -9,10 +9,11 @@ import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
-import posgame
-import posgame.cluster
 import pytest
 from distributed import Client, LocalCluster
+
+import posgame
+import posgame.cluster
 
 HARD = "random:32,70,5,seed=1"
 

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import nbformat
 import networkx as nx
-import posgame
 import pytest
 from nbclient import NotebookClient
+
+import posgame
 from posgame import DONE, Game, InputError, Offer, Shift
 
 ENDLESS = "mnk:9,9,5"

@@ -224,3 +224,10 @@ fn parse(
         Format::Qdimacs => Err(Error::invalid("qdimacs formulas are written, but not read")),
     }
 }
+
+/// A spreadsheet's failed formula starts with `#`, and so would pass for a comment.
+pub(crate) fn failed_formula(line: &str) -> Option<&'static str> {
+    const ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+    let (_, comment) = line.split_once('#')?;
+    ERRORS.into_iter().find(|error| comment.starts_with(error))
+}

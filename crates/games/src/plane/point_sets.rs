@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::{Point, Surd};
 use crate::error::excerpt;
-use crate::formats::{lines, read_text};
+use crate::formats::{failed_formula, lines, read_text};
 use crate::names::is_separator;
 use crate::spec::at_least;
 use crate::{Error, Layout, size};
@@ -115,6 +115,12 @@ impl PointSet {
         let (text, warnings) = read_text(std::fs::File::open(path)?, path)?;
         let mut points = IndexSet::new();
         for (number, line) in lines(&text) {
+            if let Some(error) = failed_formula(line) {
+                return Err(Error::invalid(format!(
+                    "`#{error}` is a spreadsheet's error, and no number"
+                ))
+                .at(number));
+            }
             let line = line.split('#').next().unwrap_or(line).trim_matches(is_separator);
             let letters = line.to_lowercase().replace(|c| is_separator(c) || c == '"', "");
             if !matches!(letters.as_str(), "" | "xy" | "sep=") {

@@ -38,8 +38,11 @@ impl Surd {
         })
     }
 
-    /// Reads sums such as `-2`, `0.25`, `3/4`, `sqrt3/2` and `1+2*sqrt(5)/3`.
+    /// Reads sums such as `-2`, `0.25`, `1e-3`, `3/4`, `sqrt3/2` and `1+2*sqrt(5)/3`.
     pub fn parse(text: &str) -> Result<Self, Error> {
+        if let Some(number) = parse_scientific(text.trim()) {
+            return Ok(number);
+        }
         let tidy = text
             .to_lowercase()
             .replace('√', "sqrt")
@@ -90,6 +93,17 @@ impl Surd {
             .map_or_else(|| coefficient.clone(), |known| known + &coefficient);
         self.0.extend((!sum.is_zero()).then_some((radicand, sum)));
     }
+}
+
+/// As spreadsheets and NumPy write a decimal.
+fn parse_scientific(text: &str) -> Option<Surd> {
+    let (digits, exponent) = text.split_once(['e', 'E']).filter(|_| text.len() <= LONGEST_TEXT)?;
+    let scale = BigRational::from(BigInt::from(10)).pow(exponent.parse::<i8>().ok()?.into());
+    digits
+        .parse::<f64>()
+        .ok()
+        .and_then(|_| parse_term(digits))
+        .map(|number| &number * &Surd::term(scale, 1))
 }
 
 /// `[-][FRACTION][sqrtN][/DECIMAL]`.
@@ -190,12 +204,14 @@ mod tests {
                 assert_eq!(Surd::parse(&exact.to_string()).unwrap(), exact);
             }
         }
+        assert_eq!(Surd::parse("-2.50E-01").unwrap(), Surd::ratio(-1, 4));
         assert_eq!(&Surd::root(6) * &Surd::root(24), Surd::ratio(12, 1));
     }
 
     #[test]
     fn what_could_be_misread_is_refused() {
-        for text in ["", "1/0", "2*3", "(1+sqrt2)/2", "sqrt(2+3)", "sqrt-1", "1e3", "pi", "1--2"] {
+        for text in ["", "1/0", "2*3", "(1+sqrt2)/2", "sqrt(2+3)", "sqrt-1", "1e999", "pi", "1--2"]
+        {
             assert!(Surd::parse(text).is_err(), "{text}");
         }
     }

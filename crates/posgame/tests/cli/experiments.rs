@@ -116,5 +116,6 @@ fn the_board_for_a_triangle_meets_becks_criterion() {
     let folder = Folder::new().with("points.csv", points);
     let sets = folder.run("convert congruent:triangle@points.csv --to sets").exits(0).out;
     assert!(sets.lines().filter(|line| line.split(' ').count() == 3).count() >= 108, "{sets}");
+    folder.with("p.csv", "0,0\n#DIV/0!,1\n").run("solve congruent:square@p.csv").refuses("line 2");
     assert_eq!(answer("solve congruent:square@5x5")["winner"], "breaker");
 }

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Source, regrets};
+use crate::branch::Costs;
 use crate::findings::{Finding, Note, put_key};
 use crate::position::{Key, Position};
 use crate::worker::{News, Outcome, Worker};
@@ -24,14 +25,15 @@ struct Split<const W: usize> {
     children: FxHashMap<u16, Option<Key<W>>>,
     /// The open ones, with their regrets.
     ranked: Vec<(Key<W>, f32)>,
+    /// `None` while there are findings below it that have not been passed up.
+    costs: Option<Costs>,
 }
 
 pub(super) struct Frontier<const W: usize> {
     /// `None` once it is solved.
     root: Option<Key<W>>,
     splits: FxHashMap<Key<W>, Split<W>>,
-    /// The positions that still matter. It is empty while there are findings that have not been passed up.
-    live: FxHashSet<Key<W>>,
+    parents: FxHashMap<Key<W>, Vec<Key<W>>>,
 }
 
 impl<const W: usize> Frontier<W> {
@@ -39,53 +41,60 @@ impl<const W: usize> Frontier<W> {
         Self {
             root: root.map(|root| root.key),
             splits: FxHashMap::default(),
-            live: FxHashSet::default(),
+            parents: FxHashMap::default(),
         }
     }
 
     pub fn absorb(&mut self, worker: &mut Worker<W>, note: Note<W>, source: Source) {
         if matches!(note.finding, Finding::Open(..)) {
             let (children, ranked) = Default::default();
-            let new = Split { result: 0, owner: Some(source.worker), children, ranked };
-            self.splits.entry(note.key).or_insert(new).result = source.result;
+            let new =
+                Split { result: 0, owner: Some(source.worker), children, ranked, costs: None };
+            let split = self.splits.entry(note.key).or_insert(new);
+            (split.result, split.costs) = (source.result, None);
+        }
+        let mut pending = Vec::from_iter(self.parents_of(&note.key));
+        while let Some(key) = pending.pop() {
+            if self.splits.get_mut(&key).and_then(|split| split.costs.take()).is_some() {
+                pending.extend(self.parents_of(&key));
+            }
         }
         worker.absorb(note);
-        self.live.clear();
+    }
+
+    fn parents_of(&self, key: &Key<W>) -> impl Iterator<Item = Key<W>> {
+        self.parents.get(key).into_iter().flatten().copied()
     }
 
     pub fn is_solved(&self) -> bool {
         self.root.is_none()
     }
 
+    /// Whether open branches lead to a position from the root.
     pub fn is_live(&self, key: &Key<W>) -> bool {
-        self.live.contains(key)
-    }
-
-    /// Passes all findings up to the root.
-    pub fn review(&mut self, worker: &mut Worker<W>) {
-        let Some(root) = self.root.filter(|_| self.live.is_empty()) else { return };
-        if let News::Decided = self.news(worker, root, &mut FxHashMap::default()) {
-            self.root = None;
-            return;
-        }
-        let mut pending = vec![root];
+        let (mut pending, mut seen) = (vec![*key], FxHashSet::default());
         while let Some(key) = pending.pop() {
-            if let Some(split) = self.live.insert(key).then(|| self.splits.get(&key)).flatten() {
-                pending.extend(split.ranked.iter().map(|child| child.0));
+            if Some(key) == self.root {
+                return true;
             }
+            let leads_here = |split: &Split<W>| split.ranked.iter().any(|child| child.0 == key);
+            pending.extend(self.parents_of(&key).filter(|parent| {
+                self.splits.get(parent).is_some_and(leads_here) && seen.insert(*parent)
+            }));
         }
+        false
     }
 
-    fn news(
-        &mut self,
-        worker: &mut Worker<W>,
-        key: Key<W>,
-        seen: &mut FxHashMap<Key<W>, News>,
-    ) -> News {
+    /// Passes the new findings up to the root.
+    pub fn review(&mut self, worker: &mut Worker<W>) {
+        self.root = self.root.filter(|&root| !matches!(self.news(worker, root), News::Decided));
+    }
+
+    fn news(&mut self, worker: &mut Worker<W>, key: Key<W>) -> News {
         if worker.has_solved(&key) {
             return News::Decided;
-        } else if let Some(&known) = seen.get(&key) {
-            return known;
+        } else if let Some(costs) = self.splits.get(&key).and_then(|split| split.costs) {
+            return News::Costs(costs);
         }
         let Some(mut split) = self.splits.remove(&key) else { return News::None };
         let found =
@@ -96,7 +105,10 @@ impl<const W: usize> Frontier<W> {
                         .then(|| worker.reduced(next))?
                         .map(|child| child.key)
                 });
-                child.map_or(News::Decided, |child| self.news(worker, child, seen))
+                let Some(child) = child else { return News::Decided };
+                let parents = self.parents.entry(child).or_default();
+                parents.extend((!parents.contains(&key)).then_some(key));
+                self.news(worker, child)
             });
         let Some((costs, branches)) = found else { return News::Decided };
         let both = Vec::from_iter(
@@ -111,8 +123,8 @@ impl<const W: usize> Frontier<W> {
             .collect();
         // The table has forgotten what decided a branch, so that is looked at afresh next time.
         split.children.retain(|_, child| child.is_some());
-        self.splits.insert(key, split);
-        *seen.entry(key).or_insert(News::Costs(costs))
+        self.splits.insert(key, Split { costs: Some(costs), ..split });
+        News::Costs(costs)
     }
 
     /// The best piece, and the result that called for it. Where only this worker has been, it gets the

@@ -48,13 +48,9 @@ pub(super) fn raise(text: &str, listing: &Listing, warnings: &mut Warnings) {
 const PLACEHOLDERS: &[&str] =
     &["na", "n/a", "nan", "inf", "none", "null", "-", "--", "...", "…", "|", "=", "->", "∅"];
 
-/// A failed formula starts with `#`, and so hides the rest of its row.
 fn spreadsheet_errors(text: &str, warnings: &mut Warnings) {
-    const ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
     for (number, line) in lines(text) {
-        if let Some((_, comment)) = line.split_once('#')
-            && let Some(error) = ERRORS.iter().find(|error| comment.starts_with(*error))
-        {
+        if let Some(error) = crate::formats::failed_formula(line) {
             let message =
                 format!("`#{error}` starts a comment, so the rest of the line is ignored");
             warnings.add(Some(number), message);
