@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod at_sight;
+pub mod attack;
 mod automorphisms;
 mod bits;
 mod board;
@@ -26,6 +27,7 @@ mod settings;
 mod shared;
 mod small;
 mod solve;
+mod store;
 mod table;
 mod team;
 mod techniques;

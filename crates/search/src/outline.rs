@@ -1,6 +1,8 @@
 //! A position as plain lists, for the code that need not know the width of the board.
 
+use crate::bits::Bits;
 use crate::board::Board;
+use crate::evaluation::features::SIZES;
 use crate::position::Position;
 use crate::residual::Residual;
 
@@ -12,6 +14,8 @@ pub(crate) struct Outline {
     members: Vec<u32>,
     /// Where each set ends in `members`.
     ends: Vec<u32>,
+    /// Which of the network's biases each set gets.
+    pub classes: Vec<u8>,
     /// Our vertex for each free one of the board.
     numbers: Vec<u32>,
 }
@@ -29,19 +33,34 @@ impl Outline {
 
     /// Describes another position, in the same memory.
     pub fn redraw<const W: usize>(&mut self, board: &Board<W>, position: &Position<W>) {
+        self.restart(board.vertex_count(), position.key.free);
+        for (_, rest) in position.rests(board) {
+            self.push(rest, |size| size.clamp(1, SIZES) - 1);
+        }
+    }
+
+    /// Leaves these vertices of a board, and no set.
+    #[inline(always)]
+    pub fn restart<const W: usize>(&mut self, vertex_count: usize, vertices: Bits<W>) {
         self.vertices.clear();
         self.members.clear();
         self.ends.clear();
+        self.classes.clear();
         self.numbers.clear();
-        self.numbers.resize(board.vertex_count(), u32::MAX);
-        for vertex in position.key.free.iter() {
+        self.numbers.resize(vertex_count, u32::MAX);
+        for vertex in vertices.iter() {
             self.numbers[vertex as usize] = self.vertices.len() as u32;
             self.vertices.push(vertex);
         }
-        for (_, rest) in position.rests(board) {
-            rest.iter().for_each(|vertex| self.members.push(self.numbers[vertex as usize]));
-            self.ends.push(self.members.len() as u32);
-        }
+    }
+
+    /// Adds a set, whose class follows from its size.
+    #[inline(always)]
+    pub fn push<const W: usize>(&mut self, set: Bits<W>, class: impl Fn(usize) -> usize) {
+        let start = self.members.len();
+        set.iter().for_each(|vertex| self.members.push(self.numbers[vertex as usize]));
+        self.ends.push(self.members.len() as u32);
+        self.classes.push(class(self.members.len() - start) as u8);
     }
 
     /// Our number for a vertex of the board, if it is free.

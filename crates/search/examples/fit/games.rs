@@ -54,6 +54,31 @@ pub fn draw(random: &mut Rng) -> (&'static str, Game) {
     (kind, with_stones(board, random))
 }
 
+/// The same for the attack, whose boards are large.
+pub fn draw_attack(random: &mut Rng) -> (&'static str, Game) {
+    let side = |random: &mut Rng, least| random.u32(least..=16);
+    let (kind, rules, spec) = match random.u32(..100) {
+        0..70 => ("strong five", Rules::MakerMaker, format!("row:5@{}x{}", side(random, 13), side(random, 14))),
+        70..78 => ("five", Rules::MakerBreaker, format!("row:5@{}x{}", side(random, 9), side(random, 10))),
+        78..82 => ("hex five", Rules::MakerBreaker, format!("row:5,dirs=3@{}x{}", side(random, 11), side(random, 11))),
+        82..85 => ("cube", pick(random, &[Rules::MakerMaker, Rules::MakerBreaker]), pick(random, &["hj:4,3", "hj:3,4", "mnk:9,4,4"]).into()),
+        85..88 => ("snaky", Rules::MakerBreaker, format!("polyomino:snaky@{}x{}", side(random, 9), side(random, 9))),
+        88..96 => {
+            let (shape, side) = (pick(random, &["L5", "N5", "Y5", "I4"]), random.u32(6..=11));
+            ("polyomino", pick(random, &[Rules::MakerMaker, Rules::MakerBreaker]), format!("polyomino:{shape}@{side}x{side}"))
+        }
+        _ => ("progression", Rules::MakerBreaker, format!("progression:5@{}", random.u32(48..80))),
+    };
+    let board = posgame_games::from_spec(&spec).expect("the specs above are valid").hypergraph;
+    // A stone or two anywhere, as a careless opponent might begin.
+    let mut game = Game::new(board, rules);
+    for &player in &[Player::BREAKER, Player::MAKER][..pick(random, &[0, 0, 0, 0, 1, 2])] {
+        let free = Vec::from_iter(game.owned_by(None));
+        game.place(player, pick(random, &free)).expect("the vertex is free");
+    }
+    (kind, game)
+}
+
 /// Sets of mixed sizes, as many as make the game close.
 fn unstructured(random: &mut Rng) -> Game {
     let (vertices, size) = (random.u32(20..=64), pick(random, &[3, 4, 4, 4, 5, 5, 5, 6]));

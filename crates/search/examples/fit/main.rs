@@ -1,8 +1,8 @@
 //! Fits the engine's evaluation to positions that the engine solves.
 //!
-//! `cargo run --release -p posgame-search --example fit -- ROUNDS OUT [START]`
+//! `cargo run --release -p posgame-search --example fit -- ENGINE ROUNDS OUT [START]`
 //! writes the weights to `OUT` after each round. It goes on from the weights
-//! in `START`, if given.
+//! in `START`, if given. The engine is `search` or `attack`.
 
 mod games;
 
@@ -12,18 +12,32 @@ use std::{env, fs, thread};
 
 use fastrand::Rng;
 use posgame_search::fitting::{Example, Lesson, Networks, study, train};
-use posgame_search::{Settings, Technique, Techniques};
+use posgame_search::{Settings, Technique, Techniques, attack};
 
 /// Fixed, so that the result does not depend on the machine.
 const THREADS: u64 = 2;
-const NODES_PER_THREAD: u64 = 1_500_000;
-/// Each round learns from the examples of this many.
-const ROUNDS_KEPT: usize = 7;
+
+/// How one engine is taught.
+struct Course {
+    /// Draws a game and studies it, with the weights so far, if there are any.
+    lesson: fn(&Networks, bool, &mut Rng) -> (&'static str, Lesson),
+    nodes_per_thread: u64,
+    /// Each round learns from so many draws among the examples of so many rounds.
+    draws: usize,
+    rounds_kept: usize,
+}
+
+const SEARCH: Course = Course { lesson: search_lesson, nodes_per_thread: 1_500_000, draws: 600_000, rounds_kept: 7 };
+const ATTACK: Course = Course { lesson: attack_lesson, nodes_per_thread: 400_000, draws: 150_000, rounds_kept: 6 };
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [rounds, out, start @ ..] = &arguments[..] else {
-        return Err("usage: fit ROUNDS OUT [START]".into());
+    let usage = "usage: fit search|attack ROUNDS OUT [START]";
+    let [engine, rounds, out, start @ ..] = &arguments[..] else { return Err(usage.into()) };
+    let course = match engine.as_str() {
+        "search" => SEARCH,
+        "attack" => ATTACK,
+        _ => return Err(usage.into()),
     };
     let rounds: u64 = rounds.parse()?;
     let (mut networks, mut seed) = match start.first() {
@@ -40,40 +54,50 @@ fn main() -> Result<(), Box<dyn Error>> {
         let untrained = seed == 0;
         seed += THREADS;
         let lessons: Vec<_> = thread::scope(|scope| {
-            let networks = &networks;
+            let (networks, course) = (&networks, &course);
             let threads: Vec<_> = (seed..seed + THREADS)
-                .map(|seed| scope.spawn(move || play(networks, untrained, seed)))
+                .map(|seed| scope.spawn(move || play(course, networks, untrained, seed)))
                 .collect();
             threads.into_iter().flat_map(|thread| thread.join().expect("a search failed")).collect()
         });
         println!("round {round}: {}", summary(&lessons));
-        kept.truncate(ROUNDS_KEPT - 1);
+        kept.truncate(course.rounds_kept - 1);
         kept.push_front(lessons.into_iter().flat_map(|(_, lesson)| lesson.examples).collect());
 
         let examples: Vec<&Example> = kept.iter().flatten().collect();
         let rate = 0.003 - 0.002 * round as f32 / rounds as f32;
-        let losses = train(&mut networks, &examples, 600_000, rate, seed);
+        let losses = train(&mut networks, &examples, course.draws, rate, seed);
         println!("  {} examples, {losses:.3?}", examples.len());
         fs::write(out, networks.to_bytes())?;
     }
     Ok(())
 }
 
-fn play(networks: &Networks, untrained: bool, seed: u64) -> Vec<(&'static str, Lesson)> {
+fn play(course: &Course, networks: &Networks, untrained: bool, seed: u64) -> Vec<(&'static str, Lesson)> {
     let mut random = Rng::with_seed(seed);
     let (mut lessons, mut nodes) = (Vec::new(), 0);
-    let all = Techniques::default();
-    let techniques = if untrained { all.without(Technique::Evaluation) } else { all };
-    while nodes < NODES_PER_THREAD {
-        let (kind, game) = games::draw(&mut random);
-        let difficulty = 10_f32.powf(1.5 + 2.5 * random.f32());
-        let node_limit = Some(if untrained { 2000 } else { 1000 + (4.0 * difficulty) as u64 });
-        let settings = Settings { techniques, node_limit, ..Settings::default() };
-        let lesson = study(&game, networks, &settings, difficulty, random.u64(..));
+    while nodes < course.nodes_per_thread {
+        let (kind, lesson) = (course.lesson)(networks, untrained, &mut random);
         nodes += lesson.nodes;
         lessons.push((kind, lesson));
     }
     lessons
+}
+
+fn search_lesson(networks: &Networks, untrained: bool, random: &mut Rng) -> (&'static str, Lesson) {
+    let all = Techniques::default();
+    let techniques = if untrained { all.without(Technique::Evaluation) } else { all };
+    let (kind, game) = games::draw(random);
+    let difficulty = 10_f32.powf(1.5 + 2.5 * random.f32());
+    let node_limit = Some(if untrained { 2000 } else { 1000 + (4.0 * difficulty) as u64 });
+    let settings = Settings { techniques, node_limit, ..Settings::default() };
+    (kind, study(&game, networks, &settings, difficulty, random.u64(..)))
+}
+
+fn attack_lesson(networks: &Networks, _: bool, random: &mut Rng) -> (&'static str, Lesson) {
+    let (kind, game) = games::draw_attack(random);
+    let difficulty = 10_f32.powf(1.3 + 1.7 * random.f32().powi(2));
+    (kind, attack::study(&game, networks, difficulty, random.u64(..)))
 }
 
 /// For each kind of game: searches that ended, of all, and thousands of nodes.

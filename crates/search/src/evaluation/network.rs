@@ -194,8 +194,8 @@ impl Round {
 
         add_products(&mut all.messages, states, &self.to_sets);
         let (messages, gathered) = (&all.messages[..], &mut gathered[..]);
-        for (set, members) in sets.iter_mut().zip(outline.sets()) {
-            let mut sum = self.set_bias[members.len().clamp(1, SIZES) - 1];
+        for ((set, members), &class) in sets.iter_mut().zip(outline.sets()).zip(&outline.classes) {
+            let mut sum = self.set_bias[usize::from(class)];
             for &vertex in members {
                 sum += messages[vertex as usize];
             }

@@ -163,9 +163,9 @@ impl Ledger {
     pub fn save<const W: usize>(&mut self, worker: &Worker<W>, out: &mut Vec<u32>) {
         let (table, mut histogram, mut notes) =
             (&worker.shared.table, Histogram::default(), Vec::new());
-        table.each(|_, _, work| histogram.count(work));
+        table.each(|_, entry| histogram.count(entry.work()));
         let least = histogram.least_work(MOST_SAVED);
-        table.each(|key, entry, work| notes.extend((work >= least).then(|| Note::of(*key, entry))));
+        table.each(|key, entry| notes.extend((entry.work() >= least).then(|| Note::of(*key, entry))));
         self.write(worker, &notes, out);
         self.sender = Sender::new();
     }

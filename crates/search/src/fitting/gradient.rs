@@ -3,7 +3,7 @@
 use crate::cpu::Cpu;
 
 use super::{Example, Losses};
-use crate::evaluation::features::{IS_MOVE, SIZES};
+use crate::evaluation::features::IS_MOVE;
 use crate::evaluation::network::{Activations, Matrix, Network, ROUNDS, sum_scale};
 use crate::evaluation::row::{CEILING, Row, add_products, refill};
 
@@ -161,13 +161,14 @@ impl Backward {
         add_outers(&mut gradient.from_sets, &self.all.gathered[round], &self.sums);
         add_products(&mut self.states, &self.sums, &transposed.from_self);
         add_products(&mut self.gathered, &self.sums, &transposed.from_sets);
-        for (members, &active) in example.outline.sets().zip(&self.all.sets[round]) {
+        let sets = example.outline.sets().zip(&example.outline.classes);
+for ((members, &class), &active) in sets.zip(&self.all.sets[round]) {
             let mut slope = Row::ZERO;
             for &vertex in members {
                 slope += self.gathered[vertex as usize];
             }
             slope = unclipped(slope, active);
-            gradient.set_bias[members.len().clamp(1, SIZES) - 1] += slope;
+            gradient.set_bias[usize::from(class)] += slope;
             for &vertex in members {
                 self.messages[vertex as usize] += slope;
             }

@@ -8,7 +8,7 @@ mod study;
 mod train;
 
 pub use notebook::Example;
-pub(crate) use notebook::Notebook;
+pub(crate) use notebook::{Finding, Notebook};
 pub use study::{Lesson, study};
 pub use train::{Losses, train};
 

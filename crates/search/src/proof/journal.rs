@@ -29,6 +29,8 @@ pub(crate) type Reference = u32;
 const PAGE: usize = 1 << 12;
 /// How many short steps are remembered, so that the same one is not recorded again.
 const REMEMBERED: usize = 1 << 14;
+/// The most words of such a step.
+const SHORT: usize = 6;
 
 const SET: u32 = 0;
 const PAIRS: u32 = 1;
@@ -93,7 +95,7 @@ pub(crate) struct Journal<'a> {
     archive: Option<&'a Archive>,
     page: usize,
     words: Vec<u32>,
-    remembered: Vec<([u32; 4], Reference)>,
+    remembered: Vec<([u32; SHORT], Reference)>,
 }
 
 impl<'a> Journal<'a> {
@@ -103,7 +105,7 @@ impl<'a> Journal<'a> {
             archive,
             page: archive.map_or(0, Archive::reserve_page),
             words: Vec::new(),
-            remembered: vec![([u32::MAX; 4], 0); if archive.is_some() { REMEMBERED } else { 0 }],
+            remembered: vec![([u32::MAX; SHORT], 0); if archive.is_some() { REMEMBERED } else { 0 }],
         }
     }
 
@@ -138,7 +140,7 @@ impl<'a> Journal<'a> {
         let reference = (self.page * PAGE + start) as Reference;
         encode(step, &mut self.words);
 
-        let mut short = [0; 4];
+        let mut short = [0; SHORT];
         if let Some(used) = short.get_mut(..self.words.len() - start) {
             used.copy_from_slice(&self.words[start..]);
             let slot = &mut self.remembered[FxBuildHasher.hash_one(short) as usize % REMEMBERED];

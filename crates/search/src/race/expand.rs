@@ -4,11 +4,12 @@ use posgame_model::Player;
 
 use super::memory::{Known, Node};
 use super::racer::Racer;
-use super::runs::{Run, Runs};
+use super::runs;
 use super::state::State;
 use crate::bits::Bits;
 use crate::branch::{Branch, Costs};
 use crate::techniques::potential;
+use crate::techniques::runs::Run;
 use crate::worker::Outcome;
 use crate::{Limit, Technique};
 
@@ -35,10 +36,10 @@ impl<const W: usize> Racer<'_, W> {
         let (mover, builder) = (state.clock.mover, state.clock.builder);
         let mut moves = self.track.threat(state).unwrap_or(state.free());
         let run = self.run(state);
-        match run {
+        match &run {
             Some(_) if mover == builder => return Ok(Known::Won(builder)),
             Some(run) if self.track.uses(Technique::MakerZones) => {
-                moves &= run.defences(self.track, state)
+                moves &= runs::defences(run, self.track, state)
             }
             _ => {}
         }
@@ -94,7 +95,7 @@ impl<const W: usize> Racer<'_, W> {
         } else {
             track.schedule.stones(clock)[clock.builder as usize]
         };
-        Runs::find(track, state, left)
+        runs::find(track, state, left)
     }
 
     /// Whether a potential or a pairing stops the builder. The blocker's own sets

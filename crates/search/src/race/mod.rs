@@ -205,7 +205,7 @@ impl<const W: usize> Race for Front<'_, W> {
         let builders_run =
             || (plain.clock.mover == plain.clock.builder).then(|| self.racer.run(&plain))?;
         let obvious =
-            (track.chance(&plain).and_then(Bits::first)).or_else(|| Some(builders_run()?.first));
+            (track.chance(&plain).and_then(Bits::first)).or_else(|| builders_run()?.moves.pop());
         let choice = match obvious {
             Some(vertex) => Some(vertex),
             None => {

@@ -1,145 +1,30 @@
-//! The builder's runs of forcing moves, with one stone a turn. Unlike Breaker's, a
-//! forced reply may threaten in turn, and the builder must then block with a threat.
+//! What the builder's runs of forcing moves mean for a race.
 
 use super::state::{State, Track};
 use crate::bits::Bits;
-use crate::board::Board;
+use crate::techniques::runs::{Run, Runs, Stones};
 
 /// The most moves to try in one position.
 const RUN_MOVES: u32 = 1000;
 
-/// A run that wins.
-#[derive(Clone, Copy)]
-pub(super) struct Run<const W: usize> {
-    pub first: u32,
-    /// Every vertex that it takes or threatens to take.
-    zone: Bits<W>,
-    replies: Bits<W>,
+/// A run that wins if the builder moves now, with at most `left` stones.
+pub(super) fn find<const W: usize>(track: &Track<W>, state: &State<W>, left: u32) -> Option<Run<W>> {
+    let players = [state.clock.builder, state.clock.builder.opponent()];
+    if players.iter().any(|&player| track.nearest(state, player, 1).is_some()) {
+        return None;
+    }
+    let boards = players.map(|player| track.board(player));
+    let rests = state.side(players[0]).rests(boards[0]).map(|(_, rest)| rest);
+    let twos = rests.filter(|rest| rest.tail().tail().is_empty()).collect();
+    let stones = Stones { free: state.free(), owned: players.map(|p| state.side(p).key.owned), left };
+    Runs::find(boards, stones, twos, RUN_MOVES)
 }
 
-impl<const W: usize> Run<W> {
-    /// The moves of the opponent's that might spoil it: those in its zone, and those
-    /// in a set that the move and the forced replies would turn into a threat.
-    pub fn defences(&self, track: &Track<W>, state: &State<W>) -> Bits<W> {
-        let opponent = state.clock.builder.opponent();
-        (state.side(opponent).rests(track.board(opponent)))
-            .filter(|&(_, rest)| (rest - self.replies).tail().tail().is_empty())
-            .fold(self.zone, |defences, (_, rest)| defences | rest)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Stones<const W: usize> {
-    free: Bits<W>,
-    /// What the builder owns, and what the opponent does.
-    owned: [Bits<W>; 2],
-    /// How many more the builder may place.
-    left: u32,
-}
-
-pub(super) struct Runs<'a, const W: usize> {
-    boards: [&'a Board<W>; 2],
-    /// The last two free vertices of the builder's sets; some may be taken by now.
-    twos: Vec<Bits<W>>,
-    budget: u32,
-}
-
-impl<'a, const W: usize> Runs<'a, W> {
-    /// A run that wins if the builder moves now, with at most `left` stones.
-    pub fn find(track: &'a Track<W>, state: &State<W>, left: u32) -> Option<Run<W>> {
-        let players = [state.clock.builder, state.clock.builder.opponent()];
-        if players.iter().any(|&player| track.nearest(state, player, 1).is_some()) {
-            return None;
-        }
-        let boards = players.map(|player| track.board(player));
-        let rests = state.side(players[0]).rests(boards[0]).map(|(_, rest)| rest);
-        let twos = rests.filter(|rest| rest.tail().tail().is_empty()).collect();
-        let stones =
-            Stones { free: state.free(), owned: players.map(|p| state.side(p).key.owned), left };
-        Self { boards, twos, budget: RUN_MOVES }.extend(stones, 0)
-    }
-
-    /// Tries the sets from `start` on. Keeping to their order skips most transpositions.
-    fn extend(&mut self, stones: Stones<W>, start: usize) -> Option<Run<W>> {
-        let mut in_twos = Bits::EMPTY;
-        for index in 0..self.twos.len() {
-            let two = self.twos[index];
-            if two.is_within(stones.free) {
-                if let Some(fork) = (two & in_twos).first()
-                    && let Some(run) = self.force(stones, fork, self.twos.len(), Bits::EMPTY)
-                {
-                    return Some(run);
-                }
-                in_twos |= two;
-            }
-        }
-        for index in start..self.twos.len() {
-            let two = self.twos[index];
-            for vertex in two.iter().filter(|_| two.is_within(stones.free)) {
-                if let Some(run) = self.force(stones, vertex, index + 1, in_twos) {
-                    return Some(run);
-                }
-            }
-        }
-        None
-    }
-
-    fn force(
-        &mut self,
-        mut stones: Stones<W>,
-        taken: u32,
-        next: usize,
-        in_twos: Bits<W>,
-    ) -> Option<Run<W>> {
-        self.budget = self.budget.checked_sub(1).filter(|_| stones.left >= 2)?;
-        stones.left -= 1;
-        let known = self.twos.len();
-        let (mut threats, mut promising) = (Bits::EMPTY, false);
-        for rest in self.place(&mut stones, 0, taken) {
-            if rest.tail().is_empty() {
-                threats |= rest;
-            } else if (rest - in_twos).tail().tail().is_empty() {
-                promising = true;
-                self.twos.extend(rest.tail().tail().is_empty().then_some(rest));
-            }
-        }
-        let mut run = Some(Run { first: taken, zone: threats.with(taken), replies: Bits::EMPTY });
-        if threats.tail().is_empty() {
-            run = threats.first().filter(|_| promising).and_then(|reply| {
-                let counters =
-                    self.place(&mut stones, 1, reply).filter(|rest| rest.tail().is_empty());
-                let counters = counters.fold(Bits::EMPTY, |all, rest| all | rest);
-                let rest = match counters.first() {
-                    None => self.extend(stones, next),
-                    Some(block) if counters.tail().is_empty() => {
-                        self.force(stones, block, next, stones.free)
-                    }
-                    Some(_) => None,
-                }?;
-                Some(Run {
-                    first: taken,
-                    zone: rest.zone.with(taken).with(reply),
-                    replies: rest.replies.with(reply),
-                })
-            });
-        }
-        self.twos.truncate(known);
-        run
-    }
-
-    /// Gives a vertex to a side, and lists the free vertices of that side's open sets through it.
-    fn place(
-        &self,
-        stones: &mut Stones<W>,
-        side: usize,
-        vertex: u32,
-    ) -> impl Iterator<Item = Bits<W>> + use<'a, W> {
-        stones.free = stones.free.without(vertex);
-        stones.owned[side] = stones.owned[side].with(vertex);
-        let (board, free, unblocked) =
-            (self.boards[side], stones.free, stones.free | stones.owned[side]);
-        (board.through(vertex).iter().map(|&id| board.set(id)))
-            .filter(move |set| set.is_within(unblocked))
-            .map(move |set| set & free)
-    }
+/// The moves of the opponent's that might spoil a run: those in its zone, and those
+/// in a set that the move and the forced replies would turn into a threat.
+pub(super) fn defences<const W: usize>(run: &Run<W>, track: &Track<W>, state: &State<W>) -> Bits<W> {
+    let opponent = state.clock.builder.opponent();
+    (state.side(opponent).rests(track.board(opponent)))
+        .filter(|&(_, rest)| (rest - run.replies).tail().tail().is_empty())
+        .fold(run.zone, |defences, (_, rest)| defences | rest)
 }

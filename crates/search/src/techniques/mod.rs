@@ -7,6 +7,7 @@ pub(crate) mod dominance;
 pub(crate) mod pairing;
 pub(crate) mod potential;
 pub(crate) mod reductions;
+pub(crate) mod runs;
 pub(crate) mod supersets;
 pub(crate) mod symmetry;
 pub(crate) mod threats;

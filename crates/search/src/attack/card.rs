@@ -1,0 +1,189 @@
+//! The search's side of the calculus in `docs/attack-certificates.md`.
+
+use std::sync::Arc;
+
+use posgame_proof::Step;
+
+use super::field::{BLOCKED, BLOCKER, BUILDER, Field, Ground, each_where};
+use crate::bits::Bits;
+use crate::board::SetId;
+use crate::proof::{Journal, Reference};
+
+/// A step that is recorded only once a win by cases rests on it. Most never are.
+#[derive(Clone, Copy, Debug)]
+enum Link {
+    Take(u16),
+    /// The blocker must reply in this set.
+    Forced(SetId, u16),
+    Image(u16),
+}
+
+/// A win of the builder's, with all that it rests on.
+#[derive(Clone, Debug)]
+pub(super) struct Card<const W: usize> {
+    /// The stones that the builder needs.
+    pub needs: Bits<W>,
+    /// Where the blocker must have no stone.
+    pub zone: Bits<W>,
+    /// For each of the blocker's sets, the least that it may lack.
+    pub guards: Box<[u8]>,
+    /// The builder's first move; `None` if the win holds whoever moves.
+    pub first: Option<u32>,
+    base: Reference,
+    links: Vec<Link>,
+}
+
+impl<const W: usize> Card<W> {
+    pub fn recorded([needs, zone]: [Bits<W>; 2], guards: Box<[u8]>, first: Option<u32>, base: Reference) -> Self {
+        Self { needs, zone, guards, first, base, links: Vec::new() }
+    }
+
+    /// The builder takes the last vertex of a set.
+    pub fn threat(ground: &Ground<W>, journal: &mut Journal, (set, last): (SetId, u32)) -> Self {
+        let guards = vec![1; ground.board(BLOCKER).set_count()].into();
+        let owned = [ground.board(BUILDER).set(set); 2];
+        Self::recorded(owned, guards, None, journal.record(Step::Set(set.into()))).after(ground, last)
+    }
+
+    /// The builder takes a vertex and goes on with this win, which must hold whoever moves.
+    pub fn after(mut self, ground: &Ground<W>, vertex: u32) -> Self {
+        debug_assert!(self.first.is_none());
+        (self.needs, self.zone) = (self.needs.without(vertex), self.zone.with(vertex));
+        ground.board(BLOCKER).through(vertex).iter().for_each(|&id| self.guards[usize::from(id)] = 1);
+        self.first = Some(vertex);
+        self.links.push(Link::Take(vertex as u16));
+        self
+    }
+
+    /// The same, unless it already holds in `field`, which is before that move.
+    pub fn after_if_needed(self, field: &Field<W>, vertex: u32) -> Self {
+        if self.holds(field) { self } else { self.after(field.ground, vertex) }
+    }
+
+    /// The blocker cannot both take the last vertex of a set and stop this win.
+    pub fn beside_threat(mut self, ground: &Ground<W>, (set, reply): (SetId, u32)) -> Self {
+        if self.first.take().is_none() {
+            return self;
+        }
+        self.zone |= ground.board(BUILDER).set(set);
+        self.needs |= ground.board(BUILDER).set(set).without(reply);
+        for &id in ground.board(BLOCKER).through(reply) {
+            self.guards[usize::from(id)] = BLOCKED.min(self.guards[usize::from(id)] + 1);
+        }
+        self.guards.iter_mut().for_each(|guard| *guard = (*guard).max(2));
+        self.links.push(Link::Forced(set, reply as u16));
+        self
+    }
+
+    /// The win by a run's moves, which are listed from the last. Those that it does not need are left out.
+    pub fn of_run(field: &mut Field<W>, journal: &mut Journal, moves: &[u32]) -> Self {
+        let (&taken, later) = moves.split_last().expect("a run ends with two threats");
+        field.put(BUILDER, taken);
+        let [threat, other] = field.threats(BUILDER);
+        let threat = threat.expect("each move of a run is a threat");
+        let then = match other {
+            Some(other) => Self::threat(field.ground, journal, other),
+            None => {
+                field.put(BLOCKER, threat.1);
+                let then = Self::of_run(field, journal, later);
+                field.lift(BLOCKER, threat.1);
+                then
+            }
+        };
+        field.lift(BUILDER, taken);
+        if then.holds(field) {
+            return then;
+        }
+        then.beside_threat(field.ground, threat).after(field.ground, taken)
+    }
+
+    /// The win with the blocker to move, by `wins`, which hold here and between them answer every move.
+    /// The first answers all that it can.
+    pub fn by_cases(field: &Field<W>, journal: &mut Journal, wins: &[(Arc<Self>, Bits<W>)]) -> Self {
+        let (ground, (first, listed)) = (field.ground, &wins[0]);
+        let blockers = ground.board(BLOCKER);
+        let (mut needs, mut zone) = (first.zone - *listed, *listed);
+        let mut guards: Box<[u8]> = first.guards.iter().map(|&guard| BLOCKED.min(guard + 1)).collect();
+        let (mut shares, mut left, mut pairs) = (Vec::new(), *listed, Vec::new());
+        for (index, (win, spoilers)) in (0..).zip(wins) {
+            (needs, zone) = (needs | win.needs, zone | win.zone);
+            guards.iter_mut().zip(&win.guards).for_each(|(all, &own)| *all = own.max(*all));
+            for vertex in (left - *spoilers).iter() {
+                pairs.push([vertex, index]);
+                for id in blockers.through(vertex).iter().map(|&id| usize::from(id)) {
+                    guards[id] = guards[id].max(BLOCKED.min(win.guards[id] + 1));
+                }
+            }
+            shares.push(if index == 0 { Bits::FULL - first.zone - *listed } else { left - *spoilers });
+            left &= *spoilers;
+        }
+        debug_assert!(left.is_empty());
+
+        // The zone may guard a set by itself. That matters only where there is little to spare.
+        let mut close = Vec::new();
+        each_where(field.lacks(BLOCKER), &guards, |lack, guard| lack < BLOCKED && lack <= guard + 1, |id| close.push(id));
+        for id in close {
+            let (set, inside) = (blockers.set(id), blockers.set(id) & zone);
+            let demand = |((win, _), &moves): (&(Arc<Self>, _), &Bits<W>)| {
+                let guard = win.guards[usize::from(id)];
+                let is_guarded = inside.len() >= u32::from(guard) + u32::from(inside.meets(moves));
+                if is_guarded { 1 } else { guard + u8::from(set.meets(moves)) }
+            };
+            guards[usize::from(id)] = wins.iter().zip(&shares).map(demand).fold(1, u8::max);
+        }
+        let lemmas = Vec::from_iter(wins.iter().map(|(win, _)| win.record(ground, journal)));
+        let base = record_cases(ground, journal, &lemmas, &pairs);
+        let card = Self::recorded([needs, zone], guards, None, base);
+        debug_assert!(card.holds(field));
+        card
+    }
+
+    pub fn image(&self, ground: &Ground<W>, symmetry: u32) -> Self {
+        let permutation = ground.symmetries.permutation(symmetry);
+        let mut image = self.clone();
+        (image.needs, image.zone) = (self.needs.moved(permutation), self.zone.moved(permutation));
+        image.first = self.first.map(|vertex| permutation[vertex as usize]);
+        for (id, &guard) in (0..).zip(&self.guards) {
+            image.guards[usize::from(ground.moved_set(id, permutation))] = guard;
+        }
+        image.links.push(Link::Image(symmetry as u16));
+        image
+    }
+
+    pub fn holds(&self, field: &Field<W>) -> bool {
+        let pairs = field.lacks(BLOCKER).iter().zip(&self.guards);
+        self.needs.is_within(field.stones[BUILDER as usize])
+            && !self.zone.meets(field.stones[BLOCKER as usize])
+            && pairs.fold(0, |short, (&lack, &guard)| short | guard.saturating_sub(lack)) == 0
+    }
+
+    /// The blocker's moves after which it no longer holds.
+    pub fn spoilers(&self, field: &Field<W>) -> Bits<W> {
+        let mut spoilers = self.zone & field.free;
+        let is_tight = |lack, guard| lack == guard && lack < BLOCKED;
+        each_where(field.lacks(BLOCKER), &self.guards, is_tight, |id| spoilers |= field.rest(BLOCKER, id));
+        spoilers
+    }
+
+    pub fn record(&self, ground: &Ground<W>, journal: &mut Journal) -> Reference {
+        self.links.iter().fold(self.base, |then, &link| match link {
+            Link::Take(vertex) => journal.record(Step::Take { vertex: vertex.into(), then }),
+            Link::Image(symmetry) => journal.record(Step::Image { symmetry: symmetry.into(), of: then }),
+            Link::Forced(set, reply) => {
+                let owned = journal.record(Step::Set(set.into()));
+                let threat = journal.record(Step::Take { vertex: reply.into(), then: owned });
+                record_cases(ground, journal, &[threat, then], &[[reply.into(), 1]])
+            }
+        })
+    }
+
+    pub fn bytes(ground: &Ground<W>) -> usize {
+        size_of::<Self>() + ground.board(BLOCKER).set_count() + 96
+    }
+}
+
+/// Against a blocker with no sets, Maker's plain rule derives as much without a list.
+fn record_cases<const W: usize>(ground: &Ground<W>, journal: &mut Journal, lemmas: &[Reference], listed: &[[u32; 2]]) -> Reference {
+    let dominated = if ground.board(BLOCKER).set_count() == 0 { &[] } else { listed };
+    journal.record(Step::Cases { lemmas, dominated })
+}

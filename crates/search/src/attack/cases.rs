@@ -1,0 +1,156 @@
+//! How a position of an attack gets its branches, and how won branches make a win.
+
+use std::sync::Arc;
+
+use posgame_model::Player;
+
+use super::attacker::{Attacker, Outcome};
+use super::card::Card;
+use super::field::{BLOCKER, BUILDER};
+use super::knob;
+use super::node::{Branch, Node, PASS};
+use crate::Technique;
+use crate::bits::Bits;
+
+/// With more defences than this and no run behind them, the pass is searched first.
+const FEW_DEFENCES: u32 = 12;
+
+/// Wins that the builder would have with the move, each with the blocker's moves that spoil it.
+struct Answers<const W: usize> {
+    wins: Vec<(Arc<Card<W>>, Bits<W>)>,
+    unanswered: Bits<W>,
+}
+
+impl<const W: usize> Attacker<'_, W> {
+    /// A node for a new position, in which nobody has a threat, or the outcome that makes one needless.
+    pub(super) fn expand(&mut self, mover: Player) -> Result<Node<W>, Outcome<W>> {
+        let mut node = Node::default();
+        match self.field.run(mover) {
+            Some(_) if mover == BLOCKER => return Err(Outcome::FAILED),
+            Some(run) => return Err(Outcome::won(Card::of_run(&mut self.field, &mut self.journal, &run.moves))),
+            None => {}
+        }
+        let uses_cards = self.camp.ground.uses(Technique::Cards);
+        let cards = if uses_cards { self.camp.deck.wins(&self.field) } else { Vec::new() };
+        if let Some(card) = cards.first().filter(|card| mover == BUILDER || card.first.is_none()) {
+            return Err(Outcome::Won { card: card.clone(), size: 1.0 });
+        }
+
+        let (mut moves, mut may_pass) = (self.field.free, false);
+        if mover == BLOCKER {
+            let mut answers = self.runs();
+            may_pass = answers.wins.is_empty();
+            for card in cards {
+                node.answers.extend(self.add(&mut answers, card.clone()).then_some(card));
+            }
+            moves = answers.unanswered;
+            if moves.is_empty() {
+                self.finish(&mut node, answers);
+                return Ok(node);
+            }
+        }
+        let symmetries = &self.camp.ground.symmetries;
+        let distinct = symmetries.representatives(&symmetries.fixing(&self.field.stones), moves);
+        let size;
+        (node.branches, size) = self.guide.branches(self.camp.networks, &self.field, mover, distinct);
+        if may_pass && moves.len() > FEW_DEFENCES {
+            node.branches.push(Branch::new(PASS.into(), size / knob!("PASSF", 10.0) / knob!("PASS0", 2.0)));
+        } else if mover == BLOCKER {
+            node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
+        }
+        if let Some(random) = &mut self.noise {
+            node.offered = Some(Box::new(distinct));
+            for branch in node.branches.iter_mut().skip(1).filter(|_| mover == BUILDER) {
+                branch.cost = size * (branch.cost / size).powf(0.8) * (-random.f32().max(1e-6).ln()).powf(0.4);
+            }
+        }
+        Ok(node)
+    }
+
+    /// Takes in the win that follows a branch.
+    pub(super) fn close_branch(&mut self, mover: Player, node: &mut Node<W>, choice: u16, card: Arc<Card<W>>, size: f32) {
+        if node.win.is_some() {
+            return;
+        }
+        node.closed.push((choice, size));
+        // A win that does not need the move answers all of the blocker's.
+        if mover == BUILDER || card.first.is_none() {
+            return settle(node, card);
+        }
+        let ground = self.camp.ground;
+        let mut answers = Answers { wins: Vec::new(), unanswered: self.field.free };
+        let images = ground.symmetries.fixing(&self.field.stones).into_iter().map(|mirror| Arc::new(card.image(ground, mirror)));
+        for win in [card.clone()].into_iter().chain(images) {
+            node.answers.extend(self.add(&mut answers, win.clone()).then_some(win));
+        }
+        node.branches.retain(|branch| branch.choice != PASS && answers.unanswered.has(branch.choice.into()));
+        node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
+    }
+
+    /// Ends a node of the blocker's that has no branch left. Runs are found again, which saves keeping them.
+    pub(super) fn conclude(&mut self, node: &mut Node<W>) {
+        let mut answers = self.runs();
+        // A later answer may serve in place of several earlier ones.
+        for card in &node.answers {
+            let spoilers = card.spoilers(&self.field);
+            answers.unanswered &= spoilers;
+            answers.wins.push((card.clone(), spoilers));
+        }
+        // Skipping a move for its image was only a plan: one that the answers miss is searched after all.
+        node.branches.extend(answers.unanswered.iter().map(|vertex| Branch::new(vertex, 1.0)));
+        if node.branches.is_empty() {
+            self.finish(node, answers);
+        }
+    }
+
+    /// The builder's run if the blocker passes, and those that survive the moves which spoil it.
+    fn runs(&mut self) -> Answers<W> {
+        let mut answers = Answers { wins: Vec::new(), unanswered: self.field.free };
+        let Some(run) = self.field.run(BUILDER) else { return answers };
+        let card = Card::of_run(&mut self.field, &mut self.journal, &run.moves);
+        self.add(&mut answers, Arc::new(card));
+        for defence in answers.unanswered.iter() {
+            if answers.unanswered.has(defence) {
+                self.field.put(BLOCKER, defence);
+                let run = self.field.threats(BLOCKER)[0].is_none().then(|| self.field.run(BUILDER));
+                let card = run.flatten().map(|run| Card::of_run(&mut self.field, &mut self.journal, &run.moves));
+                self.field.lift(BLOCKER, defence);
+                card.map(|card| self.add(&mut answers, Arc::new(card)));
+            }
+        }
+        answers
+    }
+
+    /// Returns whether the win answers one more move.
+    fn add(&self, answers: &mut Answers<W>, card: Arc<Card<W>>) -> bool {
+        let spoilers = card.spoilers(&self.field);
+        let narrows = !answers.unanswered.is_within(spoilers);
+        if narrows {
+            answers.unanswered &= spoilers;
+            answers.wins.push((card, spoilers));
+        }
+        narrows
+    }
+
+    fn finish(&mut self, node: &mut Node<W>, Answers { mut wins, .. }: Answers<W>) {
+        // Without the wins that others make needless, the zone is smaller.
+        wins.sort_by_key(|(_, spoilers)| spoilers.len());
+        let mut before = vec![self.field.free];
+        wins.iter().for_each(|&(_, spoilers)| before.push(before[before.len() - 1] & spoilers));
+        let mut after = Bits::FULL;
+        for index in (0..wins.len()).rev() {
+            if before[index].meets(after) {
+                after &= wins[index].1;
+            } else {
+                wins.remove(index);
+            }
+        }
+        let card = Arc::new(Card::by_cases(&self.field, &mut self.journal, &wins));
+        self.camp.deck.add(&card, node.size());
+        settle(node, card);
+    }
+}
+
+fn settle<const W: usize>(node: &mut Node<W>, card: Arc<Card<W>>) {
+    (node.win, node.branches, node.answers) = (Some(card), Vec::new(), Vec::new());
+}

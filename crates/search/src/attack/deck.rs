@@ -1,0 +1,60 @@
+//! The builder's recent wins, kept for reuse wherever they hold or lack one stone.
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+
+use super::card::Card;
+use super::field::{BLOCKER, BUILDER, Field};
+use crate::bits::Bits;
+
+/// Wins are piled by size, so that the many small ones do not push out the few large ones.
+const PILES: usize = 4;
+const PILE_RATIO: f32 = 6.0;
+const PILE_SIZE: usize = 256;
+
+#[derive(Default)]
+struct Pile<const W: usize> {
+    /// The stones and the zone of each card.
+    faces: Vec<[Bits<W>; 2]>,
+    cards: Vec<Arc<Card<W>>>,
+    dealt: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Deck<const W: usize>([RwLock<Pile<W>>; PILES]);
+
+impl<const W: usize> Deck<W> {
+    /// Adds a win that holds whoever moves.
+    pub fn add(&self, card: &Arc<Card<W>>, size: f32) {
+        let pile = &mut *self.0[(size.log(PILE_RATIO) as usize).min(PILES - 1)].write();
+        let (at, face) = (pile.dealt % PILE_SIZE, [card.needs, card.zone]);
+        if pile.dealt < PILE_SIZE {
+            pile.faces.push(face);
+            pile.cards.push(card.clone());
+        } else {
+            (pile.faces[at], pile.cards[at]) = (face, card.clone());
+        }
+        pile.dealt += 1;
+    }
+
+    /// The wins that the builder would have here with the move, those with the smallest zones first.
+    pub fn wins(&self, field: &Field<W>) -> Vec<Arc<Card<W>>> {
+        let (own, others) = (field.stones[BUILDER as usize], field.stones[BLOCKER as usize]);
+        let mut wins = Vec::new();
+        for pile in &self.0 {
+            let pile = pile.read();
+            for (&[needs, zone], card) in pile.faces.iter().zip(&pile.cards) {
+                if !zone.meets(others) && (needs - own).tail().is_empty() {
+                    let win = match (needs - own).first() {
+                        Some(missing) => Arc::new(Card::clone(card).after(field.ground, missing)),
+                        None => card.clone(),
+                    };
+                    wins.extend(win.holds(field).then_some(win));
+                }
+            }
+        }
+        wins.sort_by_key(|win| (win.first.is_some(), win.zone.len()));
+        wins
+    }
+}

@@ -1,0 +1,177 @@
+//! The board of an attack, and a position on it.
+
+use posgame_model::Player;
+use rustc_hash::FxHashMap;
+
+use crate::bits::Bits;
+use crate::board::{Board, SetId};
+use crate::residual::Residual;
+use crate::techniques::runs::{Run, Runs, Stones};
+use crate::techniques::symmetry::Symmetries;
+use crate::{Technique, Techniques};
+
+/// The player who attacks has Maker's place in every list, whatever the rules call the two.
+pub(super) const BUILDER: Player = Player::MAKER;
+pub(super) const BLOCKER: Player = Player::BREAKER;
+/// What a stone of the opponent's adds to the lack of a set. Every set is smaller than this.
+pub(super) const BLOCKED: u8 = 16;
+/// The most moves to try for one run.
+const RUN_MOVES: u32 = 200;
+
+pub(super) struct Ground<const W: usize> {
+    pub boards: [Board<W>; 2],
+    /// Those of both players' sets.
+    pub symmetries: Symmetries,
+    /// The size of the builder's largest set.
+    pub largest: u8,
+    blockers_ids: FxHashMap<Bits<W>, SetId>,
+    techniques: Techniques,
+}
+
+impl<const W: usize> Ground<W> {
+    pub fn new(residuals: &[Residual; 2], techniques: Techniques) -> Self {
+        let plain = techniques.without(Technique::Symmetry);
+        let boards = residuals.each_ref().map(|residual| Board::new(residual, plain));
+        let uses_symmetry = techniques.has(Technique::Symmetry);
+        Self {
+            symmetries: if uses_symmetry { Symmetries::of_both(residuals) } else { Symmetries::default() },
+            largest: residuals[0].sets.iter().map(Vec::len).max().unwrap_or(0) as u8,
+            blockers_ids: boards[1].set_ids().map(|id| (boards[1].set(id), id)).collect(),
+            boards,
+            techniques,
+        }
+    }
+
+    #[inline(always)]
+    pub fn board(&self, player: Player) -> &Board<W> {
+        &self.boards[player as usize]
+    }
+
+    pub fn uses(&self, technique: Technique) -> bool {
+        self.techniques.has(technique)
+    }
+
+    /// The image of one of the blocker's sets.
+    pub fn moved_set(&self, id: SetId, permutation: &[u32]) -> SetId {
+        self.blockers_ids[&self.board(BLOCKER).set(id).moved(permutation)]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key<const W: usize> {
+    pub stones: [Bits<W>; 2],
+    pub mover: Player,
+}
+
+pub(super) struct Field<'a, const W: usize> {
+    pub ground: &'a Ground<W>,
+    pub stones: [Bits<W>; 2],
+    pub free: Bits<W>,
+    /// For each player's sets, the vertices that the player lacks, plus [`BLOCKED`] for each that is lost.
+    lacks: [Vec<u8>; 2],
+}
+
+impl<'a, const W: usize> Field<'a, W> {
+    pub fn new(ground: &'a Ground<W>, stones: [Bits<W>; 2]) -> Self {
+        let sizes = |board: &Board<W>| board.set_ids().map(|id| board.set(id).len() as u8).collect();
+        let mut field = Self {
+            ground,
+            stones: [Bits::EMPTY; 2],
+            free: (0..ground.boards[0].vertex_count() as u32).collect(),
+            lacks: ground.boards.each_ref().map(sizes),
+        };
+        for (player, stones) in Player::BOTH.into_iter().zip(stones) {
+            stones.iter().for_each(|vertex| field.put(player, vertex));
+        }
+        field
+    }
+
+    pub fn key(&self, mover: Player) -> Key<W> {
+        Key { stones: self.stones, mover }
+    }
+
+    #[inline(always)]
+    pub fn lacks(&self, player: Player) -> &[u8] {
+        &self.lacks[player as usize]
+    }
+
+    /// The free vertices of a player's set.
+    #[inline(always)]
+    pub fn rest(&self, player: Player, id: SetId) -> Bits<W> {
+        self.ground.board(player).set(id) & self.free
+    }
+
+    pub fn put(&mut self, player: Player, vertex: u32) {
+        self.free = self.free.without(vertex);
+        self.stones[player as usize] = self.stones[player as usize].with(vertex);
+        self.shift(player, vertex, 1_u8.wrapping_neg());
+        self.shift(player.opponent(), vertex, BLOCKED);
+    }
+
+    pub fn lift(&mut self, player: Player, vertex: u32) {
+        self.free = self.free.with(vertex);
+        self.stones[player as usize] = self.stones[player as usize].without(vertex);
+        self.shift(player, vertex, 1);
+        self.shift(player.opponent(), vertex, BLOCKED.wrapping_neg());
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, owner: Player, vertex: u32, by: u8) {
+        let lacks = &mut self.lacks[owner as usize];
+        for &id in self.ground.board(owner).through(vertex) {
+            lacks[usize::from(id)] = lacks[usize::from(id)].wrapping_add(by);
+        }
+    }
+
+    /// A player's open sets that lack at most so many vertices.
+    #[inline(always)]
+    pub fn each_within(&self, player: Player, most: u8, visit: impl FnMut(SetId)) {
+        let lacks = self.lacks(player);
+        each_where(lacks, lacks, |lack, _| lack <= most, visit);
+    }
+
+    /// Up to two sets that a player could complete at different vertices, with those vertices.
+    pub fn threats(&self, player: Player) -> [Option<(SetId, u32)>; 2] {
+        let mut found = [None; 2];
+        self.each_within(player, 1, |id| match (self.rest(player, id).first(), found[0]) {
+            (Some(last), None) => found[0] = Some((id, last)),
+            (Some(last), Some((_, other))) if last != other => found[1] = Some((id, last)),
+            _ => {}
+        });
+        found
+    }
+
+    /// A player's win by forcing moves. Nobody may have a threat.
+    pub fn run(&self, player: Player) -> Option<Run<W>> {
+        let mut twos = Vec::new();
+        self.each_within(player, 2, |id| twos.push(self.rest(player, id)));
+        if twos.is_empty() || !self.ground.uses(Technique::Threats) {
+            return None;
+        }
+        let players = [player, player.opponent()];
+        let owned = players.map(|player| self.stones[player as usize]);
+        let stones = Stones { free: self.free, owned, left: u32::MAX };
+        Runs::find(players.map(|player| self.ground.board(player)), stones, twos, RUN_MOVES)
+    }
+}
+
+/// Visits the sets whose two numbers pass a test. It is quickest if few do.
+#[inline(always)]
+pub(super) fn each_where(
+    left: &[u8],
+    right: &[u8],
+    test: impl Fn(u8, u8) -> bool,
+    mut visit: impl FnMut(SetId),
+) {
+    const BLOCK: usize = 16;
+    let whole = left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0);
+    for (block, (left, right)) in whole.enumerate() {
+        let mut hits = u128::from_le_bytes(std::array::from_fn(|at| u8::from(test(left[at], right[at]))));
+        while hits != 0 {
+            visit((block * BLOCK + hits.trailing_zeros() as usize / 8) as SetId);
+            hits &= hits - 1;
+        }
+    }
+    let rest = left.len() / BLOCK * BLOCK..left.len();
+    rest.filter(|&at| test(left[at], right[at])).for_each(|at| visit(at as SetId));
+}

@@ -1,0 +1,167 @@
+//! What the attack's networks are told, and the first costs that they give. They decide nothing.
+
+use std::sync::LazyLock;
+
+use posgame_model::Player;
+
+use super::field::{BLOCKED, BLOCKER, BUILDER, Field};
+use super::node::{Branch, MOST_COST};
+use super::knob;
+use crate::Technique;
+use crate::bits::Bits;
+use crate::board::SetId;
+use crate::evaluation::Networks;
+use crate::evaluation::features::{COUNT, Features};
+use crate::evaluation::network::Activations;
+use crate::outline::Outline;
+
+/// A set is near completion if it lacks no more than this.
+const NEAR: u8 = 4;
+/// With fewer of the builder's sets begun than this, the networks see all of them.
+const FEWEST_SETS: usize = 8;
+/// The builder tries only the most promising moves.
+const MOST_MOVES: usize = 12;
+/// The share of a proof that goes to a defence which the networks have not seen.
+const DISTANT_SHARE: f32 = 1e-5;
+
+pub(super) fn fitted() -> &'static Networks {
+    static FITTED: LazyLock<Networks> = LazyLock::new(|| {
+        Networks::from_bytes(include_bytes!("weights.bin")).expect("weights.bin fits the network")
+    });
+    &FITTED
+}
+
+/// One player's sets through a vertex that lack 2, 3 and 4 vertices, and those vertices.
+#[derive(Clone, Copy)]
+struct Tally<const W: usize> {
+    sets: [u32; 3],
+    reach: [Bits<W>; 3],
+}
+
+#[derive(Default)]
+pub(super) struct Guide<const W: usize> {
+    pub outline: Outline,
+    pub features: Features,
+    activations: Activations,
+    begun: [Vec<SetId>; 2],
+    tallies: Vec<[Tally<W>; 2]>,
+}
+
+impl<const W: usize> Guide<W> {
+    /// Draws the sets that have been begun. The others are only counted, which saves most of a large board.
+    pub fn describe(&mut self, field: &Field<W>, moves: Bits<W>) {
+        field.ground.boards[0].cpu.run(
+            #[inline(always)]
+            || {
+                self.choose_sets(field);
+                let in_twos = self.draw(field);
+                self.count(field, moves, in_twos);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn choose_sets(&mut self, field: &Field<W>) {
+        let [own, others] = &mut self.begun;
+        for most in [NEAR.max(field.ground.largest.saturating_sub(1)), BLOCKED - 1] {
+            own.clear();
+            field.each_within(BUILDER, most, |id| own.push(id));
+            if own.len() >= FEWEST_SETS {
+                break;
+            }
+        }
+        others.clear();
+        field.each_within(BLOCKER, NEAR, |id| others.push(id));
+    }
+
+    /// Returns the free vertices of the builder's sets that lack two.
+    #[inline(always)]
+    fn draw(&mut self, field: &Field<W>) -> Bits<W> {
+        let sets = || Player::BOTH.into_iter().flat_map(|player| self.begun[player as usize].iter().map(move |&id| (player, id)));
+        let seen = sets().fold(Bits::EMPTY, |seen, (player, id)| seen | field.rest(player, id));
+        self.outline.restart(field.ground.boards[0].vertex_count(), seen);
+        self.tallies.clear();
+        self.tallies.resize(seen.len() as usize, [Tally { sets: [0; 3], reach: [Bits::EMPTY; 3] }; 2]);
+        let mut in_twos = Bits::EMPTY;
+        for (player, id) in sets() {
+            let (rest, lack) = (field.rest(player, id), field.lacks(player)[usize::from(id)]);
+            let class = usize::from(lack.clamp(2, NEAR + 1) - 2);
+            self.outline.push(rest, |_| class + 4 * player as usize);
+            in_twos |= if player == BUILDER && lack == 2 { rest } else { Bits::EMPTY };
+            if lack <= NEAR {
+                for &member in self.outline.set(self.outline.set_count() - 1) {
+                    let tally = &mut self.tallies[member as usize][player as usize];
+                    tally.sets[class] += 1;
+                    tally.reach[class] |= rest;
+                }
+            }
+        }
+        in_twos
+    }
+
+    #[inline(always)]
+    fn count(&mut self, field: &Field<W>, moves: Bits<W>, in_twos: Bits<W>) {
+        self.features.counts.clear();
+        self.features.weights.clear();
+        let (board, lacks) = (field.ground.board(BUILDER), field.lacks(BUILDER));
+        let is_race = field.ground.board(BLOCKER).set_count() > 0;
+        for (&vertex, [own, others]) in self.outline.vertices.iter().zip(&self.tallies) {
+            let is_far = |&&id: &&SetId| (NEAR + 1..BLOCKED).contains(&lacks[usize::from(id)]);
+            let far = board.through(vertex).iter().filter(is_far).count() as u32;
+            let near = |reach: Bits<W>| reach.without(vertex).len();
+            let counts: [u32; COUNT] = [
+                own.sets[0],
+                own.sets[1],
+                own.sets[2],
+                far,
+                others.sets[0],
+                others.sets[1],
+                others.sets[2],
+                near(own.reach[0] | own.reach[1]),
+                near(own.reach[0] | own.reach[1] | own.reach[2]),
+                near(own.reach[1] & in_twos),
+                near(others.reach[0] | others.reach[1]),
+                near(others.reach[0] | others.reach[1] | others.reach[2]),
+                u32::from(field.ground.largest.saturating_sub(NEAR + 1)),
+                u32::from(is_race),
+                u32::from(moves.has(vertex)),
+                1,
+            ];
+            self.features.counts.push(counts.map(|count| count.min(255) as u8));
+            let weigh = |[twos, threes, fours]: [u32; 3]| 9 * twos + 9 * threes + 3 * fours;
+            self.features.weights.push((2 * (weigh(own.sets) + far) + weigh(others.sets)) as f32);
+        }
+    }
+
+    /// Branches for the moves that are worth a try, and the size that is expected of the proof.
+    pub fn branches(&mut self, networks: &Networks, field: &Field<W>, mover: Player, moves: Bits<W>) -> (Vec<Branch>, f32) {
+        self.describe(field, moves);
+        let (cpu, side) = (field.ground.boards[0].cpu, mover as usize);
+        let network = field.ground.uses(Technique::Evaluation).then_some(&networks.0[side]);
+        let log_size = network.map_or(3.0, |network| network.run(cpu, &self.outline, &self.features, &mut self.activations).sizes[side]);
+        let size = log_size.max(0.0).exp().min(MOST_COST);
+        let weight = |vertex| {
+            let at = self.outline.number(vertex)? as usize;
+            let logit = network.map_or(0.0, |network| network.move_logits(&self.activations, at)[side]);
+            Some(self.features.weights[at] * logit.clamp(-30.0, 30.0).exp())
+        };
+        let mut branches = Vec::from_iter(moves.iter().map(|v| Branch::new(v, weight(v).unwrap_or(0.0))));
+        if mover == BLOCKER {
+            let total = branches.iter().map(|branch| branch.cost).sum::<f32>().max(f32::MIN_POSITIVE);
+            branches.iter_mut().for_each(|branch| branch.cost = size * (branch.cost / total).max(DISTANT_SHARE));
+            return (branches, size);
+        }
+        branches.retain(|branch| branch.cost > 0.0);
+        let by_promise = |a: &Branch, b: &Branch| b.cost.total_cmp(&a.cost);
+        if branches.len() > MOST_MOVES {
+            branches.select_nth_unstable_by(MOST_MOVES, by_promise);
+            branches.truncate(MOST_MOVES);
+        }
+        branches.sort_by(by_promise);
+        let most = branches.first().map_or(1.0, |best| best.cost);
+        for (rank, branch) in (1_u8..).zip(&mut branches) {
+            branch.cost = (size * (most / branch.cost).powf(knob!("ALPHA", 0.8)) * f32::from(rank).powf(knob!("BETA", 0.5))).min(MOST_COST);
+        }
+        (branches, size)
+    }
+}

@@ -1,0 +1,138 @@
+//! A position of an attack, its costs, and the choice of the branch to search next.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use posgame_model::Player;
+
+use super::card::Card;
+use super::field::{BUILDER, Ground};
+use super::knob;
+use crate::bits::Bits;
+use crate::store::Stored;
+
+/// The blocker's pass. It is no legal move, but the win after it answers most that are.
+pub(super) const PASS: u16 = u16::MAX;
+/// The most that a proof is ever expected to cost.
+pub(super) const MOST_COST: f32 = 1e12;
+/// The cost where the attack has failed.
+pub(super) const HOPELESS: f32 = 1e18;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Branch {
+    /// A vertex, or [`PASS`].
+    pub choice: u16,
+    /// How many threads are below it.
+    pub busy: u8,
+    pub is_tried: bool,
+    /// About how many more positions its proof needs.
+    pub cost: f32,
+    /// How many it has.
+    pub done: f32,
+}
+
+impl Branch {
+    pub fn new(choice: u32, cost: f32) -> Self {
+        Self { choice: choice as u16, busy: 0, is_tried: false, cost, done: 0.0 }
+    }
+}
+
+/// A search returns when its cost leaves this range.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub low: f32,
+    pub high: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Node<const W: usize> {
+    pub win: Option<Arc<Card<W>>>,
+    pub branches: Vec<Branch>,
+    /// On the blocker's turn, the wins that have answered moves so far, but for runs.
+    pub answers: Vec<Arc<Card<W>>>,
+    /// The branches that the builder has won, with the sizes of their proofs.
+    pub closed: Vec<(u16, f32)>,
+    /// The moves that the networks were asked about.
+    pub offered: Option<Box<Bits<W>>>,
+    /// The nodes searched below it.
+    pub work: u32,
+}
+
+impl<const W: usize> Node<W> {
+    pub fn branch(&mut self, choice: u16) -> Option<&mut Branch> {
+        self.branches.iter_mut().find(|branch| branch.choice == choice)
+    }
+
+    pub fn cheapest(&self) -> Option<&Branch> {
+        self.branches.iter().min_by(|a, b| a.cost.total_cmp(&b.cost))
+    }
+
+    /// The positions in the finished parts of its proof.
+    pub fn size(&self) -> f32 {
+        1.0 + self.closed.iter().map(|&(_, size)| size).sum::<f32>()
+    }
+
+    /// The cost of the rest of its proof, and the size of what there is.
+    pub fn progress(&self, mover: Player) -> (f32, f32) {
+        if mover == BUILDER {
+            return self.cheapest().map_or((HOPELESS, 0.0), |best| (best.cost, 1.0 + best.done));
+        }
+        let (cost, done) = (self.branches.iter()).fold((0.0, self.size()), |(cost, done), branch| (cost + branch.cost, done + branch.done));
+        let pass = self.branches.iter().find(|branch| branch.choice == PASS);
+        (cost.max(pass.map_or(0.0, |pass| pass.cost * knob!("PASSF", 10.0))).min(HOPELESS), done)
+    }
+
+    /// Marks a branch as busy. Returns it with the bounds within which it stays the one to search.
+    pub fn enter(&mut self, mover: Player, cost: f32, bounds: Bounds) -> (u16, Bounds) {
+        // The builder tries the cheapest move. The blocker tries the dearest, which is likeliest to end the
+        // attack, but the pass first. Threads follow the same move of the builder's, and share the blocker's.
+        let urge = |branch: &Branch| match branch.choice {
+            _ if mover == BUILDER => 1.0 / branch.cost,
+            PASS => f32::INFINITY,
+            _ => branch.cost * if branch.is_tried { 1.0 } else { knob!("FRESH", 4.0) } / (1.0 + knob!("CROWD", 100.0) * f32::from(branch.busy)),
+        };
+        let (mut best, mut most, mut second) = (0, 0.0, 0.0_f32);
+        for (index, urge) in self.branches.iter().map(urge).enumerate() {
+            if urge > most {
+                (best, most, second) = (index, urge, most);
+            } else {
+                second = second.max(urge);
+            }
+        }
+        let branch = &mut self.branches[best];
+        branch.busy = branch.busy.saturating_add(1);
+        let others = cost - branch.cost;
+        let Bounds { low, high } = match branch.choice {
+            _ if mover == BUILDER => Bounds { high: bounds.high.min(knob!("PATIENCE", 1.5) / second), ..bounds },
+            PASS => Bounds { low: 0.0, high: (bounds.high / knob!("PASSF", 10.0)).min(bounds.high - others.min(cost - branch.cost * knob!("PASSF", 10.0)).max(0.0)) },
+            _ => Bounds { low: (bounds.low - others).max(second / knob!("SWITCH", 4.0)), high: bounds.high - others },
+        };
+        // Rounding must not leave the branch without room.
+        (branch.choice, Bounds { low: low.min(branch.cost * 0.7), high: high.max(branch.cost * 1.05).min(HOPELESS) })
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Entry<const W: usize> {
+    pub node: Arc<Mutex<Node<W>>>,
+    bytes: u32,
+}
+
+impl<const W: usize> Entry<W> {
+    /// It is weighed once, with a card that it may gain.
+    pub fn new(ground: &Ground<W>, mut node: Node<W>) -> Self {
+        node.branches.shrink_to_fit();
+        let bytes = size_of::<Node<W>>() + 128 + size_of_val(&node.branches[..]) + (node.answers.len() + 1) * Card::bytes(ground);
+        Self { node: Arc::new(Mutex::new(node)), bytes: bytes as u32 }
+    }
+}
+
+impl<const W: usize> Stored for Entry<W> {
+    fn bytes(&self) -> usize {
+        self.bytes as usize
+    }
+
+    fn worth(&self) -> Option<u32> {
+        (Arc::strong_count(&self.node) == 1).then(|| Some(self.node.try_lock()?.work))?
+    }
+}
