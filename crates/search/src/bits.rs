@@ -116,8 +116,11 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
-    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| combine(self.0[index], other.0[index])))
+    fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for index in 0..W {
+            self.0[index] = combine(self.0[index], other.0[index]);
+        }
+        self
     }
 }
 

@@ -142,7 +142,8 @@ impl<'a, const W: usize> Attacker<'a, W> {
             if let Some(card) = node.win.clone() {
                 return Outcome::Won { card, size: node.size() };
             }
-            let (cost, done) = node.progress(mover);
+            let (plain, done) = node.progress(mover);
+            let cost = plain.max(super::knob!("GAMMA", 0.0) * node.work as f32);
             if self.path.len() >= self.unwind_below {
                 return Outcome::Open { cost, done };
             }
@@ -152,7 +153,7 @@ impl<'a, const W: usize> Attacker<'a, W> {
             }
 
             // 2. Search a branch.
-            let (choice, inner) = node.enter(mover, cost, bounds);
+            let (choice, inner) = node.enter(mover, plain, bounds);
             drop(node);
             let before = self.nodes;
             self.path.push((shared.clone(), choice));

@@ -166,7 +166,11 @@ pub(super) fn each_where(
     const BLOCK: usize = 16;
     let whole = left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0);
     for (block, (left, right)) in whole.enumerate() {
-        let mut hits = u128::from_le_bytes(std::array::from_fn(|at| u8::from(test(left[at], right[at]))));
+        let mut hits = [0; BLOCK];
+        for at in 0..BLOCK {
+            hits[at] = u8::from(test(left[at], right[at]));
+        }
+        let mut hits = u128::from_le_bytes(hits);
         while hits != 0 {
             visit((block * BLOCK + hits.trailing_zeros() as usize / 8) as SetId);
             hits &= hits - 1;

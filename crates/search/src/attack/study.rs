@@ -81,7 +81,9 @@ fn next_move<const W: usize>(attacker: &Attacker<W>, mover: Player, slips: bool,
 fn example<const W: usize>(attacker: &mut Attacker<W>, key: &Key<W>, node: &Node<W>) -> Option<Example> {
     let (offered, guide) = (**node.offered.as_ref()?, &mut attacker.guide);
     guide.describe(&Field::new(attacker.camp.ground, key.stones), offered);
-    let (cost, done) = if node.win.is_some() { (0.0, node.size()) } else { node.progress(key.mover) };
+    let (work, size) = (node.work as f32, node.size());
+    let (cost, done) = if node.win.is_some() { (0.0, (size * size.max(work)).sqrt()) } else { node.progress(key.mover) };
+    let cost = cost + if node.win.is_some() { 0.0 } else { work };
     let mut moves = node.closed.clone();
     let is_waiting = node.branches.iter().any(|branch| branch.choice == PASS);
     if key.mover == BLOCKER && !is_waiting {

@@ -116,7 +116,7 @@ impl Symmetries {
     /// One move of each orbit of these symmetries.
     pub fn representatives<const W: usize>(&self, symmetries: &[u32], moves: Bits<W>) -> Bits<W> {
         let mut left = moves;
-        for vertex in moves.iter() {
+        for vertex in moves.iter().take_while(|_| !symmetries.is_empty()) {
             if left.has(vertex) {
                 let images = symmetries.iter().map(|&s| self.permutation(s)[vertex as usize]);
                 left = (left - images.collect()).with(vertex);
