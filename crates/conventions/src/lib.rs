@@ -12,6 +12,7 @@ mod dual;
 mod engine;
 mod goals;
 mod guess;
+mod large;
 mod offers;
 mod proof;
 mod random_turn;

@@ -7,7 +7,7 @@ use crate::dispatch::{self, with_engine};
 use crate::engine::Engine;
 use crate::proof::{self, Kind};
 use crate::{
-    Ask, MovesReport, Proof, Refusal, Report, Solution, Value, chance, chase, goals, rank3, split,
+    Ask, MovesReport, Proof, Refusal, Report, Solution, Value, chance, chase, goals, large, rank3, split,
     verdict,
 };
 
@@ -27,6 +27,14 @@ pub fn solve(
     } else if game.goal().is_some() {
         return goals::solve(game, ask, settings, monitor);
     }
+    match &large::builders(game, ask)[..] {
+        [] => solve_fully(game, ask, settings, monitor),
+        builders => large::solve(game, builders, settings, monitor),
+    }
+}
+
+/// Solves a game with listed sets by the engine that decides every game under its rules.
+pub(crate) fn solve_fully(game: &Game, ask: Ask, settings: &Settings, monitor: &Monitor) -> Result<Report, Refusal> {
     if game.is_plain() && ask == Ask::Value {
         return solve_plain(game, settings, monitor);
     }

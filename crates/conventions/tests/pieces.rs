@@ -175,8 +175,12 @@ impl Vault for Drawer {
         Duration::from_millis(2)
     }
 
+    fn kind(&self) -> Option<u32> {
+        self.0.lock().unwrap().as_ref().map(|words| words[0])
+    }
+
     fn restore(&self, absorb: &mut dyn FnMut(&mut Reader) -> Option<()>) -> Option<()> {
-        self.0.lock().unwrap().as_ref().map_or(Some(()), |words| absorb(&mut Reader(words)))
+        self.0.lock().unwrap().take().map_or(Some(()), |words| absorb(&mut Reader(&words)))
     }
 
     fn save(&self, write: &mut dyn FnMut() -> Vec<u32>) {

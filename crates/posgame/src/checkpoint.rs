@@ -70,6 +70,10 @@ impl Vault for Keeper {
         self.checkpoint.interval.max(*self.save_time.lock().unwrap() * SEARCH_PER_SAVE)
     }
 
+    fn kind(&self) -> Option<u32> {
+        self.saved.lock().unwrap().as_ref()?.first().copied()
+    }
+
     fn restore(&self, absorb: &mut dyn FnMut(&mut Reader) -> Option<()>) -> Option<()> {
         let absorbed =
             self.saved.lock().unwrap().take().map_or(Some(()), |words| absorb(&mut Reader(&words)));

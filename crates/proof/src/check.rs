@@ -171,6 +171,9 @@ fn verify_section(
     budget: &Budget,
 ) -> Result<u64> {
     read_section(lines, game.rules(), question, answer)?;
+    if lines.is_at("attack")? {
+        return crate::attack::verify(game, question, answer, lines, budget);
+    }
     let mut arena = Arena::new(game, question, answer, budget)?;
     let mut numbers = Vec::new();
     if let Some(theorem) = read_theorem(lines, &mut numbers)? {
@@ -222,7 +225,7 @@ fn begin_derivation<'a>(
 }
 
 /// What a copy of a player's board takes.
-fn board_bytes(game: &Game, owner: Player) -> usize {
+pub(crate) fn board_bytes(game: &Game, owner: Player) -> usize {
     let board = game.board_of(owner);
     let names = board.names().iter().map(|name| 2 * size_of::<String>() + name.len());
     names.chain(board.sets().map(|set| size_of::<usize>() + size_of_val(set))).sum()

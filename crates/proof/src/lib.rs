@@ -2,7 +2,7 @@
 //! `docs/strategy-certificates.md` specify both.
 //!
 //! [`CertificateWriter`] writes a proof down without judging it, and [`check`]
-//! verifies one. The rules of inference are in `maker_breaker/`, `strategy/`, `chase/`, `goal/` and
+//! verifies one. The rules of inference are in `maker_breaker/`, `strategy/`, `attack/`, `chase/`, `goal/` and
 //! `chance/`; `read/` only turns text into steps. [`record`] and [`record_chance`]
 //! get a proof out of a solver, and play no part in a check.
 //!
@@ -25,6 +25,7 @@
 
 #![forbid(unsafe_code)]
 
+mod attack;
 mod bits;
 mod budget;
 mod chance;

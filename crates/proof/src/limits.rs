@@ -16,3 +16,5 @@ pub const UNPACK_ALLOWANCE: u64 = 32 << 20;
 pub const PAIRS_IN_SETS: usize = 50_000_000;
 /// The most vertices behind a refutation of a balanced colouring, whose formula is quadratic.
 pub const BALANCED_VERTICES: usize = 1_000;
+/// The most free vertices in one of the loser's open sets, in an attack.
+pub const GUARDED_SET: usize = 250;

@@ -31,7 +31,7 @@ pub enum Step<'a> {
         /// The winner's answers.
         lemmas: &'a [Slot],
         /// In Breaker's proofs, `[weak, strong]`: Maker's move at `weak` is
-        /// answered as a move at `strong`.
+        /// answered as a move at `strong`. In an attack, a move and the index of its answer.
         dominated: &'a [[Vertex; 2]],
     },
     /// Breaker plays these lemmas side by side, on disjoint zones.

@@ -69,6 +69,12 @@ impl<W: Write> CertificateWriter<W> {
         self.end_line()
     }
 
+    /// Starts the section of an attack, which has symmetries and steps, and is [finished](Self::finish).
+    pub fn attack(&mut self, builder: Player) -> io::Result<()> {
+        self.section(Question { seeker: builder, within: None }, true)?;
+        self.line("attack", &[])
+    }
+
     /// Declares the symmetries of the steps that follow.
     pub fn symmetries(&mut self, symmetries: &[Vec<Vertex>]) -> io::Result<()> {
         symmetries.iter().try_for_each(|symmetry| self.line("symmetry", symmetry))
@@ -193,7 +199,7 @@ impl<W: Write> CertificateWriter<W> {
         self.end_line()
     }
 
-    /// Ends a plain Maker-Breaker proof with the lemma in `slot`, and [closes](Self::close) it.
+    /// Ends a plain Maker-Breaker proof, or an attack, with the lemma in `slot`, and [closes](Self::close) it.
     pub fn finish(mut self, slot: Slot) -> io::Result<W> {
         self.line("end", &[slot])?;
         self.close()

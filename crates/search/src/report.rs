@@ -41,6 +41,10 @@ pub enum Method {
     Pairing,
     /// A search.
     Search,
+    /// The search for one player's win on a large board.
+    Attack,
+    /// Grids and pairs, perhaps after a few rounds.
+    Grids,
 }
 
 impl Method {
@@ -51,6 +55,8 @@ impl Method {
             Self::Potential => "potential",
             Self::Pairing => "pairing",
             Self::Search => "search",
+            Self::Attack => "attack",
+            Self::Grids => "grids",
         }
     }
 }

@@ -66,6 +66,10 @@ pub enum Technique {
     Duality,
     /// A census first gives each tiny game to a search that needs no set-up.
     Small,
+    /// On a large board, a search that can only find a builder's win comes first.
+    Attack,
+    /// On a sparse board, Breaker first tries to block each set by a pair or within a grid.
+    Grids,
 }
 
 impl Technique {
@@ -99,6 +103,8 @@ impl Technique {
         (Self::Theorems, "theorems"),
         (Self::Duality, "duality"),
         (Self::Small, "small"),
+        (Self::Attack, "attack"),
+        (Self::Grids, "grids"),
     ];
 }
 

@@ -42,6 +42,11 @@ impl<'a> Budget<'a> {
         self.monitor.add_nodes(nodes);
     }
 
+    /// Counts the nodes of another search under the same monitor.
+    pub(crate) fn include(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
     /// The nodes counted so far.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)

@@ -49,7 +49,8 @@ pub(crate) fn solution(
         .or_else(|| game.owned_by(None).next())
         .filter(|_| winner == game.to_move() && game.ending().is_none());
     let proof = archive.map(|archive| {
-        let derivation = Derivation::new(residual, symmetries, archive, vec![proof]);
+        let mut derivation = Derivation::new(residual, symmetries, archive, vec![proof]);
+        derivation.is_attack = !game.is_plain();
         Proof { game: game.clone(), winner, derivation }
     });
     Solution { winner, best_move, method, proof }
@@ -101,11 +102,7 @@ fn analyse(game: &Game, budget: &Budget, each_move: bool) -> Result<Analysis, To
         5..=8 => search::<8>,
         _ => search::<16>,
     };
-    let verdict = thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(team::STACK_BYTES);
-        let search = builder.spawn_scoped(scope, || run(&residual, mover, budget, each_move));
-        search.map_or(Err(Limit::Memory), team::join)
-    });
+    let verdict = team::on_large_stack(|| run(&residual, mover, budget, each_move));
     Ok(verdict.map(|verdict| (residual, verdict)))
 }
 

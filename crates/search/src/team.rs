@@ -45,21 +45,38 @@ impl<'a, const W: usize> Team<'a, W> {
             work(&mut self.leader, if helper_count == 0 { u64::MAX } else { NODES_ALONE });
         if solved.is_none() && shared.budget.exhausted().is_none() {
             self.helpers.resize_with(helper_count, || Worker::new(shared));
-            solved = thread::scope(|scope| {
-                // If the system grants fewer threads, those do the work.
-                let started: Vec<_> = (self.helpers.iter_mut())
-                    .map_while(|helper| {
-                        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                        builder.spawn_scoped(scope, move || work(helper, u64::MAX)).ok()
-                    })
-                    .collect();
-                let own = work(&mut self.leader, u64::MAX);
-                started.into_iter().map(join).fold(own, Option::or)
-            });
+            let results = together(&mut self.leader, &mut self.helpers, |one| work(one, u64::MAX));
+            solved = results.into_iter().flatten().next();
         }
         self.helpers.iter().for_each(|helper| helper.prover.journal.flush());
         solved.ok_or_else(|| shared.budget.exhausted().unwrap_or(Limit::Stopped))
     }
+}
+
+/// The results of the leader, on this thread, and of the helpers. If the system grants fewer threads,
+/// those do the work.
+pub(crate) fn together<S: Send, T: Send>(
+    leader: &mut S,
+    helpers: &mut [S],
+    work: impl Fn(&mut S) -> T + Sync,
+) -> Vec<T> {
+    thread::scope(|scope| {
+        let start = |helper| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            builder.spawn_scoped(scope, || work(helper)).ok()
+        };
+        let started: Vec<_> = helpers.iter_mut().map_while(start).collect();
+        [work(leader)].into_iter().chain(started.into_iter().map(join)).collect()
+    })
+}
+
+pub(crate) fn on_large_stack<T: Send>(
+    search: impl FnOnce() -> Result<T, Limit> + Send,
+) -> Result<T, Limit> {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        builder.spawn_scoped(scope, search).map_or(Err(Limit::Memory), join)
+    })
 }
 
 /// A thread's result, or its panic again.

@@ -10,7 +10,7 @@ use crate::error::{CheckError, Result, require};
 use crate::limits;
 
 /// A verified symmetry: where it sends each vertex and each open set.
-pub(super) struct Symmetry {
+pub(crate) struct Symmetry {
     pub vertices: Vec<Vertex>,
     pub sets: Vec<u32>,
 }
@@ -56,7 +56,7 @@ impl<'a> Symmetries<'a> {
         Ok(())
     }
 
-    pub(super) fn get(&self, index: u32) -> Result<&Symmetry> {
+    pub fn get(&self, index: u32) -> Result<&Symmetry> {
         require!((index as usize) < self.declared.len(), "there is no symmetry number {index}");
         Ok(&self.declared[index as usize])
     }

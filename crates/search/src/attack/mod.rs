@@ -4,12 +4,14 @@
 //! expects of its proof, tries only the builder's best moves, and answers most defences with a few wins.
 
 mod attacker;
+mod campaign;
 mod card;
 mod cases;
 mod deck;
 mod field;
 mod guide;
 mod node;
+mod saving;
 mod study;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -19,9 +21,12 @@ use posgame_model::{Game, Player};
 
 use self::attacker::{Attacker, Camp, Outcome};
 use self::deck::Deck;
-use self::field::{BLOCKED, BUILDER, Ground};
+use self::field::{BLOCKED, BLOCKER, BUILDER, Ground};
+pub use self::campaign::RIVALS_SHARE;
 pub use self::study::study;
 use crate::evaluation::Networks;
+use crate::report::Solution;
+use crate::{Limit, Monitor, Settings, team};
 use crate::proof::Archive;
 use crate::residual::Residual;
 use crate::shared::Budget;
@@ -57,6 +62,49 @@ impl<'a, const W: usize> Camp<'a, W> {
     fn new(ground: &'a Ground<W>, budget: &'a Budget<'a>, networks: &'a Networks, archive: Option<&'a Archive>, bytes: usize) -> Self {
         Self { ground, budget, networks, archive, table: Store::new(bytes), deck: Deck::default(), finished: AtomicBool::new(false) }
     }
+}
+
+/// How an attack ended.
+#[derive(Debug)]
+pub enum Ending {
+    /// The builder wins.
+    Won(Box<Solution>),
+    /// It looks hopeless, or the rival has the answer. That says nothing of who wins.
+    Abandoned,
+    /// A limit came first.
+    Limit(Limit),
+}
+
+/// Another search, which gets a number of nodes now and then. It returns those that it spent, and
+/// whether the attack is still needed.
+pub type Rival<'a> = &'a mut (dyn FnMut(u64) -> (u64, bool) + Send);
+
+/// Looks for the builder's win in maker-maker or Maker-Breaker, with single stones, before play has
+/// ended. Returns the nodes too, with the rival's.
+pub fn solve(game: &Game, builder: Player, settings: &Settings, monitor: &Monitor, rival: Rival) -> (Ending, u64) {
+    let archive = settings.keeps_steps().then(|| Archive::new(settings.memory / 8 * 3));
+    let budget = Budget::new(settings, monitor, archive.as_ref());
+    let Some(matter) = Matter::of(game, builder, || budget.exhausted().is_some()) else {
+        return (budget.exhausted().map_or(Ending::Abandoned, Ending::Limit), 0);
+    };
+    let run = match matter.vertex_count().div_ceil(64) {
+        ..=2 => campaign::run::<2>,
+        3..=4 => campaign::run::<4>,
+        5..=8 => campaign::run::<8>,
+        _ => campaign::run::<16>,
+    };
+    let mover = if game.to_move() == builder { BUILDER } else { BLOCKER };
+    let found = team::on_large_stack(|| run(&matter, builder, mover, &budget, rival));
+    let (nodes, [residual, _]) = (budget.nodes(), matter.residuals);
+    let ending = match found {
+        Ok(Some(verdict)) => {
+            let archive = archive.filter(|_| settings.prove);
+            Ending::Won(Box::new(crate::solve::solution(game, residual, verdict, archive)))
+        }
+        Ok(None) => Ending::Abandoned,
+        Err(limit) => Ending::Limit(limit),
+    };
+    (ending, nodes)
 }
 
 /// Scratch.

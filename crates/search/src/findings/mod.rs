@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub(crate) use self::notes::{Finding, Ledger, Note, put_key, read_key};
+pub(crate) use self::steps::{Receiver, Sender};
 pub use self::words::{Reader, put_list};
 pub(crate) use self::words::{put_bits, put_branches};
 use crate::{Budget, Limit};
@@ -23,6 +24,8 @@ pub mod kinds {
     pub const RACE: u32 = 2;
     /// Any game, split move by move.
     pub const MOVES: u32 = 3;
+    /// An attack, by the lead or by the other player.
+    pub const ATTACKS: [u32; 2] = [4, 5];
 }
 
 /// A place for one search's findings.
@@ -30,7 +33,10 @@ pub trait Vault: Debug + Send + Sync {
     /// How long to search before the next save.
     fn interval(&self) -> Duration;
 
-    /// Hands over the last save, if there is one. `None` if `absorb` could not read it, and the search must not start.
+    /// The first word of the save that [`restore`](Self::restore) would hand over.
+    fn kind(&self) -> Option<u32>;
+
+    /// Hands over the last save, once, if there is one. `None` if `absorb` could not read it, and the search must not start.
     fn restore(&self, absorb: &mut dyn FnMut(&mut Reader) -> Option<()>) -> Option<()>;
 
     /// Keeps what `write` gives in place of the last save.

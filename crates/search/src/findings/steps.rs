@@ -10,7 +10,7 @@ use super::{Reader, put_list};
 use crate::board::Board;
 use crate::proof::{Archive, Journal, Reference, decode, encode};
 
-pub(super) struct Sender {
+pub(crate) struct Sender {
     chain: [u32; 2],
     pub numbers: FxHashMap<Reference, u32>,
 }
@@ -84,7 +84,7 @@ impl Sender {
 }
 
 #[derive(Default)]
-pub(super) struct Receiver {
+pub(crate) struct Receiver {
     pub chains: FxHashMap<[u32; 2], Vec<Reference>>,
     /// Symmetries that this board's own list lacks. Their numbers follow that list's.
     pub foreign: Vec<Vec<u32>>,

@@ -27,6 +27,9 @@ impl Proof {
     pub fn write(&self, out: impl Write, name: Option<&str>, monitor: &Monitor) -> io::Result<()> {
         let header = Header { game: &self.game, name, winner: self.winner, symmetries: &[] };
         let mut writer = CertificateWriter::new(out, &header)?;
+        if self.derivation.is_attack {
+            writer.attack(self.winner)?;
+        }
         self.derivation.write(&self.game, &mut writer, monitor)?;
         writer.finish(0).map(drop)
     }
@@ -40,6 +43,8 @@ pub struct Derivation {
     pages: Pages,
     /// All different.
     conclusions: Vec<Reference>,
+    /// Whether they are an attack's in a maker-maker game, whose `cases` pair moves with indices.
+    pub(crate) is_attack: bool,
 }
 
 /// What is known of a step that a conclusion rests on.
@@ -57,7 +62,7 @@ impl Derivation {
         conclusions: Vec<Reference>,
     ) -> Self {
         let residual = Residual { sets: Vec::new(), ..residual };
-        Self { residual, symmetries, pages: archive.into_pages(), conclusions }
+        Self { residual, symmetries, pages: archive.into_pages(), conclusions, is_attack: false }
     }
 
     /// Writes its symmetries and steps, which leave the lemmas in slots 0, 1 and so on.
@@ -148,6 +153,10 @@ impl Derivation {
             }),
             Step::Take { vertex: ours, .. } => {
                 write(Step::Take { vertex: vertex(ours), then: slots[0] })
+            }
+            Step::Cases { dominated, .. } if self.is_attack => {
+                let listed = dominated.iter().map(|&[ours, index]| [vertex(ours), index]);
+                write(Step::Cases { lemmas: slots, dominated: &listed.collect::<Vec<_>>() })
             }
             Step::Cases { dominated, .. } => {
                 write(Step::Cases { lemmas: slots, dominated: &pairs(dominated) })

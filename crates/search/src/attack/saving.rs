@@ -1,0 +1,91 @@
+//! The table of an attack, written and read. `docs/long-runs.md` gives the format.
+
+use std::sync::Arc;
+
+use super::attacker::Attacker;
+use super::card::Card;
+use super::field::{BLOCKED, BLOCKER, BUILDER, Field, Key};
+use super::node::{Branch, Entry, HOPELESS, Node, PASS};
+use crate::findings::{Histogram, Reader, Receiver, Sender, put_bits};
+use crate::proof::Reference;
+
+/// A position takes a few kilobytes.
+const MOST_SAVED: usize = 100_000;
+
+/// Appends the positions that took most work.
+pub(super) fn save<const W: usize>(attacker: &mut Attacker<W>, symmetries: &[Vec<u32>], mut out: Vec<u32>) -> Vec<u32> {
+    let (camp, mut histogram, mut nodes) = (attacker.camp, Histogram::default(), Vec::new());
+    camp.table.each(|_, entry| histogram.count(entry.node.lock().work));
+    let least = histogram.least_work(MOST_SAVED);
+    camp.table.each(|key, entry| nodes.extend((entry.node.lock().work >= least).then(|| (*key, entry.node.clone()))));
+
+    let mut lemmas = Vec::new();
+    for (_, node) in &nodes {
+        lemmas.extend(cards(&node.lock()).iter().map(|card| card.record(camp.ground, &mut attacker.journal)));
+    }
+    attacker.journal.flush();
+    let (mut sender, symmetries) = (Sender::new(), Vec::from_iter(symmetries.iter().map(Vec::as_slice)));
+    sender.write(camp.archive.expect("steps are kept"), &symmetries, &lemmas, &mut out);
+
+    let (count, mut lemmas) = (camp.ground.board(BUILDER).vertex_count(), lemmas.iter());
+    out.push(nodes.len() as u32);
+    for (key, node) in &nodes {
+        let node = node.lock();
+        key.stones.into_iter().for_each(|bits| put_bits(&mut out, bits, count));
+        out.extend([key.mover as u32, node.work, node.size().to_bits(), node.win.is_some().into()]);
+        out.push(cards(&node).len() as u32);
+        for (card, lemma) in cards(&node).iter().zip(&mut lemmas) {
+            out.extend([sender.numbers[lemma], card.first.map_or(0, |vertex| vertex + 1)]);
+            [card.needs, card.zone].into_iter().for_each(|bits| put_bits(&mut out, bits, count));
+            let pack = |eight: &[u8]| eight.iter().rev().fold(0, |word, &guard| word << 4 | u32::from(guard - 1));
+            out.extend(card.guards.chunks(8).map(pack));
+        }
+        out.push(node.branches.len() as u32);
+        for branch in &node.branches {
+            out.extend([branch.choice.into(), branch.is_tried.into(), branch.cost.to_bits(), branch.done.to_bits()]);
+        }
+    }
+    out
+}
+
+fn cards<const W: usize>(node: &Node<W>) -> &[Arc<Card<W>>] {
+    node.win.as_ref().map_or(&node.answers, std::slice::from_ref)
+}
+
+/// Takes up what [`save`] wrote. Symmetries that are new are added to the list.
+pub(super) fn restore<const W: usize>(attacker: &mut Attacker<W>, symmetries: &mut Vec<Vec<u32>>, words: &mut Reader) -> Option<()> {
+    let (camp, mut receiver) = (attacker.camp, Receiver { foreign: std::mem::take(symmetries), ..Receiver::default() });
+    let (board, count) = (camp.ground.board(BUILDER), camp.ground.board(BUILDER).vertex_count());
+    let (_, steps) = receiver.read(board, &mut attacker.journal, words)?;
+    for _ in 0..words.word()? {
+        let key = Key { stones: [words.bits(count)?, words.bits(count)?], mover: words.player()? };
+        (!key.stones[0].meets(key.stones[1])).then_some(())?;
+        let node = read_node(&Field::new(camp.ground, key.stones), steps, words)?;
+        camp.table.add(key, Entry::new(camp.ground, node));
+    }
+    *symmetries = receiver.foreign;
+    Some(())
+}
+
+fn read_node<const W: usize>(field: &Field<W>, steps: &[Reference], words: &mut Reader) -> Option<Node<W>> {
+    let &[work, size, is_won] = words.take(3)? else { return None };
+    let mut answers = words.items(|words| read_card(field, steps, words))?;
+    let branches = words.items(|words| {
+        let &[choice, is_tried, cost, done] = words.take(4)? else { return None };
+        let is_move = choice == PASS.into() || field.free.iter().any(|vertex| vertex == choice);
+        let cost = Some(f32::from_bits(cost)).filter(|cost| is_move && *cost > 0.0)?.min(HOPELESS);
+        Some(Branch { is_tried: is_tried == 1, done: f32::from_bits(done), ..Branch::new(choice, cost) })
+    })?;
+    let win = if is_won == 1 { Some(answers.pop()?) } else { None };
+    Some(Node { win, branches, answers, closed: vec![(PASS, f32::from_bits(size) - 1.0)], offered: None, work })
+}
+
+fn read_card<const W: usize>(field: &Field<W>, steps: &[Reference], words: &mut Reader) -> Option<Arc<Card<W>>> {
+    let (count, sets) = (field.ground.board(BUILDER).vertex_count(), field.ground.board(BLOCKER).set_count());
+    let lemma = *steps.get(words.word()? as usize)?;
+    let first = words.word().filter(|&first| first as usize <= count)?.checked_sub(1);
+    let faces = [words.bits(count)?, words.bits(count)?];
+    let packed = words.take(sets.div_ceil(8) as u32)?;
+    let guards = (0..sets).map(|id| 1 + (packed[id / 8] >> (id % 8 * 4)) as u8 % BLOCKED).collect();
+    Some(Arc::new(Card::recorded(faces, guards, first, lemma))).filter(|card| card.holds(field))
+}
