@@ -61,7 +61,7 @@ fn search<const W: usize>(residual: &Residual, mover: Player, budget: &Budget) -
 
     let board = Board::<W>::new(residual, budget.settings.techniques);
     let prover = Prover { board: &board, journal: Journal::new(budget.archive) };
-    let mut defence = Defence { prover, packing, budget, grids: FxHashMap::default() };
+    let mut defence = Defence { prover, packing, budget, grids: FxHashMap::default(), patience: [PATIENCE; _] };
     let lemma = defence.win(&start, ROUNDS)?;
     drop(defence);
     Some(Verdict { method: Method::Grids, ..verdict(lemma, board, Ledger::new(0)) })
@@ -69,7 +69,7 @@ fn search<const W: usize>(residual: &Residual, mover: Player, budget: &Budget) -
 
 /// Returns the fewest vertices that were wanting.
 fn pack<const W: usize>(packing: &mut Packing<W>, position: &Position<W>, patience: u32, budget: &Budget) -> u32 {
-    let mut wanting = packing.restart(position.key.free, &position.sets);
+    let mut wanting = packing.restart(position);
     let (mut fewest, mut idle) = (wanting, 0);
     while fewest > 0 && idle < patience / fewest && budget.exhausted().is_none() {
         budget.spend(1);
@@ -84,6 +84,8 @@ struct Defence<'a, const W: usize> {
     packing: Packing<'a, W>,
     budget: &'a Budget<'a>,
     grids: FxHashMap<Grid, Lemma<W>>,
+    /// For each number of rounds left. It dwindles while packings fail there.
+    patience: [u32; ROUNDS as usize + 1],
 }
 
 impl<const W: usize> Defence<'_, W> {
@@ -99,8 +101,11 @@ impl<const W: usize> Defence<'_, W> {
                 Some(self.prover.take(vertex, then))
             });
         }
-        if let Some(lemma) = self.packed(position) {
-            return Some(lemma);
+        let packed = self.packed(position, self.patience[rounds as usize]);
+        let patience = &mut self.patience[rounds as usize];
+        *patience = if packed.is_some() || rounds == 0 { PATIENCE } else { *patience / 2 };
+        if packed.is_some() {
+            return packed;
         }
         let (rounds, key) = (rounds.checked_sub(1)?, position.key);
         let mirrors = board.symmetries.fixing(&[key.owned, key.free]);
@@ -120,9 +125,9 @@ impl<const W: usize> Defence<'_, W> {
         Some(self.prover.cases(&answers, &[]))
     }
 
-    fn packed(&mut self, position: &Position<W>) -> Option<Lemma<W>> {
+    fn packed(&mut self, position: &Position<W>, patience: u32) -> Option<Lemma<W>> {
         let (sets, vertices) = (position.sets.len(), position.key.free.len() as usize);
-        if 2 * sets > vertices + 3 * (sets / 6) || pack(&mut self.packing, position, PATIENCE, self.budget) > 0 {
+        if 2 * sets > vertices + 3 * (sets / 6) || pack(&mut self.packing, position, patience, self.budget) > 0 {
             return None;
         }
         let (grids, pairs) = self.packing.result();

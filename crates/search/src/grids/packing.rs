@@ -1,9 +1,12 @@
 //! A local search for disjoint grids, and two vertices of its own for every other open set.
 
+use std::collections::VecDeque;
+
 use fastrand::Rng;
 
 use crate::bits::Bits;
 use crate::board::{Board, SetId};
+use crate::position::Position;
 
 /// Three sets that cross three others in nine different vertices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,9 +24,19 @@ enum Use {
 }
 
 /// A change that leaves so many more vertices wanting is kept this often.
-const SETBACK_ODDS: [f32; 4] = [1.0, 0.2, 0.02, 0.002];
+const SETBACK_ODDS: [f32; 3] = [1.0, 0.03, 0.0004];
 /// How many sets are tried as the first row of a new grid.
 const TRIES: usize = 6;
+/// So many packings that worked are kept, and so many of those that fit are tried in a new position.
+const KEPT: usize = 4096;
+const RECALLED: usize = 64;
+
+/// Grids that once left nothing wanting, with their cells and all the vertices of their sets.
+struct Success<const W: usize> {
+    cells: Bits<W>,
+    span: Bits<W>,
+    grids: Vec<Grid>,
+}
 
 #[derive(Clone, Default)]
 struct Layout {
@@ -37,6 +50,7 @@ pub(super) struct Packing<'a, const W: usize> {
     board: &'a Board<W>,
     members: &'a [Vec<u32>],
     layout: Layout,
+    successes: VecDeque<Success<W>>,
     /// The sets that the search for a spare vertex has been to.
     seen: Vec<bool>,
     random: Rng,
@@ -45,22 +59,46 @@ pub(super) struct Packing<'a, const W: usize> {
 impl<'a, const W: usize> Packing<'a, W> {
     pub fn new(board: &'a Board<W>, members: &'a [Vec<u32>]) -> Self {
         let seen = vec![false; members.len()];
-        Self { board, members, layout: Layout::default(), seen, random: Rng::with_seed(0) }
+        Self { board, members, layout: Layout::default(), successes: VecDeque::new(), seen, random: Rng::with_seed(0) }
     }
 
-    /// Moves on to a position, with the grids that still fit. Returns how many vertices are wanting.
-    pub fn restart(&mut self, free: Bits<W>, open: &[SetId]) -> u32 {
+    /// Moves on to a position, with the best of the earlier packings. Returns how many vertices are wanting.
+    pub fn restart(&mut self, position: &Position<W>) -> u32 {
+        let (successes, last) = (std::mem::take(&mut self.successes), self.layout.grids.clone());
+        let fits = |success: &&Success<W>| success.cells.is_within(position.key.free) && success.span.is_within(position.key.unblocked());
+        let recalled = successes.iter().filter(fits).take(RECALLED).map(|success| &success.grids);
+        let mut best = (u32::MAX, &last);
+        for grids in [&last].into_iter().chain(recalled) {
+            if best.0 > 0 {
+                best = std::cmp::min_by_key(best, (self.lay(position, grids), grids), |(wanting, _)| *wanting);
+            }
+        }
+        let wanting = if best.0 > 0 { self.lay(position, best.1) } else { 0 };
+        self.successes = successes;
+        wanting
+    }
+
+    /// Starts again with those of the grids that fit.
+    fn lay(&mut self, position: &Position<W>, grids: &[Grid]) -> u32 {
+        let free = position.key.free;
         let usable = |vertex| if free.has(vertex) { Use::Spare } else { Use::Gone };
         let uses = (0..self.board.vertex_count() as u32).map(usable).collect();
-        let blank = Layout { grids: Vec::new(), uses, wants: vec![None; self.members.len()] };
-        let earlier = std::mem::replace(&mut self.layout, blank);
-        open.iter().for_each(|&id| self.layout.wants[usize::from(id)] = Some(2));
-        for grid in earlier.grids {
+        self.layout = Layout { grids: Vec::new(), uses, wants: vec![None; self.members.len()] };
+        position.sets.iter().for_each(|&id| self.layout.wants[usize::from(id)] = Some(2));
+        for &grid in grids {
             if grid.cells.iter().all(|&cell| free.has(cell)) && grid.sets.iter().all(|&id| self.is_loose(id)) {
                 self.add(grid);
             }
         }
         self.fill()
+    }
+
+    fn remember(&mut self) {
+        let grids = self.layout.grids.clone();
+        let cells = grids.iter().flat_map(|grid| grid.cells).collect();
+        let span = grids.iter().flat_map(|grid| grid.sets).fold(cells, |span, id| span | self.board.set(id));
+        self.successes.truncate(KEPT - 1);
+        self.successes.push_front(Success { cells, span, grids });
     }
 
     /// Tries one change to the grids. Returns how many vertices are wanting then.
@@ -75,6 +113,9 @@ impl<'a, const W: usize> Packing<'a, W> {
             self.add(grid);
         }
         let after = self.fill();
+        if after == 0 {
+            self.remember();
+        }
         let odds = SETBACK_ODDS.get(after.saturating_sub(wanting) as usize);
         if odds.is_some_and(|&odds| self.random.f32() < odds) {
             return after;
