@@ -28,7 +28,7 @@ struct Course {
 }
 
 const SEARCH: Course = Course { lesson: search_lesson, nodes_per_thread: 1_500_000, draws: 600_000, rounds_kept: 7 };
-const ATTACK: Course = Course { lesson: attack_lesson, nodes_per_thread: 400_000, draws: 150_000, rounds_kept: 6 };
+const ATTACK: Course = Course { lesson: attack_lesson, nodes_per_thread: 250_000, draws: 80_000, rounds_kept: 6 };
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -96,7 +96,7 @@ fn search_lesson(networks: &Networks, untrained: bool, random: &mut Rng) -> (&'s
 
 fn attack_lesson(networks: &Networks, _: bool, random: &mut Rng) -> (&'static str, Lesson) {
     let (kind, game) = games::draw_attack(random);
-    let difficulty = 10_f32.powf(1.3 + 1.7 * random.f32().powi(2));
+    let difficulty = 10_f32.powf(1.5 + 1.5 * random.f32().powi(3));
     (kind, attack::study(&game, networks, difficulty, random.u64(..)))
 }
 

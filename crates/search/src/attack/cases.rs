@@ -54,7 +54,7 @@ impl<const W: usize> Attacker<'_, W> {
         let size;
         (node.branches, size) = self.guide.branches(self.camp.networks, &self.field, mover, distinct);
         if may_pass && moves.len() > FEW_DEFENCES {
-            node.branches.push(Branch::new(PASS.into(), size / knob!("PASSF", 10.0) / knob!("PASS0", 2.0)));
+            node.branches.push(Branch::new(PASS.into(), size * knob!("PASS0", 0.02)));
         } else if mover == BLOCKER {
             node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
         }

@@ -78,17 +78,16 @@ impl<const W: usize> Node<W> {
             return self.cheapest().map_or((HOPELESS, 0.0), |best| (best.cost, 1.0 + best.done));
         }
         let (cost, done) = (self.branches.iter()).fold((0.0, self.size()), |(cost, done), branch| (cost + branch.cost, done + branch.done));
-        let pass = self.branches.iter().find(|branch| branch.choice == PASS);
-        (cost.max(pass.map_or(0.0, |pass| pass.cost * knob!("PASSF", 10.0))).min(HOPELESS), done)
+        (cost.min(HOPELESS), done)
     }
 
     /// Marks a branch as busy. Returns it with the bounds within which it stays the one to search.
     pub fn enter(&mut self, mover: Player, cost: f32, bounds: Bounds) -> (u16, Bounds) {
         // The builder tries the cheapest move. The blocker tries the dearest, which is likeliest to end the
-        // attack, but the pass first. Threads follow the same move of the builder's, and share the blocker's.
+        // attack, but the pass before the weak moves that it will answer. Threads follow the same move of the builder's, and share the blocker's.
         let urge = |branch: &Branch| match branch.choice {
             _ if mover == BUILDER => 1.0 / branch.cost,
-            PASS => f32::INFINITY,
+            PASS => branch.cost.max(cost * knob!("PASSF", 0.2)) / (1.0 + knob!("CROWD", 100.0) * f32::from(branch.busy)),
             _ => branch.cost * if branch.is_tried { 1.0 } else { knob!("FRESH", 4.0) } / (1.0 + knob!("CROWD", 100.0) * f32::from(branch.busy)),
         };
         let (mut best, mut most, mut second) = (0, 0.0, 0.0_f32);
@@ -104,7 +103,7 @@ impl<const W: usize> Node<W> {
         let others = cost - branch.cost;
         let Bounds { low, high } = match branch.choice {
             _ if mover == BUILDER => Bounds { high: bounds.high.min(knob!("PATIENCE", 1.5) / second), ..bounds },
-            PASS => Bounds { low: 0.0, high: (bounds.high / knob!("PASSF", 10.0)).min(bounds.high - others.min(cost - branch.cost * knob!("PASSF", 10.0)).max(0.0)) },
+            PASS => Bounds { low: 0.0, high: bounds.high - others },
             _ => Bounds { low: (bounds.low - others).max(second / knob!("SWITCH", 4.0)), high: bounds.high - others },
         };
         // Rounding must not leave the branch without room.

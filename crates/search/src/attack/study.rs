@@ -1,105 +1,162 @@
-//! Plays into a game until it is about as hard as asked, attacks there, and turns the nodes into examples.
+//! Plays a game out with short attacks, and turns their nodes into examples.
+//!
+//! A search's own estimates lean towards the builder, who picks the cheapest of them. So the positions of
+//! the line that was played are labelled by how it went on.
 
 use fastrand::Rng;
 use posgame_model::{Game, Player};
+use rustc_hash::FxHashMap;
 
 use super::attacker::{Attacker, Camp, Outcome};
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
-use super::node::{HOPELESS, Node, PASS};
+use super::node::{Branch, HOPELESS, Node, PASS};
 use super::{Matter, knob};
 use crate::fitting::{Example, Finding, Lesson, Networks};
 use crate::shared::Budget;
 use crate::{Monitor, Settings};
 
-/// Proofs that seem larger than this are not told apart.
-const MOST_LOG_SIZE: f32 = 21.0;
+/// The log of the size that stands for a failed attack.
+const FAILURE: f32 = 21.0;
 /// Play stops here, by when an attack has mostly petered out.
-const MOST_MOVES: u32 = 30;
+const MOST_MOVES: u32 = 40;
+/// How far a label follows the rest of the play, and not the search.
+const HINDSIGHT: f32 = 0.85;
+/// A position of the line counts as much as one that took this work.
+const LINE_WORK: u32 = 100;
 
-/// What the attacks in one play of a game gave. The player to move is the builder. Large boards teach nothing.
+/// A position of the line.
+struct Stop<const W: usize> {
+    key: Key<W>,
+    /// The log of the proof's size by the search, and how much less that was after the move played.
+    estimate: f32,
+    descent: f32,
+    is_slip: bool,
+}
+
+/// What one play of a game gave. The player to move is the builder. Large boards teach nothing.
 pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Lesson {
     let Some(matter) = Matter::of(game, game.to_move(), || false).filter(|matter| matter.vertex_count() <= 256) else {
         return Lesson::default();
     };
     let (settings, monitor, mut random) = (Settings::default(), Monitor::default(), Rng::with_seed(seed));
     let (ground, budget) = (Ground::<4>::new(&matter.residuals, settings.techniques), Budget::unspent(&settings, &monitor));
-    let camp = Camp::new(&ground, &budget, networks, None, settings.memory / 4);
+    let camp = Camp::new(&ground, &budget, networks, None, settings.memory / 64);
     let mut attacker = Attacker::new(&camp);
     attacker.noise = Some(random.fork());
-    let solved = play(&mut attacker, difficulty, &mut random);
+    let mut line = Vec::new();
+    let (solved, mut label) = play(&mut attacker, difficulty, &mut line, &mut random);
 
+    let mut labels = FxHashMap::default();
+    for Stop { key, estimate, descent, is_slip } in line.into_iter().rev() {
+        label = match (is_slip, key.mover) {
+            (false, _) => (estimate + HINDSIGHT * (label + descent - estimate)).min(FAILURE),
+            (true, BUILDER) => label.min(estimate),
+            (true, BLOCKER) => label.max(estimate),
+        };
+        labels.insert(key, label);
+    }
     let mut examples = Vec::new();
     camp.table.each(|key, entry| {
-        let node = entry.node.lock();
+        let (node, label) = (entry.node.lock(), labels.get(key).copied());
         // Easy positions are many, and mistakes about them are cheap.
         let is_telling = node.work >= if node.win.is_some() { 0 } else { 3 };
-        if is_telling && random.f32() * 40.0 < node.work as f32 + 1.0 {
-            examples.extend(example(&mut attacker, key, &node));
+        if label.is_some() || (is_telling && random.f32() * knob!("THIN", 80.0) < node.work as f32 + 1.0) {
+            examples.extend(example(&mut attacker, key, &node, label));
         }
     });
     Lesson { examples, nodes: budget.nodes(), solved }
 }
 
-/// Returns whether it came to a win.
-fn play<const W: usize>(attacker: &mut Attacker<W>, difficulty: f32, random: &mut Rng) -> bool {
-    let mut mover = BUILDER;
-    let slips = random.f32() * 0.5;
+/// Returns whether it came to a win, and the log of the size where it ended.
+fn play<const W: usize>(attacker: &mut Attacker<W>, difficulty: f32, line: &mut Vec<Stop<W>>, random: &mut Rng) -> (bool, f32) {
+    let (mut mover, opening, effort) = (BUILDER, random.u32(2..10), knob!("EFFORT", 24.0) as u64);
     for count in 0..MOST_MOVES {
-        let mut outcome = attacker.solve(mover, 4 + (difficulty * random.f32().powi(3) / 2.0) as u64);
+        let mut outcome = attacker.solve(mover, if count < opening { effort / 4 } else { effort });
         if matches!(outcome, Outcome::Open { cost, .. } if cost < difficulty) {
-            outcome = attacker.solve(mover, (3.0 * difficulty) as u64);
+            outcome = attacker.solve(mover, difficulty as u64);
         }
-        match outcome {
-            Outcome::Won { .. } => return true,
-            Outcome::Open { cost, .. } if cost >= HOPELESS || (cost > 1e8 && count > 2 && random.u32(..3) == 0) => return false,
-            Outcome::Open { cost, .. } => {
-                // A player who is far behind slips less, which keeps the game close.
-                let is_ahead = (mover == BLOCKER) == (cost > 1e3 * difficulty);
-                let slips = random.f32() < if is_ahead { slips } else { slips / 3.0 } * if mover == BLOCKER { 1.5 } else { 0.5 };
-                let Some(vertex) = next_move(attacker, mover, slips, random) else { return false };
-                attacker.field.put(mover, vertex);
-                mover = mover.opponent();
+        let key = attacker.field.key(mover);
+        let entry = attacker.camp.table.get(&key);
+        let node = entry.as_ref().map(|entry| entry.node.lock());
+        let cost = match outcome {
+            Outcome::Won { size, .. } => return (true, node.map_or(size.max(1.0).ln(), |node| estimate(&node, mover))),
+            Outcome::Open { cost, .. } if cost >= HOPELESS => break,
+            Outcome::Open { cost, .. } => cost,
+        };
+        let vertex = match (attacker.field.threats(mover.opponent())[0], node) {
+            (Some((_, forced)), _) => forced,
+            (None, Some(node)) => {
+                // The player who is ahead slips more, which keeps the game close.
+                let is_ahead = (mover == BLOCKER) == (cost.ln() > FAILURE * 0.6);
+                let may_slip = count < opening && random.f32() < if is_ahead { 0.7 } else { 0.25 };
+                let Some([best, played]) = choose(&node, mover, may_slip, random) else { break };
+                let estimate = estimate(&node, mover);
+                let descent = if mover == BLOCKER { (estimate - log_size(played)).max(0.0) } else { 0.0 };
+                line.push(Stop { key, estimate, descent, is_slip: best.choice != played.choice });
+                if estimate > FAILURE - 2.5 && count >= opening && random.u32(..3) == 0 {
+                    return (false, estimate);
+                }
+                played.choice.into()
             }
-        }
+            (None, None) => break,
+        };
+        attacker.field.put(mover, vertex);
+        mover = mover.opponent();
     }
-    false
+    (false, FAILURE)
 }
 
-fn next_move<const W: usize>(attacker: &Attacker<W>, mover: Player, slips: bool, random: &mut Rng) -> Option<u32> {
-    if let Some((_, forced)) = attacker.field.threats(mover.opponent())[0] {
-        return Some(forced);
-    }
-    let entry = attacker.camp.table.get(&attacker.field.key(mover))?;
-    let node = entry.node.lock();
-    let care = if mover == BUILDER { 3.0 } else { -1.0 } * if slips { 0.2 } else { 1.0 };
-    let moves = node.branches.iter().filter(|branch| branch.choice != PASS);
-    let noisy = moves.map(|branch| (care * (branch.cost + branch.done).ln() + (-random.f32().ln()).ln(), branch.choice));
-    noisy.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice.into())
+/// The best move, and the one to play.
+fn choose<'a, const W: usize>(node: &'a Node<W>, mover: Player, may_slip: bool, random: &mut Rng) -> Option<[&'a Branch; 2]> {
+    let moves = || node.branches.iter().filter(|branch| branch.choice != PASS);
+    let sign = if mover == BUILDER { 1.0 } else { -1.0 };
+    let least = |a: &(f32, &Branch), b: &(f32, &Branch)| a.0.total_cmp(&b.0);
+    let doubt = |branch: &Branch| if branch.is_tried { 0.0 } else { 3.0 };
+    let best = moves().map(|branch| (sign * (branch.cost + branch.done).ln() + doubt(branch), branch)).min_by(least)?.1;
+    let care = sign * if mover == BUILDER { 0.7 } else { 0.5 };
+    let noisy = moves().map(|branch| (care * log_size(branch) + (-random.f32().ln()).ln(), branch));
+    Some([best, noisy.filter(|_| may_slip).min_by(least).map_or(best, |(_, branch)| branch)])
 }
 
-/// The size of an unfinished proof is what there is of it, and what the search expects of the rest.
-fn example<const W: usize>(attacker: &mut Attacker<W>, key: &Key<W>, node: &Node<W>) -> Option<Example> {
+fn log_size(branch: &Branch) -> f32 {
+    (branch.cost + branch.done).ln().min(FAILURE)
+}
+
+/// The builder's cheapest move among those that were searched.
+fn best_tried<const W: usize>(node: &Node<W>) -> Option<&Branch> {
+    node.branches.iter().filter(|branch| branch.is_tried).min_by(|a, b| a.cost.total_cmp(&b.cost))
+}
+
+/// The log of the size of a proof. An unfinished one has what there is, and what the search expects.
+fn estimate<const W: usize>(node: &Node<W>, mover: Player) -> f32 {
+    let (work, size) = (node.work as f32, node.size());
+    let (cost, done) = match best_tried(node) {
+        _ if node.win.is_some() => return (size * size.max(work)).sqrt().ln(),
+        Some(best) if mover == BUILDER => (best.cost, best.done),
+        _ => node.progress(mover),
+    };
+    (cost + done + work).ln().min(FAILURE)
+}
+
+fn example<const W: usize>(attacker: &mut Attacker<W>, key: &Key<W>, node: &Node<W>, label: Option<f32>) -> Option<Example> {
     let (offered, guide) = (**node.offered.as_ref()?, &mut attacker.guide);
     guide.describe(&Field::new(attacker.camp.ground, key.stones), offered);
-    let (work, size) = (node.work as f32, node.size());
-    let (cost, done) = if node.win.is_some() { (0.0, (size * size.max(work)).sqrt()) } else { node.progress(key.mover) };
-    let cost = cost + if node.win.is_some() { 0.0 } else { work };
     let mut moves = node.closed.clone();
-    let is_waiting = node.branches.iter().any(|branch| branch.choice == PASS);
-    if key.mover == BLOCKER && !is_waiting {
-        moves.extend(node.branches.iter().map(|branch| (branch.choice, (branch.cost + branch.done).min(MOST_LOG_SIZE.exp()))));
-    } else if key.mover == BUILDER && node.work >= 12 && cost.ln() < MOST_LOG_SIZE {
-        moves.extend(node.cheapest().filter(|best| best.is_tried).map(|best| (best.choice, 1.0)));
+    if key.mover == BLOCKER {
+        moves.extend(node.branches.iter().map(|branch| (branch.choice, log_size(branch).exp())));
+    } else if node.work >= 12 {
+        moves.extend(best_tried(node).map(|best| (best.choice, 1.0)));
     }
     let number = |(choice, size): (u16, f32)| {
         let vertex = Some(u32::from(choice)).filter(|&vertex| choice != PASS && offered.has(vertex))?;
-        Some((guide.outline.number(vertex)?, size.max(0.5)))
+        Some((guide.outline.number(vertex)?, size.max(0.01)))
     };
     let finding = Finding {
-        work: node.work,
+        work: label.map_or(node.work.min(LINE_WORK / 2), |_| LINE_WORK),
         wins: f32::from(key.mover == BUILDER),
-        size: Some((cost + done).ln().min(MOST_LOG_SIZE) + knob!("LIFT", 0.0)),
+        size: label.or(Some(estimate(node, key.mover))),
         moves: moves.into_iter().filter_map(number).collect(),
+        is_sampled: true,
     };
     Some(Example { mover: key.mover, outline: guide.outline.clone(), features: guide.features.clone(), finding })
 }

@@ -9,6 +9,8 @@ use crate::evaluation::row::{CEILING, Row, add_products, refill};
 
 /// How much the error in a proof's size counts beside the other losses.
 const SIZE_WEIGHT: f32 = 0.3;
+/// Errors up to this are averaged, and not treated as outliers, where a size is a sample.
+const SAMPLED_SPREAD: f32 = 3.0;
 
 /// Sums gradients over examples.
 pub(super) struct Backward {
@@ -67,7 +69,9 @@ impl Backward {
         if let Some(size) = finding.size {
             let loser = usize::from(finding.wins == 0.0);
             let error = forecast.sizes[loser] - size;
-            losses.size = SIZE_WEIGHT * error.hypot(1.0) - SIZE_WEIGHT;
+            let spread = if finding.is_sampled { SAMPLED_SPREAD } else { 1.0 };
+            let error = error / spread;
+            losses.size = SIZE_WEIGHT * spread * (error.hypot(1.0) - 1.0);
             outputs.0[1 + loser] = SIZE_WEIGHT * error / error.hypot(1.0);
             // A move that won more cheaply than expected is the more worth imitating.
             let weight = if loser == 1 { 0.5 } else { error.exp().min(3.0) };

@@ -28,6 +28,8 @@ pub(crate) struct Finding {
     pub wins: f32,
     /// The log of the size of the winner's proof.
     pub size: Option<f32>,
+    /// Whether that comes from one line of play, so that only the mean of many says much.
+    pub is_sampled: bool,
     /// The winning move; or each losing one that was searched, with the size of its answer.
     pub moves: Vec<(u32, f32)>,
 }
@@ -86,7 +88,7 @@ impl<const W: usize> Notebook<W> {
         let winning_move = by_move.or(lemma.first).map(|vertex| (vertex.into(), 1.0));
         let moves = if wins { winning_move.into_iter().collect() } else { page.answers };
         let finding =
-            Finding { work, wins: f32::from(wins), size: Some(lemma.size.max(1.0).ln()), moves };
+            Finding { work, wins: f32::from(wins), size: Some(lemma.size.max(1.0).ln()), is_sampled: false, moves };
         self.kept.push((*key, page.offered, finding));
     }
 
@@ -104,7 +106,7 @@ impl<const W: usize> Notebook<W> {
                 self.kept.push((
                     key,
                     page.offered,
-                    Finding { work: node.work, wins, size: None, moves: Vec::new() },
+                    Finding { work: node.work, wins, size: None, is_sampled: false, moves: Vec::new() },
                 ));
             }
         }
