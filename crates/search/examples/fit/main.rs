@@ -28,7 +28,7 @@ struct Course {
 }
 
 const SEARCH: Course = Course { lesson: search_lesson, nodes_per_thread: 1_500_000, draws: 600_000, rounds_kept: 7 };
-const ATTACK: Course = Course { lesson: attack_lesson, nodes_per_thread: 250_000, draws: 80_000, rounds_kept: 6 };
+const ATTACK: Course = Course { lesson: attack_lesson, nodes_per_thread: 250_000, draws: 70_000, rounds_kept: 8 };
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();

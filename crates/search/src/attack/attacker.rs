@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
 use parking_lot::Mutex;
-use posgame_model::Player;
 
 use super::card::Card;
 use super::deck::Deck;
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
 use super::guide::Guide;
-use super::node::{Bounds, Entry, HOPELESS, Node, PASS};
+use super::node::{Bounds, Entry, HOPELESS, Node, PASS, SLOW};
+use super::pace::{Pace, Turn};
 use crate::bits::Bits;
 use crate::evaluation::Networks;
 use crate::proof::{Archive, Journal};
@@ -20,6 +20,10 @@ use crate::store::Store;
 
 /// How many nodes pass between looks at the limits and the other threads.
 const NODES_PER_LOOK: u64 = 8;
+
+pub(super) fn slowness() -> f32 {
+    super::knob!("SLOWNESS", 20.0)
+}
 
 /// What the threads have in common.
 pub(super) struct Camp<'a, const W: usize> {
@@ -85,49 +89,72 @@ impl<'a, const W: usize> Attacker<'a, W> {
     }
 
     /// Searches the field until it is won or hopeless, a limit is reached, or `nodes` more are spent.
-    pub fn solve(&mut self, mover: Player, nodes: u64) -> Outcome<W> {
+    pub fn solve(&mut self, turn: Turn, nodes: u64) -> Outcome<W> {
         self.pause_at = self.nodes.saturating_add(nodes);
         self.unwind_below = usize::MAX;
-        let outcome = self.descend(mover, Bounds { low: 0.0, high: HOPELESS });
+        let outcome = self.descend(turn, Bounds { low: 0.0, high: HOPELESS });
         self.report_nodes();
         outcome
     }
 
     /// Plays the forced moves, which need no nodes.
-    fn descend(&mut self, mover: Player, bounds: Bounds) -> Outcome<W> {
-        let ground = self.camp.ground;
-        match (mover, self.field.threats(mover)[0], self.field.threats(mover.opponent())) {
+    fn descend(&mut self, turn: Turn, bounds: Bounds) -> Outcome<W> {
+        let (ground, mover) = (self.camp.ground, turn.mover);
+        let next = Turn { mover: mover.opponent(), ..turn };
+        match (mover, self.field.threats(mover)[0], self.field.threats(next.mover)) {
             (BUILDER, Some(threat), _) => Outcome::won(Card::threat(ground, &mut self.journal, threat)),
             (BLOCKER, Some(_), _) | (BUILDER, _, [_, Some(_)]) => Outcome::FAILED,
-            (BUILDER, _, [Some((_, block)), _]) => self.after(BUILDER, block as u16, bounds),
+            (BUILDER, _, [Some((_, block)), _]) => self.after(block, next, bounds),
             (BLOCKER, _, [Some(threat), _]) => {
-                self.after(BLOCKER, threat.1 as u16, bounds).lifted(|card| card.beside_threat(ground, threat))
+                self.after(threat.1, next, bounds).lifted(|card| card.beside_threat(ground, threat))
             }
-            _ => self.visit(mover, bounds),
+            _ => self.visit(turn, bounds),
+        }
+    }
+
+    /// The turn that follows a choice.
+    pub fn next_turn(&self, Turn { mover, pace }: Turn, choice: u16) -> Turn {
+        let pace = match choice {
+            _ if !self.camp.ground.is_race() => pace,
+            PASS => pace.quicker(),
+            _ if mover == BUILDER && pace == Pace::Free && choice & SLOW == 0 => Pace::Brisk,
+            _ => pace,
+        };
+        Turn { mover: mover.opponent(), pace }
+    }
+
+    fn follow(&mut self, turn: Turn, choice: u16, bounds: Bounds) -> Outcome<W> {
+        let next = self.next_turn(turn, choice);
+        if choice == PASS {
+            return self.descend(next, bounds);
+        }
+        let dearer = if choice & SLOW == 0 { 1.0 } else { slowness() };
+        let bounds = Bounds { low: bounds.low / dearer, high: bounds.high / dearer };
+        match self.after((choice & !SLOW).into(), next, bounds) {
+            Outcome::Open { cost, done } => Outcome::Open { cost: HOPELESS.min(cost * dearer), done },
+            won => won,
         }
     }
 
     /// Searches the position after a move. A win includes the move if it is the builder's.
-    fn after(&mut self, mover: Player, choice: u16, bounds: Bounds) -> Outcome<W> {
-        if choice == PASS {
-            return self.descend(BUILDER, bounds);
-        }
-        self.field.put(mover, choice.into());
-        let outcome = self.descend(mover.opponent(), bounds);
-        self.field.lift(mover, choice.into());
+    fn after(&mut self, vertex: u32, next: Turn, bounds: Bounds) -> Outcome<W> {
+        let mover = next.mover.opponent();
+        self.field.put(mover, vertex);
+        let outcome = self.descend(next, bounds);
+        self.field.lift(mover, vertex);
         match mover {
-            BUILDER => outcome.lifted(|card| card.after_if_needed(&self.field, choice.into())),
+            BUILDER => outcome.lifted(|card| card.after_if_needed(&self.field, vertex)),
             BLOCKER => outcome,
         }
     }
 
-    fn visit(&mut self, mover: Player, bounds: Bounds) -> Outcome<W> {
-        let key = self.field.key(mover);
+    fn visit(&mut self, turn: Turn, bounds: Bounds) -> Outcome<W> {
+        let (key, mover) = (self.field.key(turn), turn.mover);
         let shared = match self.camp.table.get(&key) {
             Some(entry) => entry.node,
             None => {
                 self.count_node();
-                match self.expand(mover) {
+                match self.expand(turn) {
                     Ok(node) => self.camp.table.add(key, Entry::new(self.camp.ground, node)).node,
                     Err(outcome) => return outcome,
                 }
@@ -157,18 +184,24 @@ impl<'a, const W: usize> Attacker<'a, W> {
             drop(node);
             let before = self.nodes;
             self.path.push((shared.clone(), choice));
-            let outcome = self.after(mover, choice, inner);
+            let outcome = self.follow(turn, choice, inner);
             self.path.pop();
 
             // 3. Note what it found.
             node = shared.lock();
             node.work = node.work.saturating_add(u32::try_from(self.nodes - before).unwrap_or(u32::MAX));
             match outcome {
-                Outcome::Won { card, size } => self.close_branch(mover, &mut node, choice, card, size),
+                Outcome::Won { card, size } => self.close_branch(turn, &mut node, choice, card, size),
                 Outcome::Open { cost, done } => {
                     if let Some(branch) = node.branch(choice) {
                         (branch.cost, branch.done, branch.is_tried) = (cost, done, true);
                         branch.busy = branch.busy.saturating_sub(1);
+                    }
+                    // A free pace does not need the pass, which must not cost more than it could save.
+                    if choice == PASS && turn.pace == Pace::Free && self.camp.ground.is_race() {
+                        let others = node.branches.iter().filter(|branch| branch.choice != PASS);
+                        let is_needless = cost > super::knob!("WORTH", 3.0) * others.map(|branch| branch.cost.max(30.0)).sum::<f32>();
+                        node.branches.retain(|branch| branch.choice != PASS || !is_needless);
                     }
                 }
             }

@@ -9,6 +9,7 @@ use posgame_model::Player;
 use super::attacker::{Attacker, Camp, Outcome};
 use super::card::Card;
 use super::field::Ground;
+use super::pace::{Pace, Turn};
 use super::{Matter, Rival, guide, saving};
 use crate::findings::{Reader, kinds};
 use crate::report::Verdict;
@@ -104,7 +105,7 @@ impl<const W: usize> Campaign<'_, '_, W> {
         let share = nodes / (1 + self.helpers.len() as u64);
         finished.store(false, Relaxed);
         let outcomes = team::together(&mut self.leader, &mut self.helpers, |attacker| {
-            let outcome = attacker.solve(mover, share);
+            let outcome = attacker.solve(Turn { mover, pace: Pace::Free }, share);
             finished.store(true, Relaxed);
             attacker.journal.flush();
             outcome

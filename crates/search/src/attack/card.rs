@@ -29,20 +29,22 @@ pub(super) struct Card<const W: usize> {
     pub guards: Box<[u8]>,
     /// The builder's first move; `None` if the win holds whoever moves.
     pub first: Option<u32>,
+    /// As the module `pace` has it. It only steers.
+    pub order: u8,
     base: Reference,
     links: Vec<Link>,
 }
 
 impl<const W: usize> Card<W> {
-    pub fn recorded([needs, zone]: [Bits<W>; 2], guards: Box<[u8]>, first: Option<u32>, base: Reference) -> Self {
-        Self { needs, zone, guards, first, base, links: Vec::new() }
+    pub fn recorded([needs, zone]: [Bits<W>; 2], guards: Box<[u8]>, first: Option<u32>, order: u8, base: Reference) -> Self {
+        Self { needs, zone, guards, first, order, base, links: Vec::new() }
     }
 
     /// The builder takes the last vertex of a set.
     pub fn threat(ground: &Ground<W>, journal: &mut Journal, (set, last): (SetId, u32)) -> Self {
         let guards = vec![1; ground.board(BLOCKER).set_count()].into();
         let owned = [ground.board(BUILDER).set(set); 2];
-        Self::recorded(owned, guards, None, journal.record(Step::Set(set.into()))).after(ground, last)
+        Self::recorded(owned, guards, None, 1, journal.record(Step::Set(set.into()))).after(ground, last)
     }
 
     /// The builder takes a vertex and goes on with this win, which must hold whoever moves.
@@ -71,6 +73,7 @@ impl<const W: usize> Card<W> {
             self.guards[usize::from(id)] = BLOCKED.min(self.guards[usize::from(id)] + 1);
         }
         self.guards.iter_mut().for_each(|guard| *guard = (*guard).max(2));
+        self.order = self.order.max(2);
         self.links.push(Link::Forced(set, reply as u16));
         self
     }
@@ -133,7 +136,8 @@ impl<const W: usize> Card<W> {
         }
         let lemmas = Vec::from_iter(wins.iter().map(|(win, _)| win.record(ground, journal)));
         let base = record_cases(ground, journal, &lemmas, &pairs);
-        let card = Self::recorded([needs, zone], guards, None, base);
+        let order = wins.iter().fold(BLOCKED.min(first.order + 1), |order, (win, _)| order.max(win.order));
+        let card = Self::recorded([needs, zone], guards, None, order, base);
         debug_assert!(card.holds(field));
         card
     }
@@ -184,6 +188,6 @@ impl<const W: usize> Card<W> {
 
 /// Against a blocker with no sets, Maker's plain rule derives as much without a list.
 fn record_cases<const W: usize>(ground: &Ground<W>, journal: &mut Journal, lemmas: &[Reference], listed: &[[u32; 2]]) -> Reference {
-    let dominated = if ground.board(BLOCKER).set_count() == 0 { &[] } else { listed };
+    let dominated = if ground.is_race() { listed } else { &[] };
     journal.record(Step::Cases { lemmas, dominated })
 }

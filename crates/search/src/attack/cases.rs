@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use posgame_model::Player;
-
-use super::attacker::{Attacker, Outcome};
+use super::attacker::{Attacker, Outcome, slowness};
 use super::card::Card;
 use super::field::{BLOCKER, BUILDER};
 use super::knob;
-use super::node::{Branch, Node, PASS};
+use super::node::{Branch, MOST_COST, Node, PASS, SLOW};
+use super::pace::{Pace, Turn};
 use crate::Technique;
 use crate::bits::Bits;
 
@@ -23,37 +22,40 @@ struct Answers<const W: usize> {
 
 impl<const W: usize> Attacker<'_, W> {
     /// A node for a new position, in which nobody has a threat, or the outcome that makes one needless.
-    pub(super) fn expand(&mut self, mover: Player) -> Result<Node<W>, Outcome<W>> {
-        let mut node = Node::default();
+    pub(super) fn expand(&mut self, turn: Turn) -> Result<Node<W>, Outcome<W>> {
+        let (Turn { mover, pace }, ground) = (turn, self.camp.ground);
+        let mut answers = if mover == BLOCKER { self.runs() } else { Answers { wins: Vec::new(), unanswered: self.field.free } };
+        if self.field.free.is_empty() || (mover == BLOCKER && pace == Pace::Sharp && answers.wins.is_empty()) {
+            return Err(Outcome::FAILED);
+        }
         match self.field.run(mover) {
             Some(_) if mover == BLOCKER => return Err(Outcome::FAILED),
             Some(run) => return Err(Outcome::won(Card::of_run(&mut self.field, &mut self.journal, &run.moves))),
             None => {}
         }
-        let uses_cards = self.camp.ground.uses(Technique::Cards);
-        let cards = if uses_cards { self.camp.deck.wins(&self.field) } else { Vec::new() };
+        let cards = if ground.uses(Technique::Cards) { self.camp.deck.wins(&self.field, pace.most_order()) } else { Vec::new() };
         if let Some(card) = cards.first().filter(|card| mover == BUILDER || card.first.is_none()) {
             return Err(Outcome::Won { card: card.clone(), size: 1.0 });
         }
 
-        let (mut moves, mut may_pass) = (self.field.free, false);
-        if mover == BLOCKER {
-            let mut answers = self.runs();
-            may_pass = answers.wins.is_empty();
-            for card in cards {
-                node.answers.extend(self.add(&mut answers, card.clone()).then_some(card));
-            }
-            moves = answers.unanswered;
-            if moves.is_empty() {
-                self.finish(&mut node, answers);
-                return Ok(node);
-            }
+        let mut node = Node::default();
+        for card in cards {
+            node.answers.extend(self.add(&mut answers, card.clone()).then_some(card));
         }
-        let symmetries = &self.camp.ground.symmetries;
-        let distinct = symmetries.representatives(&symmetries.fixing(&self.field.stones), moves);
+        let wants_pass = mover == BLOCKER && !answers.wins.iter().any(|(win, _)| self.serves_as_pass(pace, win));
+        let needs_pass = wants_pass && pace != Pace::Free;
+        let mut moves = answers.unanswered;
+        if mover == BLOCKER && moves.is_empty() && !needs_pass {
+            self.finish(&mut node, answers);
+            return Ok(node);
+        } else if mover == BUILDER && pace == Pace::Sharp {
+            moves = Bits::EMPTY;
+            self.field.each_within(BUILDER, 3, |id| moves |= self.field.rest(BUILDER, id));
+        }
+        let distinct = ground.symmetries.representatives(&ground.symmetries.fixing(&self.field.stones), moves);
         let size;
-        (node.branches, size) = self.guide.branches(self.camp.networks, &self.field, mover, distinct);
-        if may_pass && moves.len() > FEW_DEFENCES {
+        (node.branches, size) = self.guide.branches(self.camp.networks, &self.field, turn, distinct);
+        if needs_pass || (wants_pass && moves.len() > FEW_DEFENCES) {
             node.branches.push(Branch::new(PASS.into(), size * knob!("PASS0", 0.02)));
         } else if mover == BLOCKER {
             node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
@@ -64,27 +66,42 @@ impl<const W: usize> Attacker<'_, W> {
                 branch.cost = size * (branch.cost / size).powf(0.8) * (-random.f32().max(1e-6).ln()).powf(0.4);
             }
         }
+        if mover == BUILDER && pace == Pace::Free && ground.is_race() {
+            let slow = |branch: &Branch| Branch::new((branch.choice | SLOW).into(), MOST_COST.min(branch.cost * slowness().sqrt()));
+            node.branches.extend(Vec::from_iter(node.branches.iter().map(slow)));
+        }
         Ok(node)
     }
 
+    /// Whether a win is as good as any that the pass would give.
+    fn serves_as_pass(&self, pace: Pace, win: &Card<W>) -> bool {
+        !self.camp.ground.is_race() || win.order <= pace.quicker().most_order()
+    }
+
     /// Takes in the win that follows a branch.
-    pub(super) fn close_branch(&mut self, mover: Player, node: &mut Node<W>, choice: u16, card: Arc<Card<W>>, size: f32) {
+    pub(super) fn close_branch(&mut self, turn: Turn, node: &mut Node<W>, choice: u16, card: Arc<Card<W>>, size: f32) {
         if node.win.is_some() {
             return;
         }
         node.closed.push((choice, size));
         // A win that does not need the move answers all of the blocker's.
-        if mover == BUILDER || card.first.is_none() {
+        if turn.mover == BUILDER || card.first.is_none() {
             return settle(node, card);
         }
         let ground = self.camp.ground;
-        let mut answers = Answers { wins: Vec::new(), unanswered: self.field.free };
-        let images = ground.symmetries.fixing(&self.field.stones).into_iter().map(|mirror| Arc::new(card.image(ground, mirror)));
-        for win in [card.clone()].into_iter().chain(images) {
-            node.answers.extend(self.add(&mut answers, win.clone()).then_some(win));
+        let mut unanswered = card.spoilers(&self.field);
+        for mirror in ground.symmetries.fixing(&self.field.stones) {
+            let image = card.image(ground, mirror);
+            let spoilers = image.spoilers(&self.field);
+            node.answers.extend((!unanswered.is_within(spoilers)).then(|| Arc::new(image)));
+            unanswered &= spoilers;
         }
-        node.branches.retain(|branch| branch.choice != PASS && answers.unanswered.has(branch.choice.into()));
-        node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
+        node.branches.retain(|branch| branch.vertex().is_none_or(|vertex| unanswered.has(vertex)));
+        if choice == PASS || self.serves_as_pass(turn.pace, &card) || (turn.pace == Pace::Free && node.branches.len() == 1) {
+            node.branches.retain(|branch| branch.choice != PASS);
+            node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
+        }
+        node.answers.push(card);
     }
 
     /// Ends a node of the blocker's that has no branch left. Runs are found again, which saves keeping them.
@@ -133,13 +150,14 @@ impl<const W: usize> Attacker<'_, W> {
     }
 
     fn finish(&mut self, node: &mut Node<W>, Answers { mut wins, .. }: Answers<W>) {
-        // Without the wins that others make needless, the zone is smaller.
-        wins.sort_by_key(|(_, spoilers)| spoilers.len());
+        // The first win sets the order. Without those that others make needless, the zone is smaller.
+        let is_race = self.camp.ground.is_race();
+        wins.sort_by_key(|(win, spoilers)| (if is_race { win.order } else { 0 }, spoilers.len()));
         let mut before = vec![self.field.free];
         wins.iter().for_each(|&(_, spoilers)| before.push(before[before.len() - 1] & spoilers));
         let mut after = Bits::FULL;
         for index in (0..wins.len()).rev() {
-            if before[index].meets(after) {
+            if before[index].meets(after) || index == 0 {
                 after &= wins[index].1;
             } else {
                 wins.remove(index);

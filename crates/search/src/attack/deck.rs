@@ -39,13 +39,13 @@ impl<const W: usize> Deck<W> {
     }
 
     /// The wins that the builder would have here with the move, those with the smallest zones first.
-    pub fn wins(&self, field: &Field<W>) -> Vec<Arc<Card<W>>> {
+    pub fn wins(&self, field: &Field<W>, most_order: u8) -> Vec<Arc<Card<W>>> {
         let (own, others) = (field.stones[BUILDER as usize], field.stones[BLOCKER as usize]);
         let mut wins = Vec::new();
         for pile in &self.0 {
             let pile = pile.read();
             for (&[needs, zone], card) in pile.faces.iter().zip(&pile.cards) {
-                if !zone.meets(others) && (needs - own).tail().is_empty() {
+                if !zone.meets(others) && (needs - own).tail().is_empty() && card.order <= most_order {
                     let win = match (needs - own).first() {
                         Some(missing) => Arc::new(Card::clone(card).after(field.ground, missing)),
                         None => card.clone(),
@@ -54,7 +54,7 @@ impl<const W: usize> Deck<W> {
                 }
             }
         }
-        wins.sort_by_key(|win| (win.first.is_some(), win.zone.len()));
+        wins.sort_by_key(|win| (win.first.is_some(), win.order, win.zone.len()));
         wins
     }
 }

@@ -3,6 +3,7 @@
 use posgame_model::Player;
 use rustc_hash::FxHashMap;
 
+use super::pace::Turn;
 use crate::bits::Bits;
 use crate::board::{Board, SetId};
 use crate::residual::Residual;
@@ -47,6 +48,11 @@ impl<const W: usize> Ground<W> {
         &self.boards[player as usize]
     }
 
+    /// Whether the blocker has sets too.
+    pub fn is_race(&self) -> bool {
+        self.board(BLOCKER).set_count() > 0
+    }
+
     pub fn uses(&self, technique: Technique) -> bool {
         self.techniques.has(technique)
     }
@@ -60,7 +66,7 @@ impl<const W: usize> Ground<W> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key<const W: usize> {
     pub stones: [Bits<W>; 2],
-    pub mover: Player,
+    pub turn: Turn,
 }
 
 pub(super) struct Field<'a, const W: usize> {
@@ -86,8 +92,8 @@ impl<'a, const W: usize> Field<'a, W> {
         field
     }
 
-    pub fn key(&self, mover: Player) -> Key<W> {
-        Key { stones: self.stones, mover }
+    pub fn key(&self, turn: Turn) -> Key<W> {
+        Key { stones: self.stones, turn }
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! What the attack's networks are told, and the first costs that they give. They decide nothing.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use posgame_model::Player;
@@ -7,6 +8,7 @@ use posgame_model::Player;
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field};
 use super::node::{Branch, MOST_COST};
 use super::knob;
+use super::pace::{Pace, Turn};
 use crate::Technique;
 use crate::bits::Bits;
 use crate::board::SetId;
@@ -49,13 +51,13 @@ pub(super) struct Guide<const W: usize> {
 
 impl<const W: usize> Guide<W> {
     /// Draws the sets that have been begun. The others are only counted, which saves most of a large board.
-    pub fn describe(&mut self, field: &Field<W>, moves: Bits<W>) {
+    pub fn describe(&mut self, field: &Field<W>, pace: Pace, moves: Bits<W>) {
         field.ground.boards[0].cpu.run(
             #[inline(always)]
             || {
                 self.choose_sets(field);
                 let in_twos = self.draw(field);
-                self.count(field, moves, in_twos);
+                self.count(field, pace, moves, in_twos);
             },
         );
     }
@@ -71,23 +73,30 @@ impl<const W: usize> Guide<W> {
             }
         }
         others.clear();
-        field.each_within(BLOCKER, NEAR, |id| others.push(id));
+        field.each_within(BLOCKER, NEAR - 1, |id| others.push(id));
     }
 
-    /// Returns the free vertices of the builder's sets that lack two.
+    /// Returns the free vertices of each player's sets that lack two.
     #[inline(always)]
-    fn draw(&mut self, field: &Field<W>) -> Bits<W> {
+    fn draw(&mut self, field: &Field<W>) -> [Bits<W>; 2] {
         let sets = || Player::BOTH.into_iter().flat_map(|player| self.begun[player as usize].iter().map(move |&id| (player, id)));
-        let seen = sets().fold(Bits::EMPTY, |seen, (player, id)| seen | field.rest(player, id));
+        // The rim, where a vertex is in one set that is far from complete, is left out too.
+        let (mut once, mut seen) = (Bits::EMPTY, Bits::EMPTY);
+        for (player, id) in sets() {
+            let rest = field.rest(player, id);
+            seen |= if field.lacks(player)[usize::from(id)] < NEAR { rest } else { rest & once };
+            once |= rest;
+        }
+        let seen = if seen.is_empty() { once } else { seen };
         self.outline.restart(field.ground.boards[0].vertex_count(), seen);
         self.tallies.clear();
         self.tallies.resize(seen.len() as usize, [Tally { sets: [0; 3], reach: [Bits::EMPTY; 3] }; 2]);
-        let mut in_twos = Bits::EMPTY;
+        let mut in_twos = [Bits::EMPTY; 2];
         for (player, id) in sets() {
             let (rest, lack) = (field.rest(player, id), field.lacks(player)[usize::from(id)]);
             let class = usize::from(lack.clamp(2, NEAR + 1) - 2);
-            self.outline.push(rest, |_| class + 4 * player as usize);
-            in_twos |= if player == BUILDER && lack == 2 { rest } else { Bits::EMPTY };
+            self.outline.push(rest & seen, |_| class + 4 * player as usize);
+            in_twos[player as usize] |= if lack == 2 { rest } else { Bits::EMPTY };
             if lack <= NEAR {
                 for &member in self.outline.set(self.outline.set_count() - 1) {
                     let tally = &mut self.tallies[member as usize][player as usize];
@@ -100,14 +109,12 @@ impl<const W: usize> Guide<W> {
     }
 
     #[inline(always)]
-    fn count(&mut self, field: &Field<W>, moves: Bits<W>, in_twos: Bits<W>) {
+    fn count(&mut self, field: &Field<W>, pace: Pace, moves: Bits<W>, in_twos: [Bits<W>; 2]) {
         self.features.counts.clear();
         self.features.weights.clear();
-        let (board, lacks) = (field.ground.board(BUILDER), field.lacks(BUILDER));
-        let is_race = field.ground.board(BLOCKER).set_count() > 0;
         for (&vertex, [own, others]) in self.outline.vertices.iter().zip(&self.tallies) {
-            let is_far = |&&id: &&SetId| (NEAR + 1..BLOCKED).contains(&lacks[usize::from(id)]);
-            let far = board.through(vertex).iter().filter(is_far).count() as u32;
+            let far = undrawn(field, BUILDER, vertex, NEAR + 1..BLOCKED);
+            let others_fours = undrawn(field, BLOCKER, vertex, NEAR..NEAR + 1);
             let near = |reach: Bits<W>| reach.without(vertex).len();
             let counts: [u32; COUNT] = [
                 own.sets[0],
@@ -116,26 +123,30 @@ impl<const W: usize> Guide<W> {
                 far,
                 others.sets[0],
                 others.sets[1],
-                others.sets[2],
+                others_fours,
                 near(own.reach[0] | own.reach[1]),
                 near(own.reach[0] | own.reach[1] | own.reach[2]),
-                near(own.reach[1] & in_twos),
+                near(own.reach[1] & in_twos[0]),
                 near(others.reach[0] | others.reach[1]),
-                near(others.reach[0] | others.reach[1] | others.reach[2]),
+                near(others.reach[1] & in_twos[1]),
                 u32::from(field.ground.largest.saturating_sub(NEAR + 1)),
-                u32::from(is_race),
+                u32::from(field.ground.is_race()) << u32::from(pace == Pace::Free),
                 u32::from(moves.has(vertex)),
-                1,
+                if pace == Pace::Sharp { 4 } else { 1 },
             ];
-            self.features.counts.push(counts.map(|count| count.min(255) as u8));
+            let mut bytes = [0; COUNT];
+            for lane in 0..COUNT {
+                bytes[lane] = counts[lane].min(255) as u8;
+            }
+            self.features.counts.push(bytes);
             let weigh = |[twos, threes, fours]: [u32; 3]| 9 * twos + 9 * threes + 3 * fours;
-            self.features.weights.push((2 * (weigh(own.sets) + far) + weigh(others.sets)) as f32);
+            self.features.weights.push((2 * (weigh(own.sets) + far) + weigh(others.sets) + 3 * others_fours) as f32);
         }
     }
 
     /// Branches for the moves that are worth a try, and the size that is expected of the proof.
-    pub fn branches(&mut self, networks: &Networks, field: &Field<W>, mover: Player, moves: Bits<W>) -> (Vec<Branch>, f32) {
-        self.describe(field, moves);
+    pub fn branches(&mut self, networks: &Networks, field: &Field<W>, Turn { mover, pace }: Turn, moves: Bits<W>) -> (Vec<Branch>, f32) {
+        self.describe(field, pace, moves);
         let (cpu, side) = (field.ground.boards[0].cpu, mover as usize);
         let network = field.ground.uses(Technique::Evaluation).then_some(&networks.0[side]);
         let log_size = network.map_or(3.0, |network| network.run(cpu, &self.outline, &self.features, &mut self.activations).sizes[side]);
@@ -164,4 +175,14 @@ impl<const W: usize> Guide<W> {
         }
         (branches, size)
     }
+}
+
+/// How many of a player's sets through a vertex have such a lack.
+#[inline(always)]
+fn undrawn<const W: usize>(field: &Field<W>, player: Player, vertex: u32, range: Range<u8>) -> u32 {
+    let (lacks, mut count) = (field.lacks(player), 0);
+    for &id in field.ground.board(player).through(vertex) {
+        count += u32::from(lacks[usize::from(id)].wrapping_sub(range.start) < range.end - range.start);
+    }
+    count
 }

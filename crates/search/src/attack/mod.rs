@@ -11,6 +11,7 @@ mod deck;
 mod field;
 mod guide;
 mod node;
+mod pace;
 mod saving;
 mod study;
 
@@ -120,7 +121,7 @@ pub fn trial(game: &Game, networks: Option<&Networks>, threads: usize, most: u64
         camp.finished.store(false, Relaxed);
         let mut outs: Vec<_> = thread::scope(|scope| {
             let camp = &camp;
-            let hs: Vec<_> = team.iter_mut().map(|a| scope.spawn(move || { let o = a.solve(mover, slice); camp.finished.store(true, Relaxed); o })).collect();
+            let hs: Vec<_> = team.iter_mut().map(|a| scope.spawn(move || { let o = a.solve(pace::Turn { mover, pace: pace::Pace::Free }, slice); camp.finished.store(true, Relaxed); o })).collect();
             hs.into_iter().map(|h| h.join().unwrap()).collect()
         });
         outs.sort_by_key(|o| matches!(o, Outcome::Won { .. }));
@@ -130,16 +131,16 @@ pub fn trial(game: &Game, networks: Option<&Networks>, threads: usize, most: u64
                 if slice < most {
                     let mut line = String::new();
                     let mut field = field::Field::new(&ground, [crate::bits::Bits::EMPTY; 2]);
-                    let mut m = mover;
+                    let mut t = pace::Turn { mover, pace: pace::Pace::Free };
                     for _ in 0..9 {
-                        let Some(e) = camp.table.get(&field.key(m)) else { break };
+                        let Some(e) = camp.table.get(&field.key(t)) else { break }; let m = t.mover;
                         let n = e.node.lock();
                         let b = if m == BUILDER { n.cheapest() } else { n.branches.iter().max_by(|a, b| a.cost.total_cmp(&b.cost)) };
                         let Some(b) = b else { break };
-                        if b.choice == node::PASS { line += " pass"; } else {
-                        line += &format!(" {}({},{:.0e},w{})", game.board().names()[matter.residuals[0].vertices[b.choice as usize] as usize], n.branches.len(), b.cost, n.work);
-                        field.put(m, b.choice.into()); }
-                        m = m.opponent();
+                        if b.choice == node::PASS { line += &format!(" pass({},{:.0e})", n.branches.len(), b.cost); } else {
+                        line += &format!(" {}({},{:.0e},w{})", game.board().names()[matter.residuals[0].vertices[b.vertex().unwrap() as usize] as usize], n.branches.len(), b.cost, n.work);
+                        field.put(m, b.vertex().unwrap()); if b.choice & node::SLOW != 0 { line += "~"; } }
+                        t = team[0].next_turn(t, b.choice);
                     }
                     println!("{:.0}s {} cost {cost:.2e} done {done:.0}{line}", start.elapsed().as_secs_f32(), budget.nodes());
                 }

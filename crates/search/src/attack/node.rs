@@ -13,6 +13,8 @@ use crate::store::Stored;
 
 /// The blocker's pass. It is no legal move, but the win after it answers most that are.
 pub(super) const PASS: u16 = u16::MAX;
+/// Marks a move of the builder's that keeps the pace free, where the same move could have made it brisk.
+pub(super) const SLOW: u16 = 1 << 14;
 /// The most that a proof is ever expected to cost.
 pub(super) const MOST_COST: f32 = 1e12;
 /// The cost where the attack has failed.
@@ -32,6 +34,10 @@ pub(super) struct Branch {
 }
 
 impl Branch {
+    pub fn vertex(&self) -> Option<u32> {
+        (self.choice != PASS).then_some((self.choice & !SLOW).into())
+    }
+
     pub fn new(choice: u32, cost: f32) -> Self {
         Self { choice: choice as u16, busy: 0, is_tried: false, cost, done: 0.0 }
     }
@@ -84,11 +90,17 @@ impl<const W: usize> Node<W> {
     /// Marks a branch as busy. Returns it with the bounds within which it stays the one to search.
     pub fn enter(&mut self, mover: Player, cost: f32, bounds: Bounds) -> (u16, Bounds) {
         // The builder tries the cheapest move. The blocker tries the dearest, which is likeliest to end the
-        // attack, but the pass before the weak moves that it will answer. Threads follow the same move of the builder's, and share the blocker's.
-        let urge = |branch: &Branch| match branch.choice {
-            _ if mover == BUILDER => 1.0 / branch.cost,
-            PASS => branch.cost.max(cost * knob!("PASSF", 0.2)) / (1.0 + knob!("CROWD", 100.0) * f32::from(branch.busy)),
-            _ => branch.cost * if branch.is_tried { 1.0 } else { knob!("FRESH", 4.0) } / (1.0 + knob!("CROWD", 100.0) * f32::from(branch.busy)),
+        // attack, but the pass before the weak moves that it will answer. Threads follow the same move of the
+        // builder's, and share the blocker's.
+        let urge = |branch: &Branch| {
+            let own = match (branch.choice, branch.is_tried) {
+                _ if mover == BUILDER => return 1.0 / branch.cost,
+                (PASS, false) => cost * knob!("FRESH", 4.0),
+                (PASS, true) => branch.cost.max(cost * knob!("PASSF", 0.3)),
+                (_, false) => branch.cost * knob!("FRESH", 4.0),
+                (_, true) => branch.cost,
+            };
+            own / (1.0 + knob!("CROWD", 100.0) * f32::from(branch.busy))
         };
         let (mut best, mut most, mut second) = (0, 0.0, 0.0_f32);
         for (index, urge) in self.branches.iter().map(urge).enumerate() {
@@ -103,7 +115,7 @@ impl<const W: usize> Node<W> {
         let others = cost - branch.cost;
         let Bounds { low, high } = match branch.choice {
             _ if mover == BUILDER => Bounds { high: bounds.high.min(knob!("PATIENCE", 1.5) / second), ..bounds },
-            PASS => Bounds { low: 0.0, high: bounds.high - others },
+            PASS => Bounds { low: 0.0, high: (bounds.high - others).min(if branch.is_tried { cost * 2.0 } else { 0.0 }) },
             _ => Bounds { low: (bounds.low - others).max(second / knob!("SWITCH", 4.0)), high: bounds.high - others },
         };
         // Rounding must not leave the branch without room.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::attacker::Attacker;
 use super::card::Card;
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field, Key};
-use super::node::{Branch, Entry, HOPELESS, Node, PASS};
+use super::node::{Branch, Entry, HOPELESS, Node, PASS, SLOW};
+use super::pace::{Pace, Turn};
 use crate::findings::{Histogram, Reader, Receiver, Sender, put_bits};
 use crate::proof::Reference;
 
@@ -32,10 +33,10 @@ pub(super) fn save<const W: usize>(attacker: &mut Attacker<W>, symmetries: &[Vec
     for (key, node) in &nodes {
         let node = node.lock();
         key.stones.into_iter().for_each(|bits| put_bits(&mut out, bits, count));
-        out.extend([key.mover as u32, node.work, node.size().to_bits(), node.win.is_some().into()]);
+        out.extend([key.turn.mover as u32, key.turn.pace as u32, node.work, node.size().to_bits(), node.win.is_some().into()]);
         out.push(cards(&node).len() as u32);
         for (card, lemma) in cards(&node).iter().zip(&mut lemmas) {
-            out.extend([sender.numbers[lemma], card.first.map_or(0, |vertex| vertex + 1)]);
+            out.extend([sender.numbers[lemma], card.order.into(), card.first.map_or(0, |vertex| vertex + 1)]);
             [card.needs, card.zone].into_iter().for_each(|bits| put_bits(&mut out, bits, count));
             let pack = |eight: &[u8]| eight.iter().rev().fold(0, |word, &guard| word << 4 | u32::from(guard - 1));
             out.extend(card.guards.chunks(8).map(pack));
@@ -58,7 +59,8 @@ pub(super) fn restore<const W: usize>(attacker: &mut Attacker<W>, symmetries: &m
     let (board, count) = (camp.ground.board(BUILDER), camp.ground.board(BUILDER).vertex_count());
     let (_, steps) = receiver.read(board, &mut attacker.journal, words)?;
     for _ in 0..words.word()? {
-        let key = Key { stones: [words.bits(count)?, words.bits(count)?], mover: words.player()? };
+        let stones = [words.bits(count)?, words.bits(count)?];
+        let key = Key { stones, turn: Turn { mover: words.player()?, pace: *Pace::ALL.get(words.word()? as usize)? } };
         (!key.stones[0].meets(key.stones[1])).then_some(())?;
         let node = read_node(&Field::new(camp.ground, key.stones), steps, words)?;
         camp.table.add(key, Entry::new(camp.ground, node));
@@ -72,7 +74,7 @@ fn read_node<const W: usize>(field: &Field<W>, steps: &[Reference], words: &mut 
     let mut answers = words.items(|words| read_card(field, steps, words))?;
     let branches = words.items(|words| {
         let &[choice, is_tried, cost, done] = words.take(4)? else { return None };
-        let is_move = choice == PASS.into() || field.free.iter().any(|vertex| vertex == choice);
+        let is_move = choice == PASS.into() || field.free.iter().any(|vertex| vertex == choice & !u32::from(SLOW));
         let cost = Some(f32::from_bits(cost)).filter(|cost| is_move && *cost > 0.0)?.min(HOPELESS);
         Some(Branch { is_tried: is_tried == 1, done: f32::from_bits(done), ..Branch::new(choice, cost) })
     })?;
@@ -83,9 +85,10 @@ fn read_node<const W: usize>(field: &Field<W>, steps: &[Reference], words: &mut 
 fn read_card<const W: usize>(field: &Field<W>, steps: &[Reference], words: &mut Reader) -> Option<Arc<Card<W>>> {
     let (count, sets) = (field.ground.board(BUILDER).vertex_count(), field.ground.board(BLOCKER).set_count());
     let lemma = *steps.get(words.word()? as usize)?;
+    let order = words.word()?.min(BLOCKED.into()) as u8;
     let first = words.word().filter(|&first| first as usize <= count)?.checked_sub(1);
     let faces = [words.bits(count)?, words.bits(count)?];
     let packed = words.take(sets.div_ceil(8) as u32)?;
     let guards = (0..sets).map(|id| 1 + (packed[id / 8] >> (id % 8 * 4)) as u8 % BLOCKED).collect();
-    Some(Arc::new(Card::recorded(faces, guards, first, lemma))).filter(|card| card.holds(field))
+    Some(Arc::new(Card::recorded(faces, guards, first, order, lemma))).filter(|card| card.holds(field))
 }

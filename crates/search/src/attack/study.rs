@@ -7,9 +7,10 @@ use fastrand::Rng;
 use posgame_model::{Game, Player};
 use rustc_hash::FxHashMap;
 
-use super::attacker::{Attacker, Camp, Outcome};
+use super::attacker::{Attacker, Camp, Outcome, slowness};
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
-use super::node::{Branch, HOPELESS, Node, PASS};
+use super::node::{Branch, HOPELESS, Node, PASS, SLOW};
+use super::pace::{Pace, Turn};
 use super::{Matter, knob};
 use crate::fitting::{Example, Finding, Lesson, Networks};
 use crate::shared::Budget;
@@ -20,7 +21,7 @@ const FAILURE: f32 = 21.0;
 /// Play stops here, by when an attack has mostly petered out.
 const MOST_MOVES: u32 = 40;
 /// How far a label follows the rest of the play, and not the search.
-const HINDSIGHT: f32 = 0.85;
+const HINDSIGHT: f32 = 0.95;
 /// A position of the line counts as much as one that took this work.
 const LINE_WORK: u32 = 100;
 
@@ -48,8 +49,8 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
 
     let mut labels = FxHashMap::default();
     for Stop { key, estimate, descent, is_slip } in line.into_iter().rev() {
-        label = match (is_slip, key.mover) {
-            (false, _) => (estimate + HINDSIGHT * (label + descent - estimate)).min(FAILURE),
+        label = match (is_slip, key.turn.mover) {
+            (false, _) => (estimate + knob!("HIND", HINDSIGHT) * (label + descent - estimate)).min(FAILURE),
             (true, BUILDER) => label.min(estimate),
             (true, BLOCKER) => label.max(estimate),
         };
@@ -69,13 +70,14 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
 
 /// Returns whether it came to a win, and the log of the size where it ended.
 fn play<const W: usize>(attacker: &mut Attacker<W>, difficulty: f32, line: &mut Vec<Stop<W>>, random: &mut Rng) -> (bool, f32) {
-    let (mut mover, opening, effort) = (BUILDER, random.u32(2..10), knob!("EFFORT", 24.0) as u64);
+    let (mut turn, opening, effort) = (Turn { mover: BUILDER, pace: Pace::Free }, random.u32(2..10), knob!("EFFORT", 32.0) as u64);
     for count in 0..MOST_MOVES {
-        let mut outcome = attacker.solve(mover, if count < opening { effort / 4 } else { effort });
+        let mover = turn.mover;
+        let mut outcome = attacker.solve(turn, if count < opening { effort / 2 } else { effort });
         if matches!(outcome, Outcome::Open { cost, .. } if cost < difficulty) {
-            outcome = attacker.solve(mover, difficulty as u64);
+            outcome = attacker.solve(turn, difficulty as u64);
         }
-        let key = attacker.field.key(mover);
+        let key = attacker.field.key(turn);
         let entry = attacker.camp.table.get(&key);
         let node = entry.as_ref().map(|entry| entry.node.lock());
         let cost = match outcome {
@@ -83,32 +85,32 @@ fn play<const W: usize>(attacker: &mut Attacker<W>, difficulty: f32, line: &mut 
             Outcome::Open { cost, .. } if cost >= HOPELESS => break,
             Outcome::Open { cost, .. } => cost,
         };
-        let vertex = match (attacker.field.threats(mover.opponent())[0], node) {
-            (Some((_, forced)), _) => forced,
+        let (vertex, next) = match (attacker.field.threats(mover.opponent())[0], node) {
+            (Some((_, forced)), _) => (Some(forced), Turn { mover: mover.opponent(), ..turn }),
             (None, Some(node)) => {
                 // The player who is ahead slips more, which keeps the game close.
                 let is_ahead = (mover == BLOCKER) == (cost.ln() > FAILURE * 0.6);
                 let may_slip = count < opening && random.f32() < if is_ahead { 0.7 } else { 0.25 };
-                let Some([best, played]) = choose(&node, mover, may_slip, random) else { break };
+                let Some([best, played]) = choose(&node, turn, may_slip, random) else { break };
                 let estimate = estimate(&node, mover);
-                let descent = if mover == BLOCKER { (estimate - log_size(played)).max(0.0) } else { 0.0 };
+                let descent = if mover == BLOCKER { (estimate - log_size(played)).max(0.0) } else if played.choice & SLOW != 0 { slowness().ln() } else { 0.0 };
                 line.push(Stop { key, estimate, descent, is_slip: best.choice != played.choice });
                 if estimate > FAILURE - 2.5 && count >= opening && random.u32(..3) == 0 {
                     return (false, estimate);
                 }
-                played.choice.into()
+                (played.vertex(), attacker.next_turn(turn, played.choice))
             }
             (None, None) => break,
         };
-        attacker.field.put(mover, vertex);
-        mover = mover.opponent();
+        vertex.into_iter().for_each(|vertex| attacker.field.put(mover, vertex));
+        turn = next;
     }
     (false, FAILURE)
 }
 
 /// The best move, and the one to play.
-fn choose<'a, const W: usize>(node: &'a Node<W>, mover: Player, may_slip: bool, random: &mut Rng) -> Option<[&'a Branch; 2]> {
-    let moves = || node.branches.iter().filter(|branch| branch.choice != PASS);
+fn choose<'a, const W: usize>(node: &'a Node<W>, Turn { mover, pace }: Turn, may_slip: bool, random: &mut Rng) -> Option<[&'a Branch; 2]> {
+    let moves = || node.branches.iter().filter(|branch| branch.cost < HOPELESS && (branch.choice != PASS || pace != Pace::Free));
     let sign = if mover == BUILDER { 1.0 } else { -1.0 };
     let least = |a: &(f32, &Branch), b: &(f32, &Branch)| a.0.total_cmp(&b.0);
     let doubt = |branch: &Branch| if branch.is_tried { 0.0 } else { 3.0 };
@@ -124,7 +126,7 @@ fn log_size(branch: &Branch) -> f32 {
 
 /// The builder's cheapest move among those that were searched.
 fn best_tried<const W: usize>(node: &Node<W>) -> Option<&Branch> {
-    node.branches.iter().filter(|branch| branch.is_tried).min_by(|a, b| a.cost.total_cmp(&b.cost))
+    node.branches.iter().filter(|branch| branch.is_tried && branch.cost < HOPELESS).min_by(|a, b| a.cost.total_cmp(&b.cost))
 }
 
 /// The log of the size of a proof. An unfinished one has what there is, and what the search expects.
@@ -140,23 +142,23 @@ fn estimate<const W: usize>(node: &Node<W>, mover: Player) -> f32 {
 
 fn example<const W: usize>(attacker: &mut Attacker<W>, key: &Key<W>, node: &Node<W>, label: Option<f32>) -> Option<Example> {
     let (offered, guide) = (**node.offered.as_ref()?, &mut attacker.guide);
-    guide.describe(&Field::new(attacker.camp.ground, key.stones), offered);
+    guide.describe(&Field::new(attacker.camp.ground, key.stones), key.turn.pace, offered);
     let mut moves = node.closed.clone();
-    if key.mover == BLOCKER {
+    if key.turn.mover == BLOCKER {
         moves.extend(node.branches.iter().map(|branch| (branch.choice, log_size(branch).exp())));
     } else if node.work >= 12 {
         moves.extend(best_tried(node).map(|best| (best.choice, 1.0)));
     }
     let number = |(choice, size): (u16, f32)| {
-        let vertex = Some(u32::from(choice)).filter(|&vertex| choice != PASS && offered.has(vertex))?;
+        let vertex = Some(u32::from(choice & !SLOW)).filter(|&vertex| choice != PASS && offered.has(vertex))?;
         Some((guide.outline.number(vertex)?, size.max(0.01)))
     };
     let finding = Finding {
         work: label.map_or(node.work.min(LINE_WORK / 2), |_| LINE_WORK),
-        wins: f32::from(key.mover == BUILDER),
-        size: label.or(Some(estimate(node, key.mover))),
+        wins: f32::from(key.turn.mover == BUILDER),
+        size: label.or(Some(estimate(node, key.turn.mover))),
         moves: moves.into_iter().filter_map(number).collect(),
         is_sampled: true,
     };
-    Some(Example { mover: key.mover, outline: guide.outline.clone(), features: guide.features.clone(), finding })
+    Some(Example { mover: key.turn.mover, outline: guide.outline.clone(), features: guide.features.clone(), finding })
 }
