@@ -2,17 +2,10 @@
 
 mod common;
 
-use common::{from_spec, naive_winner, random_game, solve_checked};
+use common::{from_spec, naive_winner, random_game, random_settings, solve_checked};
 use fastrand::Rng;
 use posgame_model::{Game, Hypergraph, Player, Rules};
 use posgame_search::{Limit, Monitor, Settings, Technique, Techniques, solve, solve_moves};
-
-fn random_settings(random: &mut Rng) -> Settings {
-    let share_off = [0.0, 0.1, 0.5, 0.9][random.usize(..4)];
-    let techniques = (Technique::ALL.iter().filter(|_| random.f32() < share_off))
-        .fold(Techniques::default(), |on, &(technique, _)| on.without(technique));
-    Settings { techniques, threads: random.usize(1..=3), ..Settings::default() }
-}
 
 fn small_game(random: &mut Rng) -> Game {
     let (vertices, set_size) = (random.u32(5..=12), random.u32(3..=4));

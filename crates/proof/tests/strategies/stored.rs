@@ -9,8 +9,14 @@ use crate::outcomes::checked;
 
 const DRAW: &str = include_str!("../fixtures/draw-v1.cert");
 const CHANCE: &str = include_str!("../fixtures/chance-v1.cert");
+const ATTACK: &str = include_str!("../fixtures/attack-v1.cert");
 
-const STORED: [(&str, &str); 7] = [
+const STORED: [(&str, &str); 8] = [
+    (
+        ATTACK,
+        "First wins the maker-maker game on the certificate's board of 5 vertices, 2 winning sets \
+         for First and 1 winning set for Second (every vertex is free; First moves next).",
+    ),
     (
         DRAW,
         "Neither player can force a win, so it is a draw, in the maker-maker game on the \
@@ -66,6 +72,33 @@ fn they_prove_what_they_always_did() {
 fn the_examples_in_the_manual_are_stored() {
     let manual = include_str!("../../../../docs/strategy-certificates.md").replace("\r\n", "\n");
     assert!(manual.contains(DRAW) && manual.contains(CHANCE));
+    let manual = include_str!("../../../../docs/attack-certificates.md").replace("\r\n", "\n");
+    assert!(manual.contains(ATTACK));
+}
+
+#[test]
+fn each_condition_of_an_attack_is_checked() {
+    let flaws = [
+        ("set 3 4", "set 3", "from completing set 0 first"),
+        ("to-move first", "to-move second", "it is the loser's turn"),
+        ("to-move", "bias 1 2\nto-move", "one stone a turn"),
+        ("first\nsection first wins", "first within 2\nsection first wins within 2", "no bound"),
+        ("attack", "attack\nsymmetry 3 1 2 0 4", "not a symmetry"),
+        ("set 3 4\nto-move first\nwinner first\nsection first wins\nattack", "set 1 4\nto-move first\nwinner first\nsection first wins\nattack\nsymmetry 0 2 1 3 4", "not a symmetry"),
+        (" / 1 1", "", "to own vertex 1"),
+        ("/ 1 1", "/ 1 0", "no answer to vertex 1"),
+        ("/ 1 1", "/ 1 2", "no answer to vertex 1"),
+        ("/ 1 1", "/ 1 1 2 1", "no answer to vertex 2"),
+        ("cases 0 1 / 1 1", "cases", "at least one lemma"),
+        ("cases 0 1 / 1 1", "take 2 0", "needs a second lemma"),
+        ("cases 0 1 / 1 1", "union 0 1", "no place in an attack"),
+        ("end 0", "end 7", "slot 7 holds no lemma"),
+    ];
+    for (right, wrong, cause) in flaws {
+        let text = ATTACK.replace("\r\n", "\n").replace(right, wrong);
+        let error = checked(&text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}\n{text}");
+    }
 }
 
 #[test]

@@ -108,6 +108,20 @@ pub fn solve(game: &Game, builder: Player, settings: &Settings, monitor: &Monito
     (ending, nodes)
 }
 
+/// About how many positions the proof of an attack by the player to move would have, by a short look.
+pub fn expected_size(game: &Game, settings: &Settings) -> Option<f32> {
+    const NODES: u64 = 200;
+    let matter = Matter::of(game, game.to_move(), || false).filter(|_| settings.techniques.has(crate::Technique::Attack))?;
+    let (monitor, ground) = (Monitor::default(), Ground::<16>::new(&matter.residuals, settings.techniques));
+    let budget = Budget::unspent(settings, &monitor);
+    let camp = Camp::new(&ground, &budget, guide::fitted(), None, settings.memory);
+    let look = || Ok(Attacker::new(&camp).solve(pace::Turn { mover: BUILDER, pace: pace::Pace::Free }, NODES));
+    Some(match team::on_large_stack(look).ok()? {
+        Outcome::Won { size, .. } => size,
+        Outcome::Open { cost, done } => cost + done,
+    })
+}
+
 /// Scratch.
 pub fn trial(game: &Game, networks: Option<&Networks>, threads: usize, most: u64, slice: u64) -> (bool, u64, f32) {
     let matter = Matter::of(game, Player::MAKER, || false).unwrap();

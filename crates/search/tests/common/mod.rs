@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use posgame_model::{Game, Hypergraph, Player, Rules};
 use posgame_proof::{CheckLimits, check};
-use posgame_search::{Monitor, Settings, Solution, solve};
+use posgame_search::{Monitor, Settings, Solution, Technique, Techniques, solve};
 use rustc_hash::FxHashMap;
 
 /// Tries every move, with no pruning, on up to 64 vertices.
@@ -70,6 +70,13 @@ pub fn random_game(random: &mut Rng, vertices: u32, set_size: u32) -> Game {
     }
     game.set_to_move(Player::BOTH[random.usize(..2)]);
     game
+}
+
+pub fn random_settings(random: &mut Rng) -> Settings {
+    let share_off = [0.0, 0.1, 0.5, 0.9][random.usize(..4)];
+    let techniques = (Technique::ALL.iter().filter(|_| random.f32() < share_off))
+        .fold(Techniques::default(), |on, &(technique, _)| on.without(technique));
+    Settings { techniques, threads: random.usize(1..=3), ..Settings::default() }
 }
 
 pub fn from_spec(spec: &str) -> Game {

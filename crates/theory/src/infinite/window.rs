@@ -6,6 +6,7 @@ use posgame_model::lattice::{LatticeBoard, LatticeGame, box_cells};
 use posgame_model::{Ending, Game, Player, Rules};
 use posgame_pairings::extent;
 use posgame_proof::Verdict;
+use posgame_search::attack;
 
 use super::stating;
 use crate::argument::counted;
@@ -16,6 +17,9 @@ use crate::{Argument, Effort, Halt, Plan, Proof};
 const MOST_CELLS: usize = 1024;
 /// A window's nodes in the first round.
 const NODES: u64 = 1_500;
+/// In the second round a roomy window gets more nodes, if an attack there expects no larger a proof.
+const ROOMY_NODES: u64 = 400_000;
+const ROOMY_PROOF: f32 = 20_000.0;
 
 /// The boxes of a round, from the smallest. Past two dimensions, flat ones are among them.
 pub(super) fn boxes(board: &LatticeBoard, round: u32) -> Vec<Vec<usize>> {
@@ -68,16 +72,26 @@ impl<'a> Windows<'a> {
         Self { game, too_small: Vec::new() }
     }
 
+    /// A box three times as wide as a set, if the win there looks within reach.
+    fn promising(&self, effort: &Effort) -> Option<Vec<usize>> {
+        let board = &self.game.board;
+        let sides = vec![3 * extent(board); board.dimension()];
+        let fits = sides.iter().try_fold(1_usize, |cells, &side| cells.checked_mul(side))? <= MOST_CELLS;
+        let window = fits.then(|| game_in(board, &sides))??;
+        (attack::expected_size(&window, effort.settings)? <= ROOMY_PROOF).then_some(sides)
+    }
+
     pub fn round(&mut self, round: u32, effort: &Effort) -> Result<Option<Argument>, Halt> {
         let bound = self.game.turns_like_maker_breaker();
         let ask = bound.map_or(Ask::Value, |turns| Ask::Within(Player::MAKER, turns));
-        for sides in boxes(&self.game.board, round) {
+        let usual = boxes(&self.game.board, round).into_iter().map(|sides| (sides, NODES << (2 * round)));
+        let roomy = (round == 1 && bound.is_none()).then(|| self.promising(effort)).flatten();
+        for (sides, nodes) in usual.chain(roomy.map(|sides| (sides, ROOMY_NODES))) {
             let Some(window) = game_in(&self.game.board, &sides) else { continue };
             if self.too_small.contains(&sides) {
                 continue;
             }
-            let nodes = Some(NODES << (2 * round));
-            let Some(solution) = or_pass(effort.solve(&window, ask, nodes))? else { continue };
+            let Some(solution) = or_pass(effort.solve(&window, ask, Some(nodes)))? else { continue };
             if solution.value != Value::Ends(Ending::Win(Player::MAKER)) {
                 self.too_small.push(sides);
                 continue;
