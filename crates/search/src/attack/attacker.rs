@@ -10,7 +10,7 @@ use super::card::Card;
 use super::deck::Deck;
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
 use super::guide::Guide;
-use super::node::{Bounds, Entry, HOPELESS, Node, PASS, SLOW};
+use super::node::{Bounds, Entry, HOPELESS, Node, PASS, SECOND_PASS};
 use super::pace::{Pace, Turn};
 use crate::bits::Bits;
 use crate::evaluation::Networks;
@@ -20,10 +20,6 @@ use crate::store::Store;
 
 /// How many nodes pass between looks at the limits and the other threads.
 const NODES_PER_LOOK: u64 = 8;
-
-pub(super) fn slowness() -> f32 {
-    super::knob!("SLOWNESS", 20.0)
-}
 
 /// What the threads have in common.
 pub(super) struct Camp<'a, const W: usize> {
@@ -92,7 +88,7 @@ impl<'a, const W: usize> Attacker<'a, W> {
     pub fn solve(&mut self, turn: Turn, nodes: u64) -> Outcome<W> {
         self.pause_at = self.nodes.saturating_add(nodes);
         self.unwind_below = usize::MAX;
-        let outcome = self.descend(turn, Bounds { low: 0.0, high: HOPELESS });
+        let outcome = self.descend(turn, Bounds { low: 0.0, high: HOPELESS, until: u64::MAX });
         self.report_nodes();
         outcome
     }
@@ -112,27 +108,13 @@ impl<'a, const W: usize> Attacker<'a, W> {
         }
     }
 
-    /// The turn that follows a choice.
-    pub fn next_turn(&self, Turn { mover, pace }: Turn, choice: u16) -> Turn {
-        let pace = match choice {
-            _ if !self.camp.ground.is_race() => pace,
-            PASS => pace.quicker(),
-            _ if mover == BUILDER && pace == Pace::Free && choice & SLOW == 0 => Pace::Brisk,
-            _ => pace,
-        };
-        Turn { mover: mover.opponent(), pace }
-    }
-
-    fn follow(&mut self, turn: Turn, choice: u16, bounds: Bounds) -> Outcome<W> {
-        let next = self.next_turn(turn, choice);
-        if choice == PASS {
-            return self.descend(next, bounds);
-        }
-        let dearer = if choice & SLOW == 0 { 1.0 } else { slowness() };
-        let bounds = Bounds { low: bounds.low / dearer, high: bounds.high / dearer };
-        match self.after((choice & !SLOW).into(), next, bounds) {
-            Outcome::Open { cost, done } => Outcome::Open { cost: HOPELESS.min(cost * dearer), done },
-            won => won,
+    fn follow(&mut self, Turn { mover, pace }: Turn, choice: u16, bounds: Bounds) -> Outcome<W> {
+        let next = |pace| Turn { mover: mover.opponent(), pace };
+        match choice {
+            PASS if self.camp.ground.is_race() => self.descend(next(Pace::Sharp), bounds),
+            PASS => self.descend(next(pace), bounds),
+            SECOND_PASS => self.descend(next(Pace::Brisk), bounds),
+            _ => self.after(choice.into(), next(pace), bounds),
         }
     }
 
@@ -169,18 +151,17 @@ impl<'a, const W: usize> Attacker<'a, W> {
             if let Some(card) = node.win.clone() {
                 return Outcome::Won { card, size: node.size() };
             }
-            let (plain, done) = node.progress(mover);
-            let cost = plain.max(super::knob!("GAMMA", 0.0) * node.work as f32);
+            let (cost, done) = node.progress(mover);
             if self.path.len() >= self.unwind_below {
                 return Outcome::Open { cost, done };
             }
             self.unwind_below = usize::MAX;
-            if cost >= bounds.high || cost < bounds.low {
+            if cost >= bounds.high || cost < bounds.low || self.nodes > bounds.until {
                 return Outcome::Open { cost, done };
             }
 
             // 2. Search a branch.
-            let (choice, inner) = node.enter(mover, plain, bounds);
+            let (choice, inner) = node.enter(mover, cost, bounds, self.nodes);
             drop(node);
             let before = self.nodes;
             self.path.push((shared.clone(), choice));
@@ -189,19 +170,18 @@ impl<'a, const W: usize> Attacker<'a, W> {
 
             // 3. Note what it found.
             node = shared.lock();
-            node.work = node.work.saturating_add(u32::try_from(self.nodes - before).unwrap_or(u32::MAX));
+            let work = u32::try_from(self.nodes - before).unwrap_or(u32::MAX);
+            node.work = node.work.saturating_add(work);
             match outcome {
                 Outcome::Won { card, size } => self.close_branch(turn, &mut node, choice, card, size),
                 Outcome::Open { cost, done } => {
                     if let Some(branch) = node.branch(choice) {
                         (branch.cost, branch.done, branch.is_tried) = (cost, done, true);
                         branch.busy = branch.busy.saturating_sub(1);
+                        branch.work = branch.work.saturating_add(work);
                     }
-                    // A free pace does not need the pass, which must not cost more than it could save.
-                    if choice == PASS && turn.pace == Pace::Free && self.camp.ground.is_race() {
-                        let others = node.branches.iter().filter(|branch| branch.choice != PASS);
-                        let is_needless = cost > super::knob!("WORTH", 3.0) * others.map(|branch| branch.cost.max(30.0)).sum::<f32>();
-                        node.branches.retain(|branch| branch.choice != PASS || !is_needless);
+                    if choice >= SECOND_PASS && turn.pace == Pace::Free && self.camp.ground.is_race() {
+                        node.review_pass(choice);
                     }
                 }
             }

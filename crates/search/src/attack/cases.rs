@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::attacker::{Attacker, Outcome, slowness};
+use super::attacker::{Attacker, Outcome};
 use super::card::Card;
 use super::field::{BLOCKER, BUILDER};
 use super::knob;
-use super::node::{Branch, MOST_COST, Node, PASS, SLOW};
+use super::node::{Branch, Node, PASS, SECOND_PASS};
 use super::pace::{Pace, Turn};
 use crate::Technique;
 use crate::bits::Bits;
@@ -42,7 +42,7 @@ impl<const W: usize> Attacker<'_, W> {
         for card in cards {
             node.answers.extend(self.add(&mut answers, card.clone()).then_some(card));
         }
-        let wants_pass = mover == BLOCKER && !answers.wins.iter().any(|(win, _)| self.serves_as_pass(pace, win));
+        let wants_pass = mover == BLOCKER && !answers.wins.iter().any(|(win, _)| self.serves_as_pass(win));
         let needs_pass = wants_pass && pace != Pace::Free;
         let mut moves = answers.unanswered;
         if mover == BLOCKER && moves.is_empty() && !needs_pass {
@@ -66,16 +66,12 @@ impl<const W: usize> Attacker<'_, W> {
                 branch.cost = size * (branch.cost / size).powf(0.8) * (-random.f32().max(1e-6).ln()).powf(0.4);
             }
         }
-        if mover == BUILDER && pace == Pace::Free && ground.is_race() {
-            let slow = |branch: &Branch| Branch::new((branch.choice | SLOW).into(), MOST_COST.min(branch.cost * slowness().sqrt()));
-            node.branches.extend(Vec::from_iter(node.branches.iter().map(slow)));
-        }
         Ok(node)
     }
 
     /// Whether a win is as good as any that the pass would give.
-    fn serves_as_pass(&self, pace: Pace, win: &Card<W>) -> bool {
-        !self.camp.ground.is_race() || win.order <= pace.quicker().most_order()
+    fn serves_as_pass(&self, win: &Card<W>) -> bool {
+        !self.camp.ground.is_race() || win.order <= Pace::Sharp.most_order()
     }
 
     /// Takes in the win that follows a branch.
@@ -97,8 +93,9 @@ impl<const W: usize> Attacker<'_, W> {
             unanswered &= spoilers;
         }
         node.branches.retain(|branch| branch.vertex().is_none_or(|vertex| unanswered.has(vertex)));
-        if choice == PASS || self.serves_as_pass(turn.pace, &card) || (turn.pace == Pace::Free && node.branches.len() == 1) {
-            node.branches.retain(|branch| branch.choice != PASS);
+        let has_move = node.branches.iter().any(|branch| branch.vertex().is_some());
+        if choice >= SECOND_PASS || self.serves_as_pass(&card) || (turn.pace == Pace::Free && !has_move) {
+            node.branches.retain(|branch| branch.vertex().is_some());
             node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
         }
         node.answers.push(card);

@@ -130,7 +130,7 @@ impl<const W: usize> Guide<W> {
                 near(others.reach[0] | others.reach[1]),
                 near(others.reach[1] & in_twos[1]),
                 u32::from(field.ground.largest.saturating_sub(NEAR + 1)),
-                u32::from(field.ground.is_race()) << u32::from(pace == Pace::Free),
+                u32::from(field.ground.is_race()),
                 u32::from(moves.has(vertex)),
                 if pace == Pace::Sharp { 4 } else { 1 },
             ];

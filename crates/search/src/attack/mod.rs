@@ -151,10 +151,10 @@ pub fn trial(game: &Game, networks: Option<&Networks>, threads: usize, most: u64
                         let n = e.node.lock();
                         let b = if m == BUILDER { n.cheapest() } else { n.branches.iter().max_by(|a, b| a.cost.total_cmp(&b.cost)) };
                         let Some(b) = b else { break };
-                        if b.choice == node::PASS { line += &format!(" pass({},{:.0e})", n.branches.len(), b.cost); } else {
+                        if b.vertex().is_none() { line += &format!(" pass({},{:.0e})", n.branches.len(), b.cost); } else {
                         line += &format!(" {}({},{:.0e},w{})", game.board().names()[matter.residuals[0].vertices[b.vertex().unwrap() as usize] as usize], n.branches.len(), b.cost, n.work);
-                        field.put(m, b.vertex().unwrap()); if b.choice & node::SLOW != 0 { line += "~"; } }
-                        t = team[0].next_turn(t, b.choice);
+                        field.put(m, b.vertex().unwrap()); }
+                        t.mover = m.opponent(); if b.choice == node::PASS && ground.is_race() { t.pace = pace::Pace::Sharp } else if b.choice == node::SECOND_PASS { t.pace = pace::Pace::Brisk }
                     }
                     println!("{:.0}s {} cost {cost:.2e} done {done:.0}{line}", start.elapsed().as_secs_f32(), budget.nodes());
                 }

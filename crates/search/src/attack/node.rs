@@ -13,8 +13,8 @@ use crate::store::Stored;
 
 /// The blocker's pass. It is no legal move, but the win after it answers most that are.
 pub(super) const PASS: u16 = u16::MAX;
-/// Marks a move of the builder's that keeps the pace free, where the same move could have made it brisk.
-pub(super) const SLOW: u16 = 1 << 14;
+/// The pass after which the builder's pace is brisk, and not sharp. It is tried if the other fails.
+pub(super) const SECOND_PASS: u16 = PASS - 1;
 /// The most that a proof is ever expected to cost.
 pub(super) const MOST_COST: f32 = 1e12;
 /// The cost where the attack has failed.
@@ -22,7 +22,7 @@ pub(super) const HOPELESS: f32 = 1e18;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Branch {
-    /// A vertex, or [`PASS`].
+    /// A vertex, or a pass.
     pub choice: u16,
     /// How many threads are below it.
     pub busy: u8,
@@ -31,23 +31,32 @@ pub(super) struct Branch {
     pub cost: f32,
     /// How many it has.
     pub done: f32,
+    /// The nodes searched below it.
+    pub work: u32,
 }
 
 impl Branch {
     pub fn vertex(&self) -> Option<u32> {
-        (self.choice != PASS).then_some((self.choice & !SLOW).into())
+        (self.choice < SECOND_PASS).then_some(self.choice.into())
     }
 
     pub fn new(choice: u32, cost: f32) -> Self {
-        Self { choice: choice as u16, busy: 0, is_tried: false, cost, done: 0.0 }
+        Self { choice: choice as u16, busy: 0, is_tried: false, cost, done: 0.0, work: 0 }
+    }
+
+    /// How many times dearer the builder takes it to be, for the work that went into no proof.
+    fn doubt(&self) -> f32 {
+        let waste = (self.work as f32 - knob!("SLACK", 4.0) * self.done).max(0.0);
+        (1.0 + waste / knob!("W0", 30.0)).powf(knob!("EXP", 0.5))
     }
 }
 
-/// A search returns when its cost leaves this range.
+/// A search returns when its cost leaves this range, or its thread's count of nodes passes `until`.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     pub low: f32,
     pub high: f32,
+    pub until: u64,
 }
 
 #[derive(Default)]
@@ -87,16 +96,32 @@ impl<const W: usize> Node<W> {
         (cost.min(HOPELESS), done)
     }
 
+    /// At a free pace no pass is needed, so it must not cost more than it could save.
+    pub fn review_pass(&mut self, choice: u16) {
+        let moves = self.branches.iter().filter(|branch| branch.vertex().is_some());
+        let (others, count) = moves.fold((0.0, 0.0), |(sum, count), branch| (sum + branch.cost, count + 1.0));
+        let Some(at) = self.branches.iter().position(|branch| branch.choice == choice) else { return };
+        let pass = self.branches[at];
+        if pass.cost + pass.work as f32 > knob!("WORTH", 2.0) * (others + 10.0 * count) {
+            self.branches.swap_remove(at);
+            // Each move that is left needs a proof of its own.
+            let least = (others * knob!("FLOOR", 0.003)).clamp(1.0, MOST_COST);
+            self.branches.iter_mut().filter(|branch| !branch.is_tried).for_each(|branch| branch.cost = branch.cost.max(least));
+            self.branches.extend((choice == PASS).then(|| Branch::new(SECOND_PASS.into(), least)));
+        }
+    }
+
     /// Marks a branch as busy. Returns it with the bounds within which it stays the one to search.
-    pub fn enter(&mut self, mover: Player, cost: f32, bounds: Bounds) -> (u16, Bounds) {
+    pub fn enter(&mut self, mover: Player, cost: f32, bounds: Bounds, nodes: u64) -> (u16, Bounds) {
         // The builder tries the cheapest move. The blocker tries the dearest, which is likeliest to end the
         // attack, but the pass before the weak moves that it will answer. Threads follow the same move of the
         // builder's, and share the blocker's.
         let urge = |branch: &Branch| {
-            let own = match (branch.choice, branch.is_tried) {
-                _ if mover == BUILDER => return 1.0 / branch.cost,
-                (PASS, false) => cost * knob!("FRESH", 4.0),
-                (PASS, true) => branch.cost.max(cost * knob!("PASSF", 0.3)),
+            let own = match (branch.vertex(), branch.is_tried) {
+                (_, true) if mover == BUILDER => return 1.0 / (branch.cost * branch.doubt()),
+                (_, false) if mover == BUILDER => return 1.0 / branch.cost,
+                (None, false) => cost * knob!("FRESH", 4.0),
+                (None, true) => branch.cost.max(cost * knob!("PASSF", 0.3)),
                 (_, false) => branch.cost * knob!("FRESH", 4.0),
                 (_, true) => branch.cost,
             };
@@ -113,13 +138,14 @@ impl<const W: usize> Node<W> {
         let branch = &mut self.branches[best];
         branch.busy = branch.busy.saturating_add(1);
         let others = cost - branch.cost;
-        let Bounds { low, high } = match branch.choice {
-            _ if mover == BUILDER => Bounds { high: bounds.high.min(knob!("PATIENCE", 1.5) / second), ..bounds },
-            PASS => Bounds { low: 0.0, high: (bounds.high - others).min(if branch.is_tried { cost * 2.0 } else { 0.0 }) },
-            _ => Bounds { low: (bounds.low - others).max(second / knob!("SWITCH", 4.0)), high: bounds.high - others },
+        let (low, high) = match branch.vertex() {
+            _ if mover == BUILDER => (bounds.low, bounds.high.min(knob!("PATIENCE", 1.5) / second / branch.doubt())),
+            None => (0.0, (bounds.high - others).min(if branch.is_tried { cost * 2.0 } else { 0.0 })),
+            _ => ((bounds.low - others).max(second / knob!("SWITCH", 4.0)), bounds.high - others),
         };
+        let until = if mover == BUILDER { bounds.until.min(nodes + 32 + u64::from(branch.work / 2)) } else { bounds.until };
         // Rounding must not leave the branch without room.
-        (branch.choice, Bounds { low: low.min(branch.cost * 0.7), high: high.max(branch.cost * 1.05).min(HOPELESS) })
+        (branch.choice, Bounds { low: low.min(branch.cost * 0.7), high: high.max(branch.cost * 1.05).min(HOPELESS), until })
     }
 }
 

@@ -21,11 +21,6 @@ impl Pace {
     pub fn most_order(self) -> u8 {
         [3, 4, u8::MAX][self as usize]
     }
-
-    /// The pace after the blocker's pass.
-    pub fn quicker(self) -> Self {
-        if self == Self::Free { Self::Brisk } else { Self::Sharp }
-    }
 }
 
 /// Who moves, and at what pace the builder must win.

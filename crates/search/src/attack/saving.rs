@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::attacker::Attacker;
 use super::card::Card;
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field, Key};
-use super::node::{Branch, Entry, HOPELESS, Node, PASS, SLOW};
+use super::node::{Branch, Entry, HOPELESS, Node, PASS, SECOND_PASS};
 use super::pace::{Pace, Turn};
 use crate::findings::{Histogram, Reader, Receiver, Sender, put_bits};
 use crate::proof::Reference;
@@ -43,7 +43,7 @@ pub(super) fn save<const W: usize>(attacker: &mut Attacker<W>, symmetries: &[Vec
         }
         out.push(node.branches.len() as u32);
         for branch in &node.branches {
-            out.extend([branch.choice.into(), branch.is_tried.into(), branch.cost.to_bits(), branch.done.to_bits()]);
+            out.extend([branch.choice.into(), branch.work, branch.cost.to_bits(), branch.done.to_bits()]);
         }
     }
     out
@@ -73,10 +73,10 @@ fn read_node<const W: usize>(field: &Field<W>, steps: &[Reference], words: &mut 
     let &[work, size, is_won] = words.take(3)? else { return None };
     let mut answers = words.items(|words| read_card(field, steps, words))?;
     let branches = words.items(|words| {
-        let &[choice, is_tried, cost, done] = words.take(4)? else { return None };
-        let is_move = choice == PASS.into() || field.free.iter().any(|vertex| vertex == choice & !u32::from(SLOW));
+        let &[choice, work, cost, done] = words.take(4)? else { return None };
+        let is_move = [PASS, SECOND_PASS].map(u32::from).contains(&choice) || field.free.iter().any(|vertex| vertex == choice);
         let cost = Some(f32::from_bits(cost)).filter(|cost| is_move && *cost > 0.0)?.min(HOPELESS);
-        Some(Branch { is_tried: is_tried == 1, done: f32::from_bits(done), ..Branch::new(choice, cost) })
+        Some(Branch { is_tried: work > 0, work, done: f32::from_bits(done), ..Branch::new(choice, cost) })
     })?;
     let win = if is_won == 1 { Some(answers.pop()?) } else { None };
     Some(Node { win, branches, answers, closed: vec![(PASS, f32::from_bits(size) - 1.0)], offered: None, work })

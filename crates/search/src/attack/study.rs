@@ -7,9 +7,9 @@ use fastrand::Rng;
 use posgame_model::{Game, Player};
 use rustc_hash::FxHashMap;
 
-use super::attacker::{Attacker, Camp, Outcome, slowness};
+use super::attacker::{Attacker, Camp, Outcome};
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
-use super::node::{Branch, HOPELESS, Node, PASS, SLOW};
+use super::node::{Branch, HOPELESS, Node, SECOND_PASS};
 use super::pace::{Pace, Turn};
 use super::{Matter, knob};
 use crate::fitting::{Example, Finding, Lesson, Networks};
@@ -19,9 +19,9 @@ use crate::{Monitor, Settings};
 /// The log of the size that stands for a failed attack.
 const FAILURE: f32 = 21.0;
 /// Play stops here, by when an attack has mostly petered out.
-const MOST_MOVES: u32 = 40;
+const MOST_MOVES: u32 = 44;
 /// How far a label follows the rest of the play, and not the search.
-const HINDSIGHT: f32 = 0.95;
+const HINDSIGHT: f32 = 0.9;
 /// A position of the line counts as much as one that took this work.
 const LINE_WORK: u32 = 100;
 
@@ -70,54 +70,53 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
 
 /// Returns whether it came to a win, and the log of the size where it ended.
 fn play<const W: usize>(attacker: &mut Attacker<W>, difficulty: f32, line: &mut Vec<Stop<W>>, random: &mut Rng) -> (bool, f32) {
-    let (mut turn, opening, effort) = (Turn { mover: BUILDER, pace: Pace::Free }, random.u32(2..10), knob!("EFFORT", 32.0) as u64);
-    for count in 0..MOST_MOVES {
-        let mover = turn.mover;
-        let mut outcome = attacker.solve(turn, if count < opening { effort / 2 } else { effort });
+    let (mut turn, opening) = (Turn { mover: BUILDER, pace: Pace::Free }, random.usize(2..10));
+    for _ in 0..MOST_MOVES {
+        let (mover, is_opening) = (turn.mover, line.len() < opening);
+        let mut outcome = attacker.solve(turn, knob!("EFFORT", 32.0) as u64 >> u8::from(is_opening));
         if matches!(outcome, Outcome::Open { cost, .. } if cost < difficulty) {
             outcome = attacker.solve(turn, difficulty as u64);
         }
         let key = attacker.field.key(turn);
-        let entry = attacker.camp.table.get(&key);
-        let node = entry.as_ref().map(|entry| entry.node.lock());
-        let cost = match outcome {
-            Outcome::Won { size, .. } => return (true, node.map_or(size.max(1.0).ln(), |node| estimate(&node, mover))),
+        let node = attacker.camp.table.get(&key).map(|entry| entry.node);
+        let estimate = node.as_ref().map(|node| estimate(&node.lock(), mover));
+        match outcome {
+            Outcome::Won { size, .. } => return (true, estimate.unwrap_or(size.max(1.0).ln())),
             Outcome::Open { cost, .. } if cost >= HOPELESS => break,
-            Outcome::Open { cost, .. } => cost,
+            Outcome::Open { .. } => {}
+        }
+        let Some((node, estimate)) = node.zip(estimate) else {
+            let Some((_, forced)) = attacker.field.threats(mover.opponent())[0] else { break };
+            attacker.field.put(mover, forced);
+            turn.mover = mover.opponent();
+            continue;
         };
-        let (vertex, next) = match (attacker.field.threats(mover.opponent())[0], node) {
-            (Some((_, forced)), _) => (Some(forced), Turn { mover: mover.opponent(), ..turn }),
-            (None, Some(node)) => {
-                // The player who is ahead slips more, which keeps the game close.
-                let is_ahead = (mover == BLOCKER) == (cost.ln() > FAILURE * 0.6);
-                let may_slip = count < opening && random.f32() < if is_ahead { 0.7 } else { 0.25 };
-                let Some([best, played]) = choose(&node, turn, may_slip, random) else { break };
-                let estimate = estimate(&node, mover);
-                let descent = if mover == BLOCKER { (estimate - log_size(played)).max(0.0) } else if played.choice & SLOW != 0 { slowness().ln() } else { 0.0 };
-                line.push(Stop { key, estimate, descent, is_slip: best.choice != played.choice });
-                if estimate > FAILURE - 2.5 && count >= opening && random.u32(..3) == 0 {
-                    return (false, estimate);
-                }
-                (played.vertex(), attacker.next_turn(turn, played.choice))
-            }
-            (None, None) => break,
-        };
-        vertex.into_iter().for_each(|vertex| attacker.field.put(mover, vertex));
-        turn = next;
+
+        // The player who is ahead slips more, which keeps the game close.
+        let is_ahead = (mover == BLOCKER) == (estimate > FAILURE * 0.6);
+        let may_slip = is_opening && random.f32() < if is_ahead { 0.7 } else { 0.25 };
+        let Some([best, played]) = choose(&node.lock(), mover, may_slip, random) else { break };
+        attacker.field.put(mover, played.choice.into());
+        let descent = if mover == BLOCKER { (estimate - log_size(&played)).max(0.0) } else { 0.0 };
+        line.push(Stop { key, estimate, descent, is_slip: best.choice != played.choice });
+        if estimate > FAILURE - 2.5 && line.len() > opening + 4 && random.u32(..3) == 0 {
+            return (false, estimate);
+        }
+        turn.mover = mover.opponent();
     }
     (false, FAILURE)
 }
 
 /// The best move, and the one to play.
-fn choose<'a, const W: usize>(node: &'a Node<W>, Turn { mover, pace }: Turn, may_slip: bool, random: &mut Rng) -> Option<[&'a Branch; 2]> {
-    let moves = || node.branches.iter().filter(|branch| branch.cost < HOPELESS && (branch.choice != PASS || pace != Pace::Free));
+fn choose<const W: usize>(node: &Node<W>, mover: Player, may_slip: bool, random: &mut Rng) -> Option<[Branch; 2]> {
+    let moves = || node.branches.iter().filter(|branch| branch.cost < HOPELESS && branch.vertex().is_some());
     let sign = if mover == BUILDER { 1.0 } else { -1.0 };
     let least = |a: &(f32, &Branch), b: &(f32, &Branch)| a.0.total_cmp(&b.0);
     let doubt = |branch: &Branch| if branch.is_tried { 0.0 } else { 3.0 };
     let best = moves().map(|branch| (sign * (branch.cost + branch.done).ln() + doubt(branch), branch)).min_by(least)?.1;
     let care = sign * if mover == BUILDER { 0.7 } else { 0.5 };
     let noisy = moves().map(|branch| (care * log_size(branch) + (-random.f32().ln()).ln(), branch));
-    Some([best, noisy.filter(|_| may_slip).min_by(least).map_or(best, |(_, branch)| branch)])
+    Some([*best, *noisy.filter(|_| may_slip).min_by(least).map_or(best, |(_, branch)| branch)])
 }
 
 fn log_size(branch: &Branch) -> f32 {
@@ -150,7 +149,7 @@ fn example<const W: usize>(attacker: &mut Attacker<W>, key: &Key<W>, node: &Node
         moves.extend(best_tried(node).map(|best| (best.choice, 1.0)));
     }
     let number = |(choice, size): (u16, f32)| {
-        let vertex = Some(u32::from(choice & !SLOW)).filter(|&vertex| choice != PASS && offered.has(vertex))?;
+        let vertex = Some(u32::from(choice)).filter(|&vertex| choice < SECOND_PASS && offered.has(vertex))?;
         Some((guide.outline.number(vertex)?, size.max(0.01)))
     };
     let finding = Finding {
