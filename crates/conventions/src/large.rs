@@ -34,13 +34,25 @@ pub(crate) fn builders(game: &Game, ask: Ask) -> Vec<Player> {
     let is_large = |&builder: &Player| {
         let mut is_live = vec![false; game.board().vertex_count()];
         let vertices = game.open_sets_of(builder).flat_map(|(_, set)| set);
-        vertices.filter(|&vertex| !std::mem::replace(&mut is_live[vertex as usize], true)).nth(fewest - 1).is_some()
+        vertices
+            .filter(|&vertex| !std::mem::replace(&mut is_live[vertex as usize], true))
+            .nth(fewest - 1)
+            .is_some()
     };
-    players.into_iter().filter(|&builder| !loses_to_stealing(game, builder)).filter(is_large).collect()
+    players
+        .into_iter()
+        .filter(|&builder| !loses_to_stealing(game, builder))
+        .filter(is_large)
+        .collect()
 }
 
 /// Finds the value of a game, with attacks by these builders first.
-pub(crate) fn solve(game: &Game, builders: &[Player], settings: &Settings, monitor: &Monitor) -> Answer {
+pub(crate) fn solve(
+    game: &Game,
+    builders: &[Player],
+    settings: &Settings,
+    monitor: &Monitor,
+) -> Answer {
     let builders = if settings.techniques.has(Technique::Attack) { builders } else { &[] };
     if let Some(kind) = settings.vault.as_ref().and_then(|vault| vault.kind()) {
         let resumed = builders.iter().position(|&builder| kinds::ATTACKS[builder as usize] == kind);
@@ -61,7 +73,10 @@ pub(crate) fn solve(game: &Game, builders: &[Player], settings: &Settings, monit
 }
 
 fn less(settings: &Settings, spent: u64) -> Settings {
-    Settings { node_limit: settings.node_limit.map(|limit| limit.saturating_sub(spent)), ..settings.clone() }
+    Settings {
+        node_limit: settings.node_limit.map(|limit| limit.saturating_sub(spent)),
+        ..settings.clone()
+    }
 }
 
 fn briefly(settings: &Settings, nodes: u64) -> Settings {
@@ -69,7 +84,13 @@ fn briefly(settings: &Settings, nodes: u64) -> Settings {
     Settings { node_limit, memory: settings.memory / RIVALS_SHARE, vault: None, ..settings.clone() }
 }
 
-fn lead(game: &Game, builders: &[Player], settings: &Settings, monitor: &Monitor, spent: u64) -> Answer {
+fn lead(
+    game: &Game,
+    builders: &[Player],
+    settings: &Settings,
+    monitor: &Monitor,
+    spent: u64,
+) -> Answer {
     let left = less(settings, spent);
     let Some((&builder, later)) = builders.split_first() else {
         let report = solve_fully(game, Ask::Value, &left, monitor)?;

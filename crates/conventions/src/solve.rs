@@ -7,8 +7,8 @@ use crate::dispatch::{self, with_engine};
 use crate::engine::Engine;
 use crate::proof::{self, Kind};
 use crate::{
-    Ask, MovesReport, Proof, Refusal, Report, Solution, Value, chance, chase, goals, large, rank3, split,
-    verdict,
+    Ask, MovesReport, Proof, Refusal, Report, Solution, Value, chance, chase, goals, large, rank3,
+    split, verdict,
 };
 
 /// Answers a question about a game.
@@ -34,7 +34,12 @@ pub fn solve(
 }
 
 /// Solves a game with listed sets by the engine that decides every game under its rules.
-pub(crate) fn solve_fully(game: &Game, ask: Ask, settings: &Settings, monitor: &Monitor) -> Result<Report, Refusal> {
+pub(crate) fn solve_fully(
+    game: &Game,
+    ask: Ask,
+    settings: &Settings,
+    monitor: &Monitor,
+) -> Result<Report, Refusal> {
     if game.is_plain() && ask == Ask::Value {
         return solve_plain(game, settings, monitor);
     }

@@ -17,7 +17,13 @@ use rustc_hash::FxHashMap;
 /// Whether the builder can complete a set first, by trying every move.
 fn naively_wins(game: &Game, builder: Player) -> bool {
     type Seen = FxHashMap<([u64; 2], usize), bool>;
-    fn wins(sets: &[Vec<u64>; 2], owned: [u64; 2], free: u64, mover: usize, seen: &mut Seen) -> bool {
+    fn wins(
+        sets: &[Vec<u64>; 2],
+        owned: [u64; 2],
+        free: u64,
+        mover: usize,
+        seen: &mut Seen,
+    ) -> bool {
         let has_set = |side: usize| sets[side].iter().any(|set| set & !owned[side] == 0);
         if has_set(1) || has_set(0) || sets[0].iter().all(|set| set & owned[1] != 0) {
             return has_set(0) && !has_set(1);
@@ -35,7 +41,9 @@ fn naively_wins(game: &Game, builder: Player) -> bool {
     let players = [builder, builder.opponent()];
     let mask = |owner| game.owned_by(owner).map(|v| 1 << v).sum();
     let sets = players.map(|player| match game.rules().winner_by_set(player) {
-        Some(_) => game.board_of(player).sets().map(|set| set.iter().map(|v| 1 << v).sum()).collect(),
+        Some(_) => {
+            game.board_of(player).sets().map(|set| set.iter().map(|v| 1 << v).sum()).collect()
+        }
         None => Vec::new(),
     });
     let mover = usize::from(game.to_move() != builder);
@@ -103,26 +111,34 @@ fn the_checker_accepts_an_altered_attack_only_if_the_win_still_holds() {
     for _ in 0..700 {
         let mut game = random_race(&mut random);
         let (builder, count) = (Player::Lead, game.board().vertex_count() as u32);
-        game.set_other_board(Hypergraph::numbered(count as usize, [Vec::from_iter(0..count)]).unwrap());
+        game.set_other_board(
+            Hypergraph::numbered(count as usize, [Vec::from_iter(0..count)]).unwrap(),
+        );
         let attack = game.ending().is_none().then(|| attacked(&game, builder, &settings));
         let Some((Ending::Won(solution), 1..)) = attack else { continue };
         let text = verified(&game, &solution);
         for _ in 0..20 {
             // The loser gets new sets or a stone, and the proof perhaps a new number.
             let mut altered = game.clone();
-            let set = |random: &mut Rng| random.choose_multiple(0..count, 2 + random.clone().usize(..3));
+            let set =
+                |random: &mut Rng| random.choose_multiple(0..count, 2 + random.clone().usize(..3));
             let sets = Vec::from_iter((0..random.usize(1..5)).map(|_| set(&mut random)));
             altered.set_other_board(Hypergraph::numbered(count as usize, sets).unwrap());
-            if let Some(vertex) = random.choice(Vec::from_iter(game.owned_by(None))).filter(|_| random.u8(..4) == 0) {
+            if let Some(vertex) =
+                random.choice(Vec::from_iter(game.owned_by(None))).filter(|_| random.u8(..4) == 0)
+            {
                 altered.place(builder.opponent(), vertex).unwrap();
             }
-            let mut words = Vec::from_iter(text[text.find("section").unwrap()..].split(' ').map(String::from));
+            let mut words =
+                Vec::from_iter(text[text.find("section").unwrap()..].split(' ').map(String::from));
             let at = random.usize(..words.len());
             if random.bool() && words[at].parse::<u32>().is_ok() {
                 words[at] = random.u32(..count).to_string();
             }
-            let header = CertificateWriter::stating(Vec::new(), &altered, None, &Verdict::Win(builder));
-            let forged = String::from_utf8(header.unwrap().close().unwrap()).unwrap() + &words.join(" ");
+            let header =
+                CertificateWriter::stating(Vec::new(), &altered, None, &Verdict::Win(builder));
+            let forged =
+                String::from_utf8(header.unwrap().close().unwrap()).unwrap() + &words.join(" ");
             let is_accepted = check(forged.as_bytes(), &CheckLimits::default()).is_ok();
             let is_true = naively_wins(&altered, builder);
             assert!(is_true || !is_accepted, "{forged}");
@@ -156,13 +172,20 @@ impl Vault for Drawer {
 
 #[test]
 fn an_attack_that_is_stopped_again_and_again_ends_with_a_certificate() {
-    for (rules, opening) in [(Rules::MakerMaker, &[112, 0, 96, 210][..]), (Rules::MakerBreaker, &[112, 97])] {
+    for (rules, opening) in
+        [(Rules::MakerMaker, &[112, 0, 96, 210][..]), (Rules::MakerBreaker, &[112, 97])]
+    {
         let mut game = from_spec("mnk:15,15,5");
         game.set_rules(rules);
         opening.iter().for_each(|&vertex| game.play(vertex).unwrap());
         let (_, nodes) = attacked(&game, Player::Lead, &Settings::default());
         let vault = Arc::new(Drawer::default());
-        let settings = Settings { prove: true, node_limit: Some(nodes / 4), vault: Some(vault), ..Settings::default() };
+        let settings = Settings {
+            prove: true,
+            node_limit: Some(nodes / 4),
+            vault: Some(vault),
+            ..Settings::default()
+        };
         let runs = (1..40).find(|_| match attacked(&game, Player::Lead, &settings).0 {
             Ending::Won(solution) => !verified(&game, &solution).is_empty(),
             Ending::Limit(Limit::Nodes) => false,
@@ -189,7 +212,8 @@ fn random_grids(random: &mut Rng, grids: u32, extra: u32) -> Game {
         let size = random.usize(2..=4);
         sets.push(random.choose_multiple(0..count, size));
     }
-    let mut game = Game::new(Hypergraph::numbered(count as usize, sets).unwrap(), Rules::MakerBreaker);
+    let mut game =
+        Game::new(Hypergraph::numbered(count as usize, sets).unwrap(), Rules::MakerBreaker);
     game.set_to_move(Player::BOTH[random.usize(..2)]);
     game
 }
@@ -200,8 +224,13 @@ fn grids_give_only_true_wins() {
     for round in 0..300 {
         let (grids, extra) = (1 + round % 2, random.u32(..4));
         let game = random_grids(&mut random, grids, extra);
-        let settings = Settings { prove: true, node_limit: Some(3000), ..random_settings(&mut random) };
-        let winner = if grids == 1 { naive_winner(&game) } else { solve_checked(&game, &Settings::default()).0.winner };
+        let settings =
+            Settings { prove: true, node_limit: Some(3000), ..random_settings(&mut random) };
+        let winner = if grids == 1 {
+            naive_winner(&game)
+        } else {
+            solve_checked(&game, &Settings::default()).0.winner
+        };
         makers += usize::from(winner == Player::MAKER);
         if let (Ok(Some(solution)), _) = solve_by_grids(&game, &settings, &Monitor::default()) {
             assert_eq!(winner, Player::BREAKER, "{game:?}");

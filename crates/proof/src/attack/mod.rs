@@ -62,7 +62,8 @@ struct Slots<'a> {
 impl Slots<'_> {
     fn get(&self, slot: Slot) -> Result<&Lemma> {
         let lemma = self.lemmas.get(slot as usize).and_then(Option::as_ref);
-        let lemma = lemma.ok_or_else(|| CheckError::rejected(format!("slot {slot} holds no lemma")))?;
+        let lemma =
+            lemma.ok_or_else(|| CheckError::rejected(format!("slot {slot} holds no lemma")))?;
         self.budget.spend(lemma.bytes()).map(|()| lemma)
     }
 

@@ -48,7 +48,10 @@ impl<'a> Attack<'a> {
         for set in blockers.open_sets().iter() {
             let size = blockers.residue(set).len();
             if size > limits::GUARDED_SET {
-                return Err(CheckError::too_large(limits::GUARDED_SET, "vertices in a guarded set"));
+                return Err(CheckError::too_large(
+                    limits::GUARDED_SET,
+                    "vertices in a guarded set",
+                ));
             }
             sizes[set as usize] = size as u8;
         }

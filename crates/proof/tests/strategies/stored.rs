@@ -84,7 +84,11 @@ fn each_condition_of_an_attack_is_checked() {
         ("to-move", "bias 1 2\nto-move", "one stone a turn"),
         ("first\nsection first wins", "first within 2\nsection first wins within 2", "no bound"),
         ("attack", "attack\nsymmetry 3 1 2 0 4", "not a symmetry"),
-        ("set 3 4\nto-move first\nwinner first\nsection first wins\nattack", "set 1 4\nto-move first\nwinner first\nsection first wins\nattack\nsymmetry 0 2 1 3 4", "not a symmetry"),
+        (
+            "set 3 4\nto-move first\nwinner first\nsection first wins\nattack",
+            "set 1 4\nto-move first\nwinner first\nsection first wins\nattack\nsymmetry 0 2 1 3 4",
+            "not a symmetry",
+        ),
         (" / 1 1", "", "to own vertex 1"),
         ("/ 1 1", "/ 1 0", "no answer to vertex 1"),
         ("/ 1 1", "/ 1 2", "no answer to vertex 1"),

@@ -58,14 +58,36 @@ pub fn draw(random: &mut Rng) -> (&'static str, Game) {
 pub fn draw_attack(random: &mut Rng) -> (&'static str, Game) {
     let side = |random: &mut Rng, least| random.u32(least..=16);
     let (kind, rules, spec) = match random.u32(..100) {
-        0..76 => ("strong five", Rules::MakerMaker, format!("row:5@{}x{}", side(random, 13), side(random, 14))),
-        76..84 => ("five", Rules::MakerBreaker, format!("row:5@{}x{}", side(random, 9), side(random, 10))),
-        84..87 => ("hex five", Rules::MakerBreaker, format!("row:5,dirs=3@{}x{}", side(random, 11), side(random, 11))),
-        87..89 => ("cube", pick(random, &[Rules::MakerMaker, Rules::MakerBreaker]), pick(random, &["hj:4,3", "hj:3,4", "mnk:9,4,4"]).into()),
-        89..93 => ("snaky", Rules::MakerBreaker, format!("polyomino:snaky@{}x{}", side(random, 9), side(random, 9))),
+        0..76 => (
+            "strong five",
+            Rules::MakerMaker,
+            format!("row:5@{}x{}", side(random, 13), side(random, 14)),
+        ),
+        76..84 => {
+            ("five", Rules::MakerBreaker, format!("row:5@{}x{}", side(random, 9), side(random, 10)))
+        }
+        84..87 => (
+            "hex five",
+            Rules::MakerBreaker,
+            format!("row:5,dirs=3@{}x{}", side(random, 11), side(random, 11)),
+        ),
+        87..89 => (
+            "cube",
+            pick(random, &[Rules::MakerMaker, Rules::MakerBreaker]),
+            pick(random, &["hj:4,3", "hj:3,4", "mnk:9,4,4"]).into(),
+        ),
+        89..93 => (
+            "snaky",
+            Rules::MakerBreaker,
+            format!("polyomino:snaky@{}x{}", side(random, 9), side(random, 9)),
+        ),
         93..98 => {
             let (shape, side) = (pick(random, &["L5", "N5", "Y5", "I4"]), random.u32(6..=11));
-            ("polyomino", pick(random, &[Rules::MakerMaker, Rules::MakerBreaker]), format!("polyomino:{shape}@{side}x{side}"))
+            (
+                "polyomino",
+                pick(random, &[Rules::MakerMaker, Rules::MakerBreaker]),
+                format!("polyomino:{shape}@{side}x{side}"),
+            )
         }
         _ => ("progression", Rules::MakerBreaker, format!("progression:5@{}", random.u32(48..80))),
     };

@@ -27,8 +27,10 @@ struct Course {
     rounds_kept: usize,
 }
 
-const SEARCH: Course = Course { lesson: search_lesson, nodes_per_thread: 1_500_000, draws: 600_000, rounds_kept: 7 };
-const ATTACK: Course = Course { lesson: attack_lesson, nodes_per_thread: 250_000, draws: 70_000, rounds_kept: 8 };
+const SEARCH: Course =
+    Course { lesson: search_lesson, nodes_per_thread: 1_500_000, draws: 600_000, rounds_kept: 7 };
+const ATTACK: Course =
+    Course { lesson: attack_lesson, nodes_per_thread: 250_000, draws: 70_000, rounds_kept: 8 };
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -73,7 +75,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn play(course: &Course, networks: &Networks, untrained: bool, seed: u64) -> Vec<(&'static str, Lesson)> {
+fn play(
+    course: &Course,
+    networks: &Networks,
+    untrained: bool,
+    seed: u64,
+) -> Vec<(&'static str, Lesson)> {
     let mut random = Rng::with_seed(seed);
     let (mut lessons, mut nodes) = (Vec::new(), 0);
     while nodes < course.nodes_per_thread {

@@ -47,7 +47,9 @@ impl<const W: usize> Outcome<W> {
 
     fn lifted(self, lift: impl FnOnce(Card<W>) -> Card<W>) -> Self {
         match self {
-            Self::Won { card, size } => Self::Won { card: Arc::new(lift(Arc::unwrap_or_clone(card))), size },
+            Self::Won { card, size } => {
+                Self::Won { card: Arc::new(lift(Arc::unwrap_or_clone(card))), size }
+            }
             open => open,
         }
     }
@@ -98,7 +100,9 @@ impl<'a, const W: usize> Attacker<'a, W> {
         let (ground, mover) = (self.camp.ground, turn.mover);
         let next = Turn { mover: mover.opponent(), ..turn };
         match (mover, self.field.threats(mover)[0], self.field.threats(next.mover)) {
-            (BUILDER, Some(threat), _) => Outcome::won(Card::threat(ground, &mut self.journal, threat)),
+            (BUILDER, Some(threat), _) => {
+                Outcome::won(Card::threat(ground, &mut self.journal, threat))
+            }
             (BLOCKER, Some(_), _) | (BUILDER, _, [_, Some(_)]) => Outcome::FAILED,
             (BUILDER, _, [Some((_, block)), _]) => self.after(block, next, bounds),
             (BLOCKER, _, [Some(threat), _]) => {
@@ -173,14 +177,19 @@ impl<'a, const W: usize> Attacker<'a, W> {
             let work = u32::try_from(self.nodes - before).unwrap_or(u32::MAX);
             node.work = node.work.saturating_add(work);
             match outcome {
-                Outcome::Won { card, size } => self.close_branch(turn, &mut node, choice, card, size),
+                Outcome::Won { card, size } => {
+                    self.close_branch(turn, &mut node, choice, card, size)
+                }
                 Outcome::Open { cost, done } => {
                     if let Some(branch) = node.branch(choice) {
                         (branch.cost, branch.done, branch.is_tried) = (cost, done, true);
                         branch.busy = branch.busy.saturating_sub(1);
                         branch.work = branch.work.saturating_add(work);
                     }
-                    if choice >= SECOND_PASS && turn.pace == Pace::Free && self.camp.ground.is_race() {
+                    if choice >= SECOND_PASS
+                        && turn.pace == Pace::Free
+                        && self.camp.ground.is_race()
+                    {
                         node.review_pass(choice);
                     }
                 }
@@ -196,9 +205,13 @@ impl<'a, const W: usize> Attacker<'a, W> {
         }
         self.report_nodes();
         let Camp { budget, finished, archive, .. } = self.camp;
-        let is_over = self.nodes >= self.pause_at || finished.load(Relaxed) || archive.is_some_and(Archive::is_full);
+        let is_over = self.nodes >= self.pause_at
+            || finished.load(Relaxed)
+            || archive.is_some_and(Archive::is_full);
         // Another thread may have closed a branch that this one is in.
-        let is_closed = |(node, choice): &(Arc<Mutex<Node<W>>>, u16)| node.try_lock().is_some_and(|mut node| node.branch(*choice).is_none());
+        let is_closed = |(node, choice): &(Arc<Mutex<Node<W>>>, u16)| {
+            node.try_lock().is_some_and(|mut node| node.branch(*choice).is_none())
+        };
         if is_over || budget.exhausted().is_some() {
             self.unwind_below = 0;
         } else if let Some(depth) = self.path.iter().position(is_closed) {

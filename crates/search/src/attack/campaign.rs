@@ -9,6 +9,7 @@ use posgame_model::Player;
 use super::attacker::{Attacker, Camp, Outcome};
 use super::card::Card;
 use super::field::Ground;
+use super::node::HOPELESS;
 use super::pace::{Pace, Turn};
 use super::{Matter, Rival, guide, saving};
 use crate::findings::{Reader, kinds};
@@ -20,8 +21,10 @@ use crate::{Limit, Method, team};
 const FIRST_NODES: u64 = 1_000;
 /// The rival gets one node for so many of the attack's, and one such share of the memory.
 pub const RIVALS_SHARE: usize = 16;
-/// An attack is abandoned when its proof seems to need more positions than this.
+/// An attack whose proof seems to need more positions than this is bleak. The rival then gets as many
+/// nodes as it does, and after so many it is abandoned.
 const MOST_EXPECTED: f32 = 3e8;
+const BLEAK_NODES: u64 = 200_000;
 
 struct Campaign<'a, 'r, const W: usize> {
     leader: Attacker<'a, W>,
@@ -45,9 +48,13 @@ pub(super) fn run<const W: usize>(
     let bytes = settings.memory / 8 * if settings.keeps_steps() { 4 } else { 7 };
     let camp = Camp::new(&ground, budget, guide::fitted(), budget.archive, bytes);
     let leader = Attacker::new(&camp);
-    let mut campaign = Campaign { leader, helpers: Vec::new(), mover, rival, next_review: FIRST_NODES };
+    let mut campaign =
+        Campaign { leader, helpers: Vec::new(), mover, rival, next_review: FIRST_NODES };
     let [own, others] = matter.residuals.each_ref().map(|residual| residual.fingerprint());
-    let (heading, mut symmetries) = ([kinds::ATTACKS[builder as usize], own, others], ground.symmetries.permutations().to_vec());
+    let (heading, mut symmetries) = (
+        [kinds::ATTACKS[builder as usize], own, others],
+        ground.symmetries.permutations().to_vec(),
+    );
     if let Some(vault) = &settings.vault {
         let mut absorb = |words: &mut Reader| {
             words.expect(&heading)?;
@@ -55,7 +62,9 @@ pub(super) fn run<const W: usize>(
         };
         vault.restore(&mut absorb).ok_or(Limit::Stopped)?;
     }
-    let write = |campaign: &mut Campaign<W>| saving::save(&mut campaign.leader, &symmetries, heading.into());
+    let write = |campaign: &mut Campaign<W>| {
+        saving::save(&mut campaign.leader, &symmetries, heading.into())
+    };
     let found = budget.with_saves(&mut campaign, Campaign::search, write);
     let win = |card: Arc<Card<W>>| Verdict {
         winner: builder,
@@ -85,10 +94,12 @@ impl<const W: usize> Campaign<'_, '_, W> {
                 Outcome::Open { cost, .. } => cost,
             };
             budget.exhausted().map_or(Ok(()), Err)?;
-            if cost > MOST_EXPECTED {
+            let is_bleak = cost > MOST_EXPECTED;
+            if cost >= HOPELESS || (is_bleak && budget.nodes() > BLEAK_NODES) {
                 return Ok(None);
             }
-            let (spent, is_needed) = (self.rival)(self.next_review / RIVALS_SHARE as u64);
+            let share = if is_bleak { 1 } else { RIVALS_SHARE as u64 };
+            let (spent, is_needed) = (self.rival)(self.next_review / share);
             budget.include(spent);
             if !is_needed {
                 return Ok(None);
@@ -110,7 +121,8 @@ impl<const W: usize> Campaign<'_, '_, W> {
             attacker.journal.flush();
             outcome
         });
-        let best = outcomes.into_iter().max_by_key(|outcome| matches!(outcome, Outcome::Won { .. }));
+        let best =
+            outcomes.into_iter().max_by_key(|outcome| matches!(outcome, Outcome::Won { .. }));
         best.expect("the leader has an outcome")
     }
 }

@@ -36,7 +36,13 @@ pub(super) struct Card<const W: usize> {
 }
 
 impl<const W: usize> Card<W> {
-    pub fn recorded([needs, zone]: [Bits<W>; 2], guards: Box<[u8]>, first: Option<u32>, order: u8, base: Reference) -> Self {
+    pub fn recorded(
+        [needs, zone]: [Bits<W>; 2],
+        guards: Box<[u8]>,
+        first: Option<u32>,
+        order: u8,
+        base: Reference,
+    ) -> Self {
         Self { needs, zone, guards, first, order, base, links: Vec::new() }
     }
 
@@ -44,14 +50,19 @@ impl<const W: usize> Card<W> {
     pub fn threat(ground: &Ground<W>, journal: &mut Journal, (set, last): (SetId, u32)) -> Self {
         let guards = vec![1; ground.board(BLOCKER).set_count()].into();
         let owned = [ground.board(BUILDER).set(set); 2];
-        Self::recorded(owned, guards, None, 1, journal.record(Step::Set(set.into()))).after(ground, last)
+        Self::recorded(owned, guards, None, 1, journal.record(Step::Set(set.into())))
+            .after(ground, last)
     }
 
     /// The builder takes a vertex and goes on with this win, which must hold whoever moves.
     pub fn after(mut self, ground: &Ground<W>, vertex: u32) -> Self {
         debug_assert!(self.first.is_none());
         (self.needs, self.zone) = (self.needs.without(vertex), self.zone.with(vertex));
-        ground.board(BLOCKER).through(vertex).iter().for_each(|&id| self.guards[usize::from(id)] = 1);
+        ground
+            .board(BLOCKER)
+            .through(vertex)
+            .iter()
+            .for_each(|&id| self.guards[usize::from(id)] = 1);
         self.first = Some(vertex);
         self.links.push(Link::Take(vertex as u16));
         self
@@ -102,11 +113,16 @@ impl<const W: usize> Card<W> {
 
     /// The win with the blocker to move, by `wins`, which hold here and between them answer every move.
     /// The first answers all that it can.
-    pub fn by_cases(field: &Field<W>, journal: &mut Journal, wins: &[(Arc<Self>, Bits<W>)]) -> Self {
+    pub fn by_cases(
+        field: &Field<W>,
+        journal: &mut Journal,
+        wins: &[(Arc<Self>, Bits<W>)],
+    ) -> Self {
         let (ground, (first, listed)) = (field.ground, &wins[0]);
         let blockers = ground.board(BLOCKER);
         let (mut needs, mut zone) = (first.zone - *listed, *listed);
-        let mut guards: Box<[u8]> = first.guards.iter().map(|&guard| BLOCKED.min(guard + 1)).collect();
+        let mut guards: Box<[u8]> =
+            first.guards.iter().map(|&guard| BLOCKED.min(guard + 1)).collect();
         let (mut shares, mut left, mut pairs) = (Vec::new(), *listed, Vec::new());
         for (index, (win, spoilers)) in (0..).zip(wins) {
             (needs, zone) = (needs | win.needs, zone | win.zone);
@@ -117,14 +133,23 @@ impl<const W: usize> Card<W> {
                     guards[id] = guards[id].max(BLOCKED.min(win.guards[id] + 1));
                 }
             }
-            shares.push(if index == 0 { Bits::FULL - first.zone - *listed } else { left - *spoilers });
+            shares.push(if index == 0 {
+                Bits::FULL - first.zone - *listed
+            } else {
+                left - *spoilers
+            });
             left &= *spoilers;
         }
         debug_assert!(left.is_empty());
 
         // The zone may guard a set by itself. That matters only where there is little to spare.
         let mut close = Vec::new();
-        each_where(field.lacks(BLOCKER), &guards, |lack, guard| lack < BLOCKED && lack <= guard + 1, |id| close.push(id));
+        each_where(
+            field.lacks(BLOCKER),
+            &guards,
+            |lack, guard| lack < BLOCKED && lack <= guard + 1,
+            |id| close.push(id),
+        );
         for id in close {
             let (set, inside) = (blockers.set(id), blockers.set(id) & zone);
             let demand = |((win, _), &moves): (&(Arc<Self>, _), &Bits<W>)| {
@@ -136,7 +161,8 @@ impl<const W: usize> Card<W> {
         }
         let lemmas = Vec::from_iter(wins.iter().map(|(win, _)| win.record(ground, journal)));
         let base = record_cases(ground, journal, &lemmas, &pairs);
-        let order = wins.iter().fold(BLOCKED.min(first.order + 1), |order, (win, _)| order.max(win.order));
+        let order =
+            wins.iter().fold(BLOCKED.min(first.order + 1), |order, (win, _)| order.max(win.order));
         let card = Self::recorded([needs, zone], guards, None, order, base);
         debug_assert!(card.holds(field));
         card
@@ -165,14 +191,18 @@ impl<const W: usize> Card<W> {
     pub fn spoilers(&self, field: &Field<W>) -> Bits<W> {
         let mut spoilers = self.zone & field.free;
         let is_tight = |lack, guard| lack == guard && lack < BLOCKED;
-        each_where(field.lacks(BLOCKER), &self.guards, is_tight, |id| spoilers |= field.rest(BLOCKER, id));
+        each_where(field.lacks(BLOCKER), &self.guards, is_tight, |id| {
+            spoilers |= field.rest(BLOCKER, id)
+        });
         spoilers
     }
 
     pub fn record(&self, ground: &Ground<W>, journal: &mut Journal) -> Reference {
         self.links.iter().fold(self.base, |then, &link| match link {
             Link::Take(vertex) => journal.record(Step::Take { vertex: vertex.into(), then }),
-            Link::Image(symmetry) => journal.record(Step::Image { symmetry: symmetry.into(), of: then }),
+            Link::Image(symmetry) => {
+                journal.record(Step::Image { symmetry: symmetry.into(), of: then })
+            }
             Link::Forced(set, reply) => {
                 let owned = journal.record(Step::Set(set.into()));
                 let threat = journal.record(Step::Take { vertex: reply.into(), then: owned });
@@ -187,7 +217,12 @@ impl<const W: usize> Card<W> {
 }
 
 /// Against a blocker with no sets, Maker's plain rule derives as much without a list.
-fn record_cases<const W: usize>(ground: &Ground<W>, journal: &mut Journal, lemmas: &[Reference], listed: &[[u32; 2]]) -> Reference {
+fn record_cases<const W: usize>(
+    ground: &Ground<W>,
+    journal: &mut Journal,
+    lemmas: &[Reference],
+    listed: &[[u32; 2]],
+) -> Reference {
     let dominated = if ground.is_race() { listed } else { &[] };
     journal.record(Step::Cases { lemmas, dominated })
 }

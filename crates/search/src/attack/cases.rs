@@ -5,14 +5,15 @@ use std::sync::Arc;
 use super::attacker::{Attacker, Outcome};
 use super::card::Card;
 use super::field::{BLOCKER, BUILDER};
-use super::knob;
 use super::node::{Branch, Node, PASS, SECOND_PASS};
 use super::pace::{Pace, Turn};
 use crate::Technique;
 use crate::bits::Bits;
 
-/// With more defences than this and no run behind them, the pass is searched first.
+/// With more defences than this and no run behind them, the pass is searched too.
 const FEW_DEFENCES: u32 = 12;
+/// The share of a node's cost that the pass has until it is tried.
+const FIRST_PASS_SHARE: f32 = 0.02;
 
 /// Wins that the builder would have with the move, each with the blocker's moves that spoil it.
 struct Answers<const W: usize> {
@@ -24,16 +25,32 @@ impl<const W: usize> Attacker<'_, W> {
     /// A node for a new position, in which nobody has a threat, or the outcome that makes one needless.
     pub(super) fn expand(&mut self, turn: Turn) -> Result<Node<W>, Outcome<W>> {
         let (Turn { mover, pace }, ground) = (turn, self.camp.ground);
-        let mut answers = if mover == BLOCKER { self.runs() } else { Answers { wins: Vec::new(), unanswered: self.field.free } };
-        if self.field.free.is_empty() || (mover == BLOCKER && pace == Pace::Sharp && answers.wins.is_empty()) {
+        let mut answers = if mover == BLOCKER {
+            self.runs()
+        } else {
+            Answers { wins: Vec::new(), unanswered: self.field.free }
+        };
+        if self.field.free.is_empty()
+            || (mover == BLOCKER && pace == Pace::Sharp && answers.wins.is_empty())
+        {
             return Err(Outcome::FAILED);
         }
         match self.field.run(mover) {
             Some(_) if mover == BLOCKER => return Err(Outcome::FAILED),
-            Some(run) => return Err(Outcome::won(Card::of_run(&mut self.field, &mut self.journal, &run.moves))),
+            Some(run) => {
+                return Err(Outcome::won(Card::of_run(
+                    &mut self.field,
+                    &mut self.journal,
+                    &run.moves,
+                )));
+            }
             None => {}
         }
-        let cards = if ground.uses(Technique::Cards) { self.camp.deck.wins(&self.field, pace.most_order()) } else { Vec::new() };
+        let cards = if ground.uses(Technique::Cards) {
+            self.camp.deck.wins(&self.field, pace.most_order())
+        } else {
+            Vec::new()
+        };
         if let Some(card) = cards.first().filter(|card| mover == BUILDER || card.first.is_none()) {
             return Err(Outcome::Won { card: card.clone(), size: 1.0 });
         }
@@ -42,7 +59,8 @@ impl<const W: usize> Attacker<'_, W> {
         for card in cards {
             node.answers.extend(self.add(&mut answers, card.clone()).then_some(card));
         }
-        let wants_pass = mover == BLOCKER && !answers.wins.iter().any(|(win, _)| self.serves_as_pass(win));
+        let wants_pass =
+            mover == BLOCKER && !answers.wins.iter().any(|(win, _)| self.serves_as_pass(win));
         let needs_pass = wants_pass && pace != Pace::Free;
         let mut moves = answers.unanswered;
         if mover == BLOCKER && moves.is_empty() && !needs_pass {
@@ -52,18 +70,22 @@ impl<const W: usize> Attacker<'_, W> {
             moves = Bits::EMPTY;
             self.field.each_within(BUILDER, 3, |id| moves |= self.field.rest(BUILDER, id));
         }
-        let distinct = ground.symmetries.representatives(&ground.symmetries.fixing(&self.field.stones), moves);
+        let distinct =
+            ground.symmetries.representatives(&ground.symmetries.fixing(&self.field.stones), moves);
         let size;
-        (node.branches, size) = self.guide.branches(self.camp.networks, &self.field, turn, distinct);
+        (node.branches, size) =
+            self.guide.branches(self.camp.networks, &self.field, turn, distinct);
         if needs_pass || (wants_pass && moves.len() > FEW_DEFENCES) {
-            node.branches.push(Branch::new(PASS.into(), size * knob!("PASS0", 0.02)));
+            node.branches.push(Branch::new(PASS.into(), size * FIRST_PASS_SHARE));
         } else if mover == BLOCKER {
             node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
         }
         if let Some(random) = &mut self.noise {
             node.offered = Some(Box::new(distinct));
             for branch in node.branches.iter_mut().skip(1).filter(|_| mover == BUILDER) {
-                branch.cost = size * (branch.cost / size).powf(0.8) * (-random.f32().max(1e-6).ln()).powf(0.4);
+                branch.cost = size
+                    * (branch.cost / size).powf(0.8)
+                    * (-random.f32().max(1e-6).ln()).powf(0.4);
             }
         }
         Ok(node)
@@ -75,7 +97,14 @@ impl<const W: usize> Attacker<'_, W> {
     }
 
     /// Takes in the win that follows a branch.
-    pub(super) fn close_branch(&mut self, turn: Turn, node: &mut Node<W>, choice: u16, card: Arc<Card<W>>, size: f32) {
+    pub(super) fn close_branch(
+        &mut self,
+        turn: Turn,
+        node: &mut Node<W>,
+        choice: u16,
+        card: Arc<Card<W>>,
+        size: f32,
+    ) {
         if node.win.is_some() {
             return;
         }
@@ -94,7 +123,10 @@ impl<const W: usize> Attacker<'_, W> {
         }
         node.branches.retain(|branch| branch.vertex().is_none_or(|vertex| unanswered.has(vertex)));
         let has_move = node.branches.iter().any(|branch| branch.vertex().is_some());
-        if choice >= SECOND_PASS || self.serves_as_pass(&card) || (turn.pace == Pace::Free && !has_move) {
+        if choice >= SECOND_PASS
+            || self.serves_as_pass(&card)
+            || (turn.pace == Pace::Free && !has_move)
+        {
             node.branches.retain(|branch| branch.vertex().is_some());
             node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
         }
@@ -127,7 +159,9 @@ impl<const W: usize> Attacker<'_, W> {
             if answers.unanswered.has(defence) {
                 self.field.put(BLOCKER, defence);
                 let run = self.field.threats(BLOCKER)[0].is_none().then(|| self.field.run(BUILDER));
-                let card = run.flatten().map(|run| Card::of_run(&mut self.field, &mut self.journal, &run.moves));
+                let card = run
+                    .flatten()
+                    .map(|run| Card::of_run(&mut self.field, &mut self.journal, &run.moves));
                 self.field.lift(BLOCKER, defence);
                 card.map(|card| self.add(&mut answers, Arc::new(card)));
             }

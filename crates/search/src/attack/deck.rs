@@ -45,7 +45,10 @@ impl<const W: usize> Deck<W> {
         for pile in &self.0 {
             let pile = pile.read();
             for (&[needs, zone], card) in pile.faces.iter().zip(&pile.cards) {
-                if !zone.meets(others) && (needs - own).tail().is_empty() && card.order <= most_order {
+                if !zone.meets(others)
+                    && (needs - own).tail().is_empty()
+                    && card.order <= most_order
+                {
                     let win = match (needs - own).first() {
                         Some(missing) => Arc::new(Card::clone(card).after(field.ground, missing)),
                         None => card.clone(),

@@ -35,7 +35,11 @@ impl<const W: usize> Ground<W> {
         let boards = residuals.each_ref().map(|residual| Board::new(residual, plain));
         let uses_symmetry = techniques.has(Technique::Symmetry);
         Self {
-            symmetries: if uses_symmetry { Symmetries::of_both(residuals) } else { Symmetries::default() },
+            symmetries: if uses_symmetry {
+                Symmetries::of_both(residuals)
+            } else {
+                Symmetries::default()
+            },
             largest: residuals[0].sets.iter().map(Vec::len).max().unwrap_or(0) as u8,
             blockers_ids: boards[1].set_ids().map(|id| (boards[1].set(id), id)).collect(),
             boards,
@@ -79,7 +83,8 @@ pub(super) struct Field<'a, const W: usize> {
 
 impl<'a, const W: usize> Field<'a, W> {
     pub fn new(ground: &'a Ground<W>, stones: [Bits<W>; 2]) -> Self {
-        let sizes = |board: &Board<W>| board.set_ids().map(|id| board.set(id).len() as u8).collect();
+        let sizes =
+            |board: &Board<W>| board.set_ids().map(|id| board.set(id).len() as u8).collect();
         let mut field = Self {
             ground,
             stones: [Bits::EMPTY; 2],

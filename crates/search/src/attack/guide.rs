@@ -7,7 +7,6 @@ use posgame_model::Player;
 
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field};
 use super::node::{Branch, MOST_COST};
-use super::knob;
 use super::pace::{Pace, Turn};
 use crate::Technique;
 use crate::bits::Bits;
@@ -23,6 +22,8 @@ const NEAR: u8 = 4;
 const FEWEST_SETS: usize = 8;
 /// The builder tries only the most promising moves.
 const MOST_MOVES: usize = 12;
+/// A move's first cost grows with this power of its lack of promise.
+const PROMISE_POWER: f32 = 0.8;
 /// The share of a proof that goes to a defence which the networks have not seen.
 const DISTANT_SHARE: f32 = 1e-5;
 
@@ -79,7 +80,11 @@ impl<const W: usize> Guide<W> {
     /// Returns the free vertices of each player's sets that lack two.
     #[inline(always)]
     fn draw(&mut self, field: &Field<W>) -> [Bits<W>; 2] {
-        let sets = || Player::BOTH.into_iter().flat_map(|player| self.begun[player as usize].iter().map(move |&id| (player, id)));
+        let sets = || {
+            Player::BOTH
+                .into_iter()
+                .flat_map(|player| self.begun[player as usize].iter().map(move |&id| (player, id)))
+        };
         // The rim, where a vertex is in one set that is far from complete, is left out too.
         let (mut once, mut seen) = (Bits::EMPTY, Bits::EMPTY);
         for (player, id) in sets() {
@@ -90,7 +95,8 @@ impl<const W: usize> Guide<W> {
         let seen = if seen.is_empty() { once } else { seen };
         self.outline.restart(field.ground.boards[0].vertex_count(), seen);
         self.tallies.clear();
-        self.tallies.resize(seen.len() as usize, [Tally { sets: [0; 3], reach: [Bits::EMPTY; 3] }; 2]);
+        self.tallies
+            .resize(seen.len() as usize, [Tally { sets: [0; 3], reach: [Bits::EMPTY; 3] }; 2]);
         let mut in_twos = [Bits::EMPTY; 2];
         for (player, id) in sets() {
             let (rest, lack) = (field.rest(player, id), field.lacks(player)[usize::from(id)]);
@@ -140,26 +146,41 @@ impl<const W: usize> Guide<W> {
             }
             self.features.counts.push(bytes);
             let weigh = |[twos, threes, fours]: [u32; 3]| 9 * twos + 9 * threes + 3 * fours;
-            self.features.weights.push((2 * (weigh(own.sets) + far) + weigh(others.sets) + 3 * others_fours) as f32);
+            self.features
+                .weights
+                .push((2 * (weigh(own.sets) + far) + weigh(others.sets) + 3 * others_fours) as f32);
         }
     }
 
     /// Branches for the moves that are worth a try, and the size that is expected of the proof.
-    pub fn branches(&mut self, networks: &Networks, field: &Field<W>, Turn { mover, pace }: Turn, moves: Bits<W>) -> (Vec<Branch>, f32) {
+    pub fn branches(
+        &mut self,
+        networks: &Networks,
+        field: &Field<W>,
+        Turn { mover, pace }: Turn,
+        moves: Bits<W>,
+    ) -> (Vec<Branch>, f32) {
         self.describe(field, pace, moves);
         let (cpu, side) = (field.ground.boards[0].cpu, mover as usize);
         let network = field.ground.uses(Technique::Evaluation).then_some(&networks.0[side]);
-        let log_size = network.map_or(3.0, |network| network.run(cpu, &self.outline, &self.features, &mut self.activations).sizes[side]);
+        let log_size = network.map_or(3.0, |network| {
+            network.run(cpu, &self.outline, &self.features, &mut self.activations).sizes[side]
+        });
         let size = log_size.max(0.0).exp().min(MOST_COST);
         let weight = |vertex| {
             let at = self.outline.number(vertex)? as usize;
-            let logit = network.map_or(0.0, |network| network.move_logits(&self.activations, at)[side]);
+            let logit =
+                network.map_or(0.0, |network| network.move_logits(&self.activations, at)[side]);
             Some(self.features.weights[at] * logit.clamp(-30.0, 30.0).exp())
         };
-        let mut branches = Vec::from_iter(moves.iter().map(|v| Branch::new(v, weight(v).unwrap_or(0.0))));
+        let mut branches =
+            Vec::from_iter(moves.iter().map(|v| Branch::new(v, weight(v).unwrap_or(0.0))));
         if mover == BLOCKER {
-            let total = branches.iter().map(|branch| branch.cost).sum::<f32>().max(f32::MIN_POSITIVE);
-            branches.iter_mut().for_each(|branch| branch.cost = size * (branch.cost / total).max(DISTANT_SHARE));
+            let total =
+                branches.iter().map(|branch| branch.cost).sum::<f32>().max(f32::MIN_POSITIVE);
+            branches
+                .iter_mut()
+                .for_each(|branch| branch.cost = size * (branch.cost / total).max(DISTANT_SHARE));
             return (branches, size);
         }
         branches.retain(|branch| branch.cost > 0.0);
@@ -171,7 +192,9 @@ impl<const W: usize> Guide<W> {
         branches.sort_by(by_promise);
         let most = branches.first().map_or(1.0, |best| best.cost);
         for (rank, branch) in (1_u8..).zip(&mut branches) {
-            branch.cost = (size * (most / branch.cost).powf(knob!("ALPHA", 0.8)) * f32::from(rank).powf(knob!("BETA", 0.5))).min(MOST_COST);
+            branch.cost =
+                (size * (most / branch.cost).powf(PROMISE_POWER) * f32::from(rank).sqrt())
+                    .min(MOST_COST);
         }
         (branches, size)
     }
@@ -182,7 +205,8 @@ impl<const W: usize> Guide<W> {
 fn undrawn<const W: usize>(field: &Field<W>, player: Player, vertex: u32, range: Range<u8>) -> u32 {
     let (lacks, mut count) = (field.lacks(player), 0);
     for &id in field.ground.board(player).through(vertex) {
-        count += u32::from(lacks[usize::from(id)].wrapping_sub(range.start) < range.end - range.start);
+        count +=
+            u32::from(lacks[usize::from(id)].wrapping_sub(range.start) < range.end - range.start);
     }
     count
 }

@@ -15,31 +15,23 @@ mod pace;
 mod saving;
 mod study;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::AtomicBool;
 
 use posgame_model::{Game, Player};
 
 use self::attacker::{Attacker, Camp, Outcome};
+pub use self::campaign::RIVALS_SHARE;
 use self::deck::Deck;
 use self::field::{BLOCKED, BLOCKER, BUILDER, Ground};
-pub use self::campaign::RIVALS_SHARE;
+use self::pace::{Pace, Turn};
 pub use self::study::study;
 use crate::evaluation::Networks;
-use crate::report::Solution;
-use crate::{Limit, Monitor, Settings, team};
 use crate::proof::Archive;
+use crate::report::Solution;
 use crate::residual::Residual;
 use crate::shared::Budget;
 use crate::store::Store;
-
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static K: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| std::env::var($name).map_or($default, |v| v.parse().unwrap()));
-        *K
-    }};
-}
-pub(crate) use knob;
+use crate::{Limit, Monitor, Settings, Technique, team};
 
 /// The open sets of the builder and of the blocker.
 struct Matter {
@@ -50,7 +42,10 @@ impl Matter {
     fn of(game: &Game, builder: Player, interrupted: impl Fn() -> bool) -> Option<Self> {
         let mut residuals = Residual::of_both(game, interrupted)?;
         residuals.rotate_left(builder as usize);
-        let fits = |residual: &Residual| residual.check_size().is_ok() && residual.sets.iter().all(|set| (1..BLOCKED.into()).contains(&set.len()));
+        let fits = |residual: &Residual| {
+            residual.check_size().is_ok()
+                && residual.sets.iter().all(|set| (1..BLOCKED.into()).contains(&set.len()))
+        };
         residuals.iter().all(fits).then_some(Self { residuals })
     }
 
@@ -60,8 +55,22 @@ impl Matter {
 }
 
 impl<'a, const W: usize> Camp<'a, W> {
-    fn new(ground: &'a Ground<W>, budget: &'a Budget<'a>, networks: &'a Networks, archive: Option<&'a Archive>, bytes: usize) -> Self {
-        Self { ground, budget, networks, archive, table: Store::new(bytes), deck: Deck::default(), finished: AtomicBool::new(false) }
+    fn new(
+        ground: &'a Ground<W>,
+        budget: &'a Budget<'a>,
+        networks: &'a Networks,
+        archive: Option<&'a Archive>,
+        bytes: usize,
+    ) -> Self {
+        Self {
+            ground,
+            budget,
+            networks,
+            archive,
+            table: Store::new(bytes),
+            deck: Deck::default(),
+            finished: AtomicBool::new(false),
+        }
     }
 }
 
@@ -82,7 +91,13 @@ pub type Rival<'a> = &'a mut (dyn FnMut(u64) -> (u64, bool) + Send);
 
 /// Looks for the builder's win in maker-maker or Maker-Breaker, with single stones, before play has
 /// ended. Returns the nodes too, with the rival's.
-pub fn solve(game: &Game, builder: Player, settings: &Settings, monitor: &Monitor, rival: Rival) -> (Ending, u64) {
+pub fn solve(
+    game: &Game,
+    builder: Player,
+    settings: &Settings,
+    monitor: &Monitor,
+    rival: Rival,
+) -> (Ending, u64) {
     let archive = settings.keeps_steps().then(|| Archive::new(settings.memory / 8 * 3));
     let budget = Budget::new(settings, monitor, archive.as_ref());
     let Some(matter) = Matter::of(game, builder, || budget.exhausted().is_some()) else {
@@ -111,55 +126,15 @@ pub fn solve(game: &Game, builder: Player, settings: &Settings, monitor: &Monito
 /// About how many positions the proof of an attack by the player to move would have, by a short look.
 pub fn expected_size(game: &Game, settings: &Settings) -> Option<f32> {
     const NODES: u64 = 200;
-    let matter = Matter::of(game, game.to_move(), || false).filter(|_| settings.techniques.has(crate::Technique::Attack))?;
-    let (monitor, ground) = (Monitor::default(), Ground::<16>::new(&matter.residuals, settings.techniques));
+    let matter = Matter::of(game, game.to_move(), || false)
+        .filter(|_| settings.techniques.has(Technique::Attack))?;
+    let (monitor, ground) =
+        (Monitor::default(), Ground::<16>::new(&matter.residuals, settings.techniques));
     let budget = Budget::unspent(settings, &monitor);
     let camp = Camp::new(&ground, &budget, guide::fitted(), None, settings.memory);
-    let look = || Ok(Attacker::new(&camp).solve(pace::Turn { mover: BUILDER, pace: pace::Pace::Free }, NODES));
+    let look = || Ok(Attacker::new(&camp).solve(Turn { mover: BUILDER, pace: Pace::Free }, NODES));
     Some(match team::on_large_stack(look).ok()? {
         Outcome::Won { size, .. } => size,
         Outcome::Open { cost, done } => cost + done,
     })
-}
-
-/// Scratch.
-pub fn trial(game: &Game, networks: Option<&Networks>, threads: usize, most: u64, slice: u64) -> (bool, u64, f32) {
-    let matter = Matter::of(game, Player::MAKER, || false).unwrap();
-    let (settings, monitor) = (crate::Settings::default(), crate::Monitor::default());
-    let (ground, budget) = (Ground::<4>::new(&matter.residuals, settings.techniques), Budget::unspent(&settings, &monitor));
-    let camp = Camp::new(&ground, &budget, networks.unwrap_or(guide::fitted()), None, 12 << 30);
-    let mut team: Vec<_> = (0..threads).map(|_| Attacker::new(&camp)).collect();
-    let mover = game.to_move();
-    let start = std::time::Instant::now();
-    loop {
-        camp.finished.store(false, Relaxed);
-        let mut outs: Vec<_> = thread::scope(|scope| {
-            let camp = &camp;
-            let hs: Vec<_> = team.iter_mut().map(|a| scope.spawn(move || { let o = a.solve(pace::Turn { mover, pace: pace::Pace::Free }, slice); camp.finished.store(true, Relaxed); o })).collect();
-            hs.into_iter().map(|h| h.join().unwrap()).collect()
-        });
-        outs.sort_by_key(|o| matches!(o, Outcome::Won { .. }));
-        match outs.pop().unwrap() {
-            Outcome::Won { size, .. } => { let n = budget.nodes(); drop(team); std::mem::forget(camp); return (true, n, size) }
-            Outcome::Open { cost, done } => {
-                if slice < most {
-                    let mut line = String::new();
-                    let mut field = field::Field::new(&ground, [crate::bits::Bits::EMPTY; 2]);
-                    let mut t = pace::Turn { mover, pace: pace::Pace::Free };
-                    for _ in 0..9 {
-                        let Some(e) = camp.table.get(&field.key(t)) else { break }; let m = t.mover;
-                        let n = e.node.lock();
-                        let b = if m == BUILDER { n.cheapest() } else { n.branches.iter().max_by(|a, b| a.cost.total_cmp(&b.cost)) };
-                        let Some(b) = b else { break };
-                        if b.vertex().is_none() { line += &format!(" pass({},{:.0e})", n.branches.len(), b.cost); } else {
-                        line += &format!(" {}({},{:.0e},w{})", game.board().names()[matter.residuals[0].vertices[b.vertex().unwrap() as usize] as usize], n.branches.len(), b.cost, n.work);
-                        field.put(m, b.vertex().unwrap()); }
-                        t.mover = m.opponent(); if b.choice == node::PASS && ground.is_race() { t.pace = pace::Pace::Sharp } else if b.choice == node::SECOND_PASS { t.pace = pace::Pace::Brisk }
-                    }
-                    println!("{:.0}s {} cost {cost:.2e} done {done:.0}{line}", start.elapsed().as_secs_f32(), budget.nodes());
-                }
-                if budget.nodes() >= most || cost >= node::HOPELESS { let n = budget.nodes(); drop(team); std::mem::forget(camp); return (false, n, cost); }
-            }
-        }
-    }
 }

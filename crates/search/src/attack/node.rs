@@ -7,7 +7,6 @@ use posgame_model::Player;
 
 use super::card::Card;
 use super::field::{BUILDER, Ground};
-use super::knob;
 use crate::bits::Bits;
 use crate::store::Stored;
 
@@ -19,6 +18,21 @@ pub(super) const SECOND_PASS: u16 = PASS - 1;
 pub(super) const MOST_COST: f32 = 1e12;
 /// The cost where the attack has failed.
 pub(super) const HOPELESS: f32 = 1e18;
+
+/// A branch is searched until it is so many times worse than the next best.
+const BUILDERS_PATIENCE: f32 = 1.5;
+const BLOCKERS_PATIENCE: f32 = 4.0;
+/// The blocker takes a move to be so many times better if untried, and worse with a thread in it.
+const FRESHNESS: f32 = 4.0;
+const CROWDING: f32 = 100.0;
+/// Work beyond so much for each position of a proof is waste, of which this much begins to tell.
+const WORK_PER_POSITION: f32 = 4.0;
+const TELLING_WASTE: f32 = 30.0;
+/// The pass comes before the moves with less than this share of a node's cost.
+const PASS_SHARE: f32 = 0.3;
+/// A pass is given up at so many times the cost of the moves. Each of those then has at least this share.
+const PASS_WORTH: f32 = 2.0;
+const LEAST_SHARE: f32 = 0.003;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Branch {
@@ -46,8 +60,8 @@ impl Branch {
 
     /// How many times dearer the builder takes it to be, for the work that went into no proof.
     fn doubt(&self) -> f32 {
-        let waste = (self.work as f32 - knob!("SLACK", 4.0) * self.done).max(0.0);
-        (1.0 + waste / knob!("W0", 30.0)).powf(knob!("EXP", 0.5))
+        let waste = (self.work as f32 - WORK_PER_POSITION * self.done).max(0.0);
+        (1.0 + waste / TELLING_WASTE).sqrt()
     }
 }
 
@@ -92,21 +106,30 @@ impl<const W: usize> Node<W> {
         if mover == BUILDER {
             return self.cheapest().map_or((HOPELESS, 0.0), |best| (best.cost, 1.0 + best.done));
         }
-        let (cost, done) = (self.branches.iter()).fold((0.0, self.size()), |(cost, done), branch| (cost + branch.cost, done + branch.done));
+        let (cost, done) = (self.branches.iter())
+            .fold((0.0, self.size()), |(cost, done), branch| {
+                (cost + branch.cost, done + branch.done)
+            });
         (cost.min(HOPELESS), done)
     }
 
     /// At a free pace no pass is needed, so it must not cost more than it could save.
     pub fn review_pass(&mut self, choice: u16) {
         let moves = self.branches.iter().filter(|branch| branch.vertex().is_some());
-        let (others, count) = moves.fold((0.0, 0.0), |(sum, count), branch| (sum + branch.cost, count + 1.0));
-        let Some(at) = self.branches.iter().position(|branch| branch.choice == choice) else { return };
+        let (others, count) =
+            moves.fold((0.0, 0.0), |(sum, count), branch| (sum + branch.cost, count + 1.0));
+        let Some(at) = self.branches.iter().position(|branch| branch.choice == choice) else {
+            return;
+        };
         let pass = self.branches[at];
-        if pass.cost + pass.work as f32 > knob!("WORTH", 2.0) * (others + 10.0 * count) {
+        if pass.cost + pass.work as f32 > PASS_WORTH * (others + 10.0 * count) {
             self.branches.swap_remove(at);
             // Each move that is left needs a proof of its own.
-            let least = (others * knob!("FLOOR", 0.003)).clamp(1.0, MOST_COST);
-            self.branches.iter_mut().filter(|branch| !branch.is_tried).for_each(|branch| branch.cost = branch.cost.max(least));
+            let least = (others * LEAST_SHARE).clamp(1.0, MOST_COST);
+            self.branches
+                .iter_mut()
+                .filter(|branch| !branch.is_tried)
+                .for_each(|branch| branch.cost = branch.cost.max(least));
             self.branches.extend((choice == PASS).then(|| Branch::new(SECOND_PASS.into(), least)));
         }
     }
@@ -120,12 +143,12 @@ impl<const W: usize> Node<W> {
             let own = match (branch.vertex(), branch.is_tried) {
                 (_, true) if mover == BUILDER => return 1.0 / (branch.cost * branch.doubt()),
                 (_, false) if mover == BUILDER => return 1.0 / branch.cost,
-                (None, false) => cost * knob!("FRESH", 4.0),
-                (None, true) => branch.cost.max(cost * knob!("PASSF", 0.3)),
-                (_, false) => branch.cost * knob!("FRESH", 4.0),
+                (None, false) => cost * FRESHNESS,
+                (None, true) => branch.cost.max(cost * PASS_SHARE),
+                (_, false) => branch.cost * FRESHNESS,
                 (_, true) => branch.cost,
             };
-            own / (1.0 + knob!("CROWD", 100.0) * f32::from(branch.busy))
+            own / (1.0 + CROWDING * f32::from(branch.busy))
         };
         let (mut best, mut most, mut second) = (0, 0.0, 0.0_f32);
         for (index, urge) in self.branches.iter().map(urge).enumerate() {
@@ -139,13 +162,28 @@ impl<const W: usize> Node<W> {
         branch.busy = branch.busy.saturating_add(1);
         let others = cost - branch.cost;
         let (low, high) = match branch.vertex() {
-            _ if mover == BUILDER => (bounds.low, bounds.high.min(knob!("PATIENCE", 1.5) / second / branch.doubt())),
-            None => (0.0, (bounds.high - others).min(if branch.is_tried { cost * 2.0 } else { 0.0 })),
-            _ => ((bounds.low - others).max(second / knob!("SWITCH", 4.0)), bounds.high - others),
+            _ if mover == BUILDER => {
+                (bounds.low, bounds.high.min(BUILDERS_PATIENCE / second / branch.doubt()))
+            }
+            None => {
+                (0.0, (bounds.high - others).min(if branch.is_tried { cost * 2.0 } else { 0.0 }))
+            }
+            _ => ((bounds.low - others).max(second / BLOCKERS_PATIENCE), bounds.high - others),
         };
-        let until = if mover == BUILDER { bounds.until.min(nodes + 32 + u64::from(branch.work / 2)) } else { bounds.until };
+        let until = if mover == BUILDER {
+            bounds.until.min(nodes + 32 + u64::from(branch.work / 2))
+        } else {
+            bounds.until
+        };
         // Rounding must not leave the branch without room.
-        (branch.choice, Bounds { low: low.min(branch.cost * 0.7), high: high.max(branch.cost * 1.05).min(HOPELESS), until })
+        (
+            branch.choice,
+            Bounds {
+                low: low.min(branch.cost * 0.7),
+                high: high.max(branch.cost * 1.05).min(HOPELESS),
+                until,
+            },
+        )
     }
 }
 
@@ -159,7 +197,10 @@ impl<const W: usize> Entry<W> {
     /// It is weighed once, with a card that it may gain.
     pub fn new(ground: &Ground<W>, mut node: Node<W>) -> Self {
         node.branches.shrink_to_fit();
-        let bytes = size_of::<Node<W>>() + 128 + size_of_val(&node.branches[..]) + (node.answers.len() + 1) * Card::bytes(ground);
+        let bytes = size_of::<Node<W>>()
+            + 128
+            + size_of_val(&node.branches[..])
+            + (node.answers.len() + 1) * Card::bytes(ground);
         Self { node: Arc::new(Mutex::new(node)), bytes: bytes as u32 }
     }
 }

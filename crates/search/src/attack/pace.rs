@@ -1,4 +1,4 @@
-//! How sharp the builder's moves must be. A limit on it loses some wins, and makes the rest useful.
+//! How sharp the builder's moves must be after a pass. That loses some wins, and makes the rest useful.
 //!
 //! The *order* of a win is the guard that it puts on the blocker's sets far from the action: 2 for a run,
 //! 3 if every move threatens a run, 4 if every move threatens a win of order 3. A win whose order reaches

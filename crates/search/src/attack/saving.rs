@@ -14,18 +14,27 @@ use crate::proof::Reference;
 const MOST_SAVED: usize = 100_000;
 
 /// Appends the positions that took most work.
-pub(super) fn save<const W: usize>(attacker: &mut Attacker<W>, symmetries: &[Vec<u32>], mut out: Vec<u32>) -> Vec<u32> {
+pub(super) fn save<const W: usize>(
+    attacker: &mut Attacker<W>,
+    symmetries: &[Vec<u32>],
+    mut out: Vec<u32>,
+) -> Vec<u32> {
     let (camp, mut histogram, mut nodes) = (attacker.camp, Histogram::default(), Vec::new());
     camp.table.each(|_, entry| histogram.count(entry.node.lock().work));
     let least = histogram.least_work(MOST_SAVED);
-    camp.table.each(|key, entry| nodes.extend((entry.node.lock().work >= least).then(|| (*key, entry.node.clone()))));
+    camp.table.each(|key, entry| {
+        nodes.extend((entry.node.lock().work >= least).then(|| (*key, entry.node.clone())))
+    });
 
     let mut lemmas = Vec::new();
     for (_, node) in &nodes {
-        lemmas.extend(cards(&node.lock()).iter().map(|card| card.record(camp.ground, &mut attacker.journal)));
+        lemmas.extend(
+            cards(&node.lock()).iter().map(|card| card.record(camp.ground, &mut attacker.journal)),
+        );
     }
     attacker.journal.flush();
-    let (mut sender, symmetries) = (Sender::new(), Vec::from_iter(symmetries.iter().map(Vec::as_slice)));
+    let (mut sender, symmetries) =
+        (Sender::new(), Vec::from_iter(symmetries.iter().map(Vec::as_slice)));
     sender.write(camp.archive.expect("steps are kept"), &symmetries, &lemmas, &mut out);
 
     let (count, mut lemmas) = (camp.ground.board(BUILDER).vertex_count(), lemmas.iter());
@@ -33,17 +42,34 @@ pub(super) fn save<const W: usize>(attacker: &mut Attacker<W>, symmetries: &[Vec
     for (key, node) in &nodes {
         let node = node.lock();
         key.stones.into_iter().for_each(|bits| put_bits(&mut out, bits, count));
-        out.extend([key.turn.mover as u32, key.turn.pace as u32, node.work, node.size().to_bits(), node.win.is_some().into()]);
+        out.extend([
+            key.turn.mover as u32,
+            key.turn.pace as u32,
+            node.work,
+            node.size().to_bits(),
+            node.win.is_some().into(),
+        ]);
         out.push(cards(&node).len() as u32);
         for (card, lemma) in cards(&node).iter().zip(&mut lemmas) {
-            out.extend([sender.numbers[lemma], card.order.into(), card.first.map_or(0, |vertex| vertex + 1)]);
+            out.extend([
+                sender.numbers[lemma],
+                card.order.into(),
+                card.first.map_or(0, |vertex| vertex + 1),
+            ]);
             [card.needs, card.zone].into_iter().for_each(|bits| put_bits(&mut out, bits, count));
-            let pack = |eight: &[u8]| eight.iter().rev().fold(0, |word, &guard| word << 4 | u32::from(guard - 1));
+            let pack = |eight: &[u8]| {
+                eight.iter().rev().fold(0, |word, &guard| word << 4 | u32::from(guard - 1))
+            };
             out.extend(card.guards.chunks(8).map(pack));
         }
         out.push(node.branches.len() as u32);
         for branch in &node.branches {
-            out.extend([branch.choice.into(), branch.work, branch.cost.to_bits(), branch.done.to_bits()]);
+            out.extend([
+                branch.choice.into(),
+                branch.work,
+                branch.cost.to_bits(),
+                branch.done.to_bits(),
+            ]);
         }
     }
     out
@@ -54,13 +80,21 @@ fn cards<const W: usize>(node: &Node<W>) -> &[Arc<Card<W>>] {
 }
 
 /// Takes up what [`save`] wrote. Symmetries that are new are added to the list.
-pub(super) fn restore<const W: usize>(attacker: &mut Attacker<W>, symmetries: &mut Vec<Vec<u32>>, words: &mut Reader) -> Option<()> {
-    let (camp, mut receiver) = (attacker.camp, Receiver { foreign: std::mem::take(symmetries), ..Receiver::default() });
+pub(super) fn restore<const W: usize>(
+    attacker: &mut Attacker<W>,
+    symmetries: &mut Vec<Vec<u32>>,
+    words: &mut Reader,
+) -> Option<()> {
+    let (camp, mut receiver) =
+        (attacker.camp, Receiver { foreign: std::mem::take(symmetries), ..Receiver::default() });
     let (board, count) = (camp.ground.board(BUILDER), camp.ground.board(BUILDER).vertex_count());
     let (_, steps) = receiver.read(board, &mut attacker.journal, words)?;
     for _ in 0..words.word()? {
         let stones = [words.bits(count)?, words.bits(count)?];
-        let key = Key { stones, turn: Turn { mover: words.player()?, pace: *Pace::ALL.get(words.word()? as usize)? } };
+        let key = Key {
+            stones,
+            turn: Turn { mover: words.player()?, pace: *Pace::ALL.get(words.word()? as usize)? },
+        };
         (!key.stones[0].meets(key.stones[1])).then_some(())?;
         let node = read_node(&Field::new(camp.ground, key.stones), steps, words)?;
         camp.table.add(key, Entry::new(camp.ground, node));
@@ -69,26 +103,49 @@ pub(super) fn restore<const W: usize>(attacker: &mut Attacker<W>, symmetries: &m
     Some(())
 }
 
-fn read_node<const W: usize>(field: &Field<W>, steps: &[Reference], words: &mut Reader) -> Option<Node<W>> {
+fn read_node<const W: usize>(
+    field: &Field<W>,
+    steps: &[Reference],
+    words: &mut Reader,
+) -> Option<Node<W>> {
     let &[work, size, is_won] = words.take(3)? else { return None };
     let mut answers = words.items(|words| read_card(field, steps, words))?;
     let branches = words.items(|words| {
         let &[choice, work, cost, done] = words.take(4)? else { return None };
-        let is_move = [PASS, SECOND_PASS].map(u32::from).contains(&choice) || field.free.iter().any(|vertex| vertex == choice);
+        let is_move = [PASS, SECOND_PASS].map(u32::from).contains(&choice)
+            || field.free.iter().any(|vertex| vertex == choice);
         let cost = Some(f32::from_bits(cost)).filter(|cost| is_move && *cost > 0.0)?.min(HOPELESS);
-        Some(Branch { is_tried: work > 0, work, done: f32::from_bits(done), ..Branch::new(choice, cost) })
+        Some(Branch {
+            is_tried: work > 0,
+            work,
+            done: f32::from_bits(done),
+            ..Branch::new(choice, cost)
+        })
     })?;
     let win = if is_won == 1 { Some(answers.pop()?) } else { None };
-    Some(Node { win, branches, answers, closed: vec![(PASS, f32::from_bits(size) - 1.0)], offered: None, work })
+    Some(Node {
+        win,
+        branches,
+        answers,
+        closed: vec![(PASS, f32::from_bits(size) - 1.0)],
+        offered: None,
+        work,
+    })
 }
 
-fn read_card<const W: usize>(field: &Field<W>, steps: &[Reference], words: &mut Reader) -> Option<Arc<Card<W>>> {
-    let (count, sets) = (field.ground.board(BUILDER).vertex_count(), field.ground.board(BLOCKER).set_count());
+fn read_card<const W: usize>(
+    field: &Field<W>,
+    steps: &[Reference],
+    words: &mut Reader,
+) -> Option<Arc<Card<W>>> {
+    let (count, sets) =
+        (field.ground.board(BUILDER).vertex_count(), field.ground.board(BLOCKER).set_count());
     let lemma = *steps.get(words.word()? as usize)?;
     let order = words.word()?.min(BLOCKED.into()) as u8;
     let first = words.word().filter(|&first| first as usize <= count)?.checked_sub(1);
     let faces = [words.bits(count)?, words.bits(count)?];
     let packed = words.take(sets.div_ceil(8) as u32)?;
     let guards = (0..sets).map(|id| 1 + (packed[id / 8] >> (id % 8 * 4)) as u8 % BLOCKED).collect();
-    Some(Arc::new(Card::recorded(faces, guards, first, order, lemma))).filter(|card| card.holds(field))
+    Some(Arc::new(Card::recorded(faces, guards, first, order, lemma)))
+        .filter(|card| card.holds(field))
 }

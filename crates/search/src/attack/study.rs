@@ -7,11 +7,11 @@ use fastrand::Rng;
 use posgame_model::{Game, Player};
 use rustc_hash::FxHashMap;
 
+use super::Matter;
 use super::attacker::{Attacker, Camp, Outcome};
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
 use super::node::{Branch, HOPELESS, Node, SECOND_PASS};
 use super::pace::{Pace, Turn};
-use super::{Matter, knob};
 use crate::fitting::{Example, Finding, Lesson, Networks};
 use crate::shared::Budget;
 use crate::{Monitor, Settings};
@@ -22,6 +22,10 @@ const FAILURE: f32 = 21.0;
 const MOST_MOVES: u32 = 44;
 /// How far a label follows the rest of the play, and not the search.
 const HINDSIGHT: f32 = 0.9;
+/// The nodes for a move, and half as many in the opening.
+const MOVE_NODES: u64 = 32;
+/// A position off the line is sure to become an example if it took this work.
+const SURE_WORK: f32 = 100.0;
 /// A position of the line counts as much as one that took this work.
 const LINE_WORK: u32 = 100;
 
@@ -36,11 +40,17 @@ struct Stop<const W: usize> {
 
 /// What one play of a game gave. The player to move is the builder. Large boards teach nothing.
 pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Lesson {
-    let Some(matter) = Matter::of(game, game.to_move(), || false).filter(|matter| matter.vertex_count() <= 256) else {
+    let Some(matter) =
+        Matter::of(game, game.to_move(), || false).filter(|matter| matter.vertex_count() <= 256)
+    else {
         return Lesson::default();
     };
-    let (settings, monitor, mut random) = (Settings::default(), Monitor::default(), Rng::with_seed(seed));
-    let (ground, budget) = (Ground::<4>::new(&matter.residuals, settings.techniques), Budget::unspent(&settings, &monitor));
+    let (settings, monitor, mut random) =
+        (Settings::default(), Monitor::default(), Rng::with_seed(seed));
+    let (ground, budget) = (
+        Ground::<4>::new(&matter.residuals, settings.techniques),
+        Budget::unspent(&settings, &monitor),
+    );
     let camp = Camp::new(&ground, &budget, networks, None, settings.memory / 64);
     let mut attacker = Attacker::new(&camp);
     attacker.noise = Some(random.fork());
@@ -50,7 +60,7 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
     let mut labels = FxHashMap::default();
     for Stop { key, estimate, descent, is_slip } in line.into_iter().rev() {
         label = match (is_slip, key.turn.mover) {
-            (false, _) => (estimate + knob!("HIND", HINDSIGHT) * (label + descent - estimate)).min(FAILURE),
+            (false, _) => (estimate + HINDSIGHT * (label + descent - estimate)).min(FAILURE),
             (true, BUILDER) => label.min(estimate),
             (true, BLOCKER) => label.max(estimate),
         };
@@ -61,7 +71,7 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
         let (node, label) = (entry.node.lock(), labels.get(key).copied());
         // Easy positions are many, and mistakes about them are cheap.
         let is_telling = node.work >= if node.win.is_some() { 0 } else { 3 };
-        if label.is_some() || (is_telling && random.f32() * knob!("THIN", 80.0) < node.work as f32 + 1.0) {
+        if label.is_some() || (is_telling && random.f32() * SURE_WORK < node.work as f32 + 1.0) {
             examples.extend(example(&mut attacker, key, &node, label));
         }
     });
@@ -69,11 +79,16 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
 }
 
 /// Returns whether it came to a win, and the log of the size where it ended.
-fn play<const W: usize>(attacker: &mut Attacker<W>, difficulty: f32, line: &mut Vec<Stop<W>>, random: &mut Rng) -> (bool, f32) {
+fn play<const W: usize>(
+    attacker: &mut Attacker<W>,
+    difficulty: f32,
+    line: &mut Vec<Stop<W>>,
+    random: &mut Rng,
+) -> (bool, f32) {
     let (mut turn, opening) = (Turn { mover: BUILDER, pace: Pace::Free }, random.usize(2..10));
     for _ in 0..MOST_MOVES {
         let (mover, is_opening) = (turn.mover, line.len() < opening);
-        let mut outcome = attacker.solve(turn, knob!("EFFORT", 32.0) as u64 >> u8::from(is_opening));
+        let mut outcome = attacker.solve(turn, MOVE_NODES >> u8::from(is_opening));
         if matches!(outcome, Outcome::Open { cost, .. } if cost < difficulty) {
             outcome = attacker.solve(turn, difficulty as u64);
         }
@@ -108,12 +123,22 @@ fn play<const W: usize>(attacker: &mut Attacker<W>, difficulty: f32, line: &mut 
 }
 
 /// The best move, and the one to play.
-fn choose<const W: usize>(node: &Node<W>, mover: Player, may_slip: bool, random: &mut Rng) -> Option<[Branch; 2]> {
-    let moves = || node.branches.iter().filter(|branch| branch.cost < HOPELESS && branch.vertex().is_some());
+fn choose<const W: usize>(
+    node: &Node<W>,
+    mover: Player,
+    may_slip: bool,
+    random: &mut Rng,
+) -> Option<[Branch; 2]> {
+    let moves = || {
+        node.branches.iter().filter(|branch| branch.cost < HOPELESS && branch.vertex().is_some())
+    };
     let sign = if mover == BUILDER { 1.0 } else { -1.0 };
     let least = |a: &(f32, &Branch), b: &(f32, &Branch)| a.0.total_cmp(&b.0);
     let doubt = |branch: &Branch| if branch.is_tried { 0.0 } else { 3.0 };
-    let best = moves().map(|branch| (sign * (branch.cost + branch.done).ln() + doubt(branch), branch)).min_by(least)?.1;
+    let best = moves()
+        .map(|branch| (sign * (branch.cost + branch.done).ln() + doubt(branch), branch))
+        .min_by(least)?
+        .1;
     let care = sign * if mover == BUILDER { 0.7 } else { 0.5 };
     let noisy = moves().map(|branch| (care * log_size(branch) + (-random.f32().ln()).ln(), branch));
     Some([*best, *noisy.filter(|_| may_slip).min_by(least).map_or(best, |(_, branch)| branch)])
@@ -125,7 +150,10 @@ fn log_size(branch: &Branch) -> f32 {
 
 /// The builder's cheapest move among those that were searched.
 fn best_tried<const W: usize>(node: &Node<W>) -> Option<&Branch> {
-    node.branches.iter().filter(|branch| branch.is_tried && branch.cost < HOPELESS).min_by(|a, b| a.cost.total_cmp(&b.cost))
+    node.branches
+        .iter()
+        .filter(|branch| branch.is_tried && branch.cost < HOPELESS)
+        .min_by(|a, b| a.cost.total_cmp(&b.cost))
 }
 
 /// The log of the size of a proof. An unfinished one has what there is, and what the search expects.
@@ -139,7 +167,12 @@ fn estimate<const W: usize>(node: &Node<W>, mover: Player) -> f32 {
     (cost + done + work).ln().min(FAILURE)
 }
 
-fn example<const W: usize>(attacker: &mut Attacker<W>, key: &Key<W>, node: &Node<W>, label: Option<f32>) -> Option<Example> {
+fn example<const W: usize>(
+    attacker: &mut Attacker<W>,
+    key: &Key<W>,
+    node: &Node<W>,
+    label: Option<f32>,
+) -> Option<Example> {
     let (offered, guide) = (**node.offered.as_ref()?, &mut attacker.guide);
     guide.describe(&Field::new(attacker.camp.ground, key.stones), key.turn.pace, offered);
     let mut moves = node.closed.clone();
@@ -149,7 +182,8 @@ fn example<const W: usize>(attacker: &mut Attacker<W>, key: &Key<W>, node: &Node
         moves.extend(best_tried(node).map(|best| (best.choice, 1.0)));
     }
     let number = |(choice, size): (u16, f32)| {
-        let vertex = Some(u32::from(choice)).filter(|&vertex| choice < SECOND_PASS && offered.has(vertex))?;
+        let vertex = Some(u32::from(choice))
+            .filter(|&vertex| choice < SECOND_PASS && offered.has(vertex))?;
         Some((guide.outline.number(vertex)?, size.max(0.01)))
     };
     let finding = Finding {
@@ -159,5 +193,10 @@ fn example<const W: usize>(attacker: &mut Attacker<W>, key: &Key<W>, node: &Node
         moves: moves.into_iter().filter_map(number).collect(),
         is_sampled: true,
     };
-    Some(Example { mover: key.turn.mover, outline: guide.outline.clone(), features: guide.features.clone(), finding })
+    Some(Example {
+        mover: key.turn.mover,
+        outline: guide.outline.clone(),
+        features: guide.features.clone(),
+        finding,
+    })
 }

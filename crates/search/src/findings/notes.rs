@@ -165,7 +165,9 @@ impl Ledger {
             (&worker.shared.table, Histogram::default(), Vec::new());
         table.each(|_, entry| histogram.count(entry.work()));
         let least = histogram.least_work(MOST_SAVED);
-        table.each(|key, entry| notes.extend((entry.work() >= least).then(|| Note::of(*key, entry))));
+        table.each(|key, entry| {
+            notes.extend((entry.work() >= least).then(|| Note::of(*key, entry)))
+        });
         self.write(worker, &notes, out);
         self.sender = Sender::new();
     }

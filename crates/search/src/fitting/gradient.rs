@@ -166,7 +166,7 @@ impl Backward {
         add_products(&mut self.states, &self.sums, &transposed.from_self);
         add_products(&mut self.gathered, &self.sums, &transposed.from_sets);
         let sets = example.outline.sets().zip(&example.outline.classes);
-for ((members, &class), &active) in sets.zip(&self.all.sets[round]) {
+        for ((members, &class), &active) in sets.zip(&self.all.sets[round]) {
             let mut slope = Row::ZERO;
             for &vertex in members {
                 slope += self.gathered[vertex as usize];

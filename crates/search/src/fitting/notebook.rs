@@ -87,8 +87,13 @@ impl<const W: usize> Notebook<W> {
         let wins = lemma.winner == key.mover;
         let winning_move = by_move.or(lemma.first).map(|vertex| (vertex.into(), 1.0));
         let moves = if wins { winning_move.into_iter().collect() } else { page.answers };
-        let finding =
-            Finding { work, wins: f32::from(wins), size: Some(lemma.size.max(1.0).ln()), is_sampled: false, moves };
+        let finding = Finding {
+            work,
+            wins: f32::from(wins),
+            size: Some(lemma.size.max(1.0).ln()),
+            is_sampled: false,
+            moves,
+        };
         self.kept.push((*key, page.offered, finding));
     }
 
@@ -106,7 +111,13 @@ impl<const W: usize> Notebook<W> {
                 self.kept.push((
                     key,
                     page.offered,
-                    Finding { work: node.work, wins, size: None, is_sampled: false, moves: Vec::new() },
+                    Finding {
+                        work: node.work,
+                        wins,
+                        size: None,
+                        is_sampled: false,
+                        moves: Vec::new(),
+                    },
                 ));
             }
         }

@@ -31,12 +31,19 @@ const PATIENCE: u32 = 30_000;
 
 /// Breaker's win of plain Maker-Breaker, if the board is sparse and this way finds one. Each change of a
 /// packing is a node, and their number is returned too.
-pub fn solve_by_grids(game: &Game, settings: &Settings, monitor: &Monitor) -> (Result<Option<Solution>, Limit>, u64) {
+pub fn solve_by_grids(
+    game: &Game,
+    settings: &Settings,
+    monitor: &Monitor,
+) -> (Result<Option<Solution>, Limit>, u64) {
     let archive = settings.prove.then(|| Archive::new(settings.memory / 2));
     let budget = Budget::new(settings, monitor, archive.as_ref());
     // Even grids alone need three vertices for two sets; Breaker's stones make up for a little.
-    let is_sparse = |residual: &Residual| residual.check_size().is_ok() && 4 * residual.sets.len() <= 3 * residual.vertices.len();
-    let Some(residual) = Residual::of(game, || budget.exhausted().is_some()).filter(is_sparse) else {
+    let is_sparse = |residual: &Residual| {
+        residual.check_size().is_ok() && 4 * residual.sets.len() <= 3 * residual.vertices.len()
+    };
+    let Some(residual) = Residual::of(game, || budget.exhausted().is_some()).filter(is_sparse)
+    else {
         return (Ok(None), 0);
     };
     let run = if residual.vertices.len() <= 256 { search::<4> } else { search::<16> };
@@ -61,14 +68,20 @@ fn search<const W: usize>(residual: &Residual, mover: Player, budget: &Budget) -
 
     let board = Board::<W>::new(residual, budget.settings.techniques);
     let prover = Prover { board: &board, journal: Journal::new(budget.archive) };
-    let mut defence = Defence { prover, packing, budget, grids: FxHashMap::default(), patience: [PATIENCE; _] };
+    let mut defence =
+        Defence { prover, packing, budget, grids: FxHashMap::default(), patience: [PATIENCE; _] };
     let lemma = defence.win(&start, ROUNDS)?;
     drop(defence);
     Some(Verdict { method: Method::Grids, ..verdict(lemma, board, Ledger::new(0)) })
 }
 
 /// Returns the fewest vertices that were wanting.
-fn pack<const W: usize>(packing: &mut Packing<W>, position: &Position<W>, patience: u32, budget: &Budget) -> u32 {
+fn pack<const W: usize>(
+    packing: &mut Packing<W>,
+    position: &Position<W>,
+    patience: u32,
+    budget: &Budget,
+) -> u32 {
     let mut wanting = packing.restart(position);
     let (mut fewest, mut idle) = (wanting, 0);
     while fewest > 0 && idle < patience / fewest && budget.exhausted().is_none() {
@@ -92,7 +105,9 @@ impl<const W: usize> Defence<'_, W> {
     /// Breaker's win, with at most so many more moves of Maker's before the packing.
     fn win(&mut self, position: &Position<W>, rounds: u32) -> Option<Lemma<W>> {
         let board = self.prover.board;
-        if self.budget.exhausted().is_some() || position.rests(board).any(|(_, rest)| rest.is_empty()) {
+        if self.budget.exhausted().is_some()
+            || position.rests(board).any(|(_, rest)| rest.is_empty())
+        {
             return None;
         }
         if position.key.mover == Player::BREAKER {
@@ -127,7 +142,9 @@ impl<const W: usize> Defence<'_, W> {
 
     fn packed(&mut self, position: &Position<W>, patience: u32) -> Option<Lemma<W>> {
         let (sets, vertices) = (position.sets.len(), position.key.free.len() as usize);
-        if 2 * sets > vertices + 3 * (sets / 6) || pack(&mut self.packing, position, patience, self.budget) > 0 {
+        if 2 * sets > vertices + 3 * (sets / 6)
+            || pack(&mut self.packing, position, patience, self.budget) > 0
+        {
             return None;
         }
         let (grids, pairs) = self.packing.result();
@@ -147,7 +164,8 @@ impl<const W: usize> Defence<'_, W> {
 fn replies<const W: usize>(board: &Board<W>, position: &Position<W>) -> Vec<u32> {
     let mut worth = vec![0.0_f32; board.vertex_count()];
     for (_, rest) in position.rests(board) {
-        rest.iter().for_each(|vertex| worth[vertex as usize] += 1.0 + 0.5_f32.powi(rest.len() as i32 - 4));
+        rest.iter()
+            .for_each(|vertex| worth[vertex as usize] += 1.0 + 0.5_f32.powi(rest.len() as i32 - 4));
     }
     let mut vertices = Vec::from_iter(position.key.free.iter());
     vertices.sort_by(|&a, &b| worth[b as usize].total_cmp(&worth[a as usize]));
@@ -156,7 +174,11 @@ fn replies<const W: usize>(board: &Board<W>, position: &Position<W>) -> Vec<u32>
 }
 
 /// Breaker's win of a tiny game with Maker to move, by trying every move.
-fn blocked<const W: usize>(prover: &mut Prover<W>, lines: &[Bits<W>], free: Bits<W>) -> Option<Lemma<W>> {
+fn blocked<const W: usize>(
+    prover: &mut Prover<W>,
+    lines: &[Bits<W>],
+    free: Bits<W>,
+) -> Option<Lemma<W>> {
     if let Some(pairs) = own_pairs(lines, free) {
         return Some(prover.pairs(&pairs));
     } else if lines.iter().any(|&line| (line & free).len() < 2) {
@@ -165,7 +187,10 @@ fn blocked<const W: usize>(prover: &mut Prover<W>, lines: &[Bits<W>], free: Bits
     let (mut unanswered, mut answers) = (free, Vec::new());
     while let Some(taken) = unanswered.first() {
         // A reply in a line with the new stone is likeliest.
-        let near = lines.iter().filter(|line| line.has(taken)).fold(Bits::EMPTY, |near, &line| near | line);
+        let near = lines
+            .iter()
+            .filter(|line| line.has(taken))
+            .fold(Bits::EMPTY, |near, &line| near | line);
         let free = free.without(taken);
         let answer = (near & free).iter().chain((free - near).iter()).find_map(|reply| {
             let open = Vec::from_iter(lines.iter().copied().filter(|line| !line.has(reply)));
@@ -182,6 +207,9 @@ fn blocked<const W: usize>(prover: &mut Prover<W>, lines: &[Bits<W>], free: Bits
 fn own_pairs<const W: usize>(lines: &[Bits<W>], free: Bits<W>) -> Option<Vec<[u32; 2]>> {
     let Some((&line, others)) = lines.split_first() else { return Some(Vec::new()) };
     let rest = line & free;
-    let mut pairs = rest.iter().flat_map(|a| rest.iter().filter(move |&b| a < b).map(move |b| [a, b]));
-    pairs.find_map(|[a, b]| Some([own_pairs(others, free.without(a).without(b))?, vec![[a, b]]].concat()))
+    let mut pairs =
+        rest.iter().flat_map(|a| rest.iter().filter(move |&b| a < b).map(move |b| [a, b]));
+    pairs.find_map(|[a, b]| {
+        Some([own_pairs(others, free.without(a).without(b))?, vec![[a, b]]].concat())
+    })
 }

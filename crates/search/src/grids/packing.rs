@@ -59,18 +59,32 @@ pub(super) struct Packing<'a, const W: usize> {
 impl<'a, const W: usize> Packing<'a, W> {
     pub fn new(board: &'a Board<W>, members: &'a [Vec<u32>]) -> Self {
         let seen = vec![false; members.len()];
-        Self { board, members, layout: Layout::default(), successes: VecDeque::new(), seen, random: Rng::with_seed(0) }
+        Self {
+            board,
+            members,
+            layout: Layout::default(),
+            successes: VecDeque::new(),
+            seen,
+            random: Rng::with_seed(0),
+        }
     }
 
     /// Moves on to a position, with the best of the earlier packings. Returns how many vertices are wanting.
     pub fn restart(&mut self, position: &Position<W>) -> u32 {
         let (successes, last) = (std::mem::take(&mut self.successes), self.layout.grids.clone());
-        let fits = |success: &&Success<W>| success.cells.is_within(position.key.free) && success.span.is_within(position.key.unblocked());
+        let fits = |success: &&Success<W>| {
+            success.cells.is_within(position.key.free)
+                && success.span.is_within(position.key.unblocked())
+        };
         let recalled = successes.iter().filter(fits).take(RECALLED).map(|success| &success.grids);
         let mut best = (u32::MAX, &last);
         for grids in [&last].into_iter().chain(recalled) {
             if best.0 > 0 {
-                best = std::cmp::min_by_key(best, (self.lay(position, grids), grids), |(wanting, _)| *wanting);
+                best = std::cmp::min_by_key(
+                    best,
+                    (self.lay(position, grids), grids),
+                    |(wanting, _)| *wanting,
+                );
             }
         }
         let wanting = if best.0 > 0 { self.lay(position, best.1) } else { 0 };
@@ -86,7 +100,9 @@ impl<'a, const W: usize> Packing<'a, W> {
         self.layout = Layout { grids: Vec::new(), uses, wants: vec![None; self.members.len()] };
         position.sets.iter().for_each(|&id| self.layout.wants[usize::from(id)] = Some(2));
         for &grid in grids {
-            if grid.cells.iter().all(|&cell| free.has(cell)) && grid.sets.iter().all(|&id| self.is_loose(id)) {
+            if grid.cells.iter().all(|&cell| free.has(cell))
+                && grid.sets.iter().all(|&id| self.is_loose(id))
+            {
                 self.add(grid);
             }
         }
@@ -96,7 +112,10 @@ impl<'a, const W: usize> Packing<'a, W> {
     fn remember(&mut self) {
         let grids = self.layout.grids.clone();
         let cells = grids.iter().flat_map(|grid| grid.cells).collect();
-        let span = grids.iter().flat_map(|grid| grid.sets).fold(cells, |span, id| span | self.board.set(id));
+        let span = grids
+            .iter()
+            .flat_map(|grid| grid.sets)
+            .fold(cells, |span, id| span | self.board.set(id));
         self.successes.truncate(KEPT - 1);
         self.successes.push_front(Success { cells, span, grids });
     }
@@ -199,7 +218,9 @@ impl<'a, const W: usize> Packing<'a, W> {
     fn crossings(&self, id: SetId) -> impl Iterator<Item = (SetId, u32)> {
         (self.members[usize::from(id)].iter())
             .filter(|&&vertex| self.layout.uses[vertex as usize] != Use::Gone)
-            .flat_map(|&vertex| self.board.through(vertex).iter().map(move |&other| (other, vertex)))
+            .flat_map(|&vertex| {
+                self.board.through(vertex).iter().map(move |&other| (other, vertex))
+            })
             .filter(move |&(other, _)| other != id && self.is_loose(other))
     }
 
@@ -211,16 +232,21 @@ impl<'a, const W: usize> Packing<'a, W> {
         random.shuffle(&mut columns);
         let mut crossed = vec![0_u64; count.into()];
         for (index, &(column, corner)) in columns.iter().enumerate() {
-            let others = self.crossings(column).filter(|&(row, vertex)| row != top && vertex != corner);
+            let others =
+                self.crossings(column).filter(|&(row, vertex)| row != top && vertex != corner);
             others.for_each(|(row, _)| crossed[usize::from(row)] |= 1 << index);
         }
-        let mut rows = Vec::from_iter((0..).zip(crossed).filter(|(_, crossed)| crossed.count_ones() >= 3));
+        let mut rows =
+            Vec::from_iter((0..).zip(crossed).filter(|(_, crossed)| crossed.count_ones() >= 3));
         random.shuffle(&mut rows);
-        let mut pairs = (1..rows.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
+        let mut pairs =
+            (1..rows.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
         pairs.find_map(|pair| {
             let [(middle, ones), (bottom, others)] = pair.map(|index| rows[index]);
             let common = Some(ones & others).filter(|common| common.count_ones() >= 3)?;
-            let mut shared = (0..columns.len()).filter(|index| common >> index & 1 == 1).map(|index| columns[index].0);
+            let mut shared = (0..columns.len())
+                .filter(|index| common >> index & 1 == 1)
+                .map(|index| columns[index].0);
             self.grid([top, middle, bottom], [shared.next()?, shared.next()?, shared.next()?])
         })
     }
@@ -231,9 +257,11 @@ impl<'a, const W: usize> Packing<'a, W> {
             let shared = self.board.set(rows[index / 3]) & self.board.set(columns[index % 3]);
             *cell = shared.iter().find(|&vertex| self.layout.uses[vertex as usize] != Use::Gone)?;
         }
-        let mut sets: [SetId; 6] = std::array::from_fn(|index| [rows, columns][index / 3][index % 3]);
+        let mut sets: [SetId; 6] =
+            std::array::from_fn(|index| [rows, columns][index / 3][index % 3]);
         sets.sort_unstable();
         cells.sort_unstable();
-        (sets.is_sorted_by(|a, b| a < b) && cells.is_sorted_by(|a, b| a < b)).then_some(Grid { sets, cells })
+        (sets.is_sorted_by(|a, b| a < b) && cells.is_sorted_by(|a, b| a < b))
+            .then_some(Grid { sets, cells })
     }
 }

@@ -105,7 +105,10 @@ impl<'a> Journal<'a> {
             archive,
             page: archive.map_or(0, Archive::reserve_page),
             words: Vec::new(),
-            remembered: vec![([u32::MAX; SHORT], 0); if archive.is_some() { REMEMBERED } else { 0 }],
+            remembered: vec![
+                ([u32::MAX; SHORT], 0);
+                if archive.is_some() { REMEMBERED } else { 0 }
+            ],
         }
     }
 

@@ -8,7 +8,11 @@ use crate::techniques::runs::{Run, Runs, Stones};
 const RUN_MOVES: u32 = 1000;
 
 /// A run that wins if the builder moves now, with at most `left` stones.
-pub(super) fn find<const W: usize>(track: &Track<W>, state: &State<W>, left: u32) -> Option<Run<W>> {
+pub(super) fn find<const W: usize>(
+    track: &Track<W>,
+    state: &State<W>,
+    left: u32,
+) -> Option<Run<W>> {
     let players = [state.clock.builder, state.clock.builder.opponent()];
     if players.iter().any(|&player| track.nearest(state, player, 1).is_some()) {
         return None;
@@ -16,13 +20,18 @@ pub(super) fn find<const W: usize>(track: &Track<W>, state: &State<W>, left: u32
     let boards = players.map(|player| track.board(player));
     let rests = state.side(players[0]).rests(boards[0]).map(|(_, rest)| rest);
     let twos = rests.filter(|rest| rest.tail().tail().is_empty()).collect();
-    let stones = Stones { free: state.free(), owned: players.map(|p| state.side(p).key.owned), left };
+    let stones =
+        Stones { free: state.free(), owned: players.map(|p| state.side(p).key.owned), left };
     Runs::find(boards, stones, twos, RUN_MOVES)
 }
 
 /// The moves of the opponent's that might spoil a run: those in its zone, and those
 /// in a set that the move and the forced replies would turn into a threat.
-pub(super) fn defences<const W: usize>(run: &Run<W>, track: &Track<W>, state: &State<W>) -> Bits<W> {
+pub(super) fn defences<const W: usize>(
+    run: &Run<W>,
+    track: &Track<W>,
+    state: &State<W>,
+) -> Bits<W> {
     let opponent = state.clock.builder.opponent();
     (state.side(opponent).rests(track.board(opponent)))
         .filter(|&(_, rest)| (rest - run.replies).tail().tail().is_empty())

@@ -76,7 +76,8 @@ impl<'a> Windows<'a> {
     fn promising(&self, effort: &Effort) -> Option<Vec<usize>> {
         let board = &self.game.board;
         let sides = vec![3 * extent(board); board.dimension()];
-        let fits = sides.iter().try_fold(1_usize, |cells, &side| cells.checked_mul(side))? <= MOST_CELLS;
+        let fits =
+            sides.iter().try_fold(1_usize, |cells, &side| cells.checked_mul(side))? <= MOST_CELLS;
         let window = fits.then(|| game_in(board, &sides))??;
         (attack::expected_size(&window, effort.settings)? <= ROOMY_PROOF).then_some(sides)
     }
@@ -84,14 +85,17 @@ impl<'a> Windows<'a> {
     pub fn round(&mut self, round: u32, effort: &Effort) -> Result<Option<Argument>, Halt> {
         let bound = self.game.turns_like_maker_breaker();
         let ask = bound.map_or(Ask::Value, |turns| Ask::Within(Player::MAKER, turns));
-        let usual = boxes(&self.game.board, round).into_iter().map(|sides| (sides, NODES << (2 * round)));
+        let usual =
+            boxes(&self.game.board, round).into_iter().map(|sides| (sides, NODES << (2 * round)));
         let roomy = (round == 1 && bound.is_none()).then(|| self.promising(effort)).flatten();
         for (sides, nodes) in usual.chain(roomy.map(|sides| (sides, ROOMY_NODES))) {
             let Some(window) = game_in(&self.game.board, &sides) else { continue };
             if self.too_small.contains(&sides) {
                 continue;
             }
-            let Some(solution) = or_pass(effort.solve(&window, ask, Some(nodes)))? else { continue };
+            let Some(solution) = or_pass(effort.solve(&window, ask, Some(nodes)))? else {
+                continue;
+            };
             if solution.value != Value::Ends(Ending::Win(Player::MAKER)) {
                 self.too_small.push(sides);
                 continue;
