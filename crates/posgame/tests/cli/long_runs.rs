@@ -125,6 +125,7 @@ fn stored_checkpoints_and_folders_are_taken_up() {
     for (name, game, winner) in [
         ("lemmas", "mnk:7,4,4", "breaker"),
         ("race", "mnk:5,5,4 --rules maker-maker", "draw"),
+        ("attack", "gomoku --moves 'h8 a1 i7 j6'", "first"),
         ("moves", "hex:6 --moves a2", "white"),
     ] {
         let folder = Folder::new()

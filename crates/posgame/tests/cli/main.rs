@@ -29,6 +29,7 @@ mod questions;
 mod rank3;
 mod reasons;
 mod records;
+mod results;
 mod roam;
 mod show;
 mod solve;

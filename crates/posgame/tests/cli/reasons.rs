@@ -168,10 +168,10 @@ fn the_table_is_gyorffys() {
     let report = folder.run("table --json --proofs kept").exits(0).json();
     let initials = report["cells"].as_array().unwrap().iter();
     let table: String = initials.map(|cell| &cell["winner"].as_str().unwrap_or("?")[..1]).collect();
-    // Allis has shown that Maker wins the first unknown cell of the last row.
-    assert_eq!(table, ["mbbbbbbb", "mmmbbbbb", "mmm??bbb", "mmm???bb"].concat());
+    assert_eq!(table, ["mbbbbbbb", "mmmbbbbb", "mmm??bbb", "mmmm??bb"].concat());
     folder.run("check kept/row8-dirs4.cert row:8@plane").exits(0).says("Breaker wins");
     folder.run("check kept/row8-dirs4.cert row:7@plane").exits(1).says("another game");
+    folder.run("check kept/row5-dirs4.cert row:5@plane").exits(0).says("Maker wins");
     folder.run("check kept/row4-dirs3.cert row:4@hex-plane").exits(0).says("Maker wins");
 }
 

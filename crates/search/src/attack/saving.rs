@@ -1,4 +1,4 @@
-//! The table of an attack, written and read. `docs/long-runs.md` gives the format.
+//! The table of an attack, written and read. Checkpoints hold it in this form, which must stay readable.
 
 use std::sync::Arc;
 
