@@ -90,7 +90,11 @@ fn in_pieces(game: &Game, ask: Ask, rng: &mut Rng, hasty: u32) -> (Solution, u32
 #[test]
 fn maker_breaker_in_pieces_merges_into_one_certificate() {
     let (mut rng, mut split) = (Rng::with_seed(1), [0; 2]);
-    for _ in 0..150 {
+    for round in 0..1000 {
+        // Few of Maker's wins are long enough to be split.
+        if round >= 150 && split.iter().all(|&count| count > 5) {
+            break;
+        }
         let count = rng.u32(14..22);
         let game = random_game(&mut rng, Rules::MakerBreaker, count, 4);
         let (solution, results) = in_pieces(&game, Ask::Value, &mut rng, u32::MAX);

@@ -44,7 +44,7 @@ pub(super) fn run<const W: usize>(
     rival: Rival,
 ) -> Result<Option<Verdict>, Limit> {
     let settings = budget.settings;
-    let ground = Ground::<W>::new(&matter.residuals, settings.techniques);
+    let ground = Ground::<W>::new(matter, settings.techniques);
     let bytes = settings.memory / 8 * if settings.keeps_steps() { 4 } else { 7 };
     let camp = Camp::new(&ground, budget, guide::fitted(), budget.archive, bytes);
     let leader = Attacker::new(&camp);

@@ -216,13 +216,13 @@ impl<const W: usize> Card<W> {
     }
 }
 
-/// Against a blocker with no sets, Maker's plain rule derives as much without a list.
+/// In Maker-Breaker, Maker's plain rule derives as much without a list.
 fn record_cases<const W: usize>(
     ground: &Ground<W>,
     journal: &mut Journal,
     lemmas: &[Reference],
     listed: &[[u32; 2]],
 ) -> Reference {
-    let dominated = if ground.is_race() { listed } else { &[] };
+    let dominated = if ground.is_strong { listed } else { &[] };
     journal.record(Step::Cases { lemmas, dominated })
 }

@@ -3,10 +3,10 @@
 use posgame_model::Player;
 use rustc_hash::FxHashMap;
 
+use super::Matter;
 use super::pace::Turn;
 use crate::bits::Bits;
 use crate::board::{Board, SetId};
-use crate::residual::Residual;
 use crate::techniques::runs::{Run, Runs, Stones};
 use crate::techniques::symmetry::Symmetries;
 use crate::{Technique, Techniques};
@@ -25,12 +25,14 @@ pub(super) struct Ground<const W: usize> {
     pub symmetries: Symmetries,
     /// The size of the builder's largest set.
     pub largest: u8,
+    /// Whether the rules are maker-maker, even if the blocker has no set left.
+    pub is_strong: bool,
     blockers_ids: FxHashMap<Bits<W>, SetId>,
     techniques: Techniques,
 }
 
 impl<const W: usize> Ground<W> {
-    pub fn new(residuals: &[Residual; 2], techniques: Techniques) -> Self {
+    pub fn new(Matter { residuals, is_strong }: &Matter, techniques: Techniques) -> Self {
         let plain = techniques.without(Technique::Symmetry);
         let boards = residuals.each_ref().map(|residual| Board::new(residual, plain));
         let uses_symmetry = techniques.has(Technique::Symmetry);
@@ -42,6 +44,7 @@ impl<const W: usize> Ground<W> {
             },
             largest: residuals[0].sets.iter().map(Vec::len).max().unwrap_or(0) as u8,
             blockers_ids: boards[1].set_ids().map(|id| (boards[1].set(id), id)).collect(),
+            is_strong: *is_strong,
             boards,
             techniques,
         }

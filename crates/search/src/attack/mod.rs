@@ -36,6 +36,7 @@ use crate::{Limit, Monitor, Settings, Technique, team};
 /// The open sets of the builder and of the blocker.
 struct Matter {
     residuals: [Residual; 2],
+    is_strong: bool,
 }
 
 impl Matter {
@@ -46,7 +47,7 @@ impl Matter {
             residual.check_size().is_ok()
                 && residual.sets.iter().all(|set| (1..BLOCKED.into()).contains(&set.len()))
         };
-        residuals.iter().all(fits).then_some(Self { residuals })
+        residuals.iter().all(fits).then_some(Self { residuals, is_strong: !game.is_plain() })
     }
 
     fn vertex_count(&self) -> usize {
@@ -128,8 +129,7 @@ pub fn expected_size(game: &Game, settings: &Settings) -> Option<f32> {
     const NODES: u64 = 200;
     let matter = Matter::of(game, game.to_move(), || false)
         .filter(|_| settings.techniques.has(Technique::Attack))?;
-    let (monitor, ground) =
-        (Monitor::default(), Ground::<16>::new(&matter.residuals, settings.techniques));
+    let (monitor, ground) = (Monitor::default(), Ground::<16>::new(&matter, settings.techniques));
     let budget = Budget::unspent(settings, &monitor);
     let camp = Camp::new(&ground, &budget, guide::fitted(), None, settings.memory);
     let look = || Ok(Attacker::new(&camp).solve(Turn { mover: BUILDER, pace: Pace::Free }, NODES));

@@ -47,10 +47,8 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
     };
     let (settings, monitor, mut random) =
         (Settings::default(), Monitor::default(), Rng::with_seed(seed));
-    let (ground, budget) = (
-        Ground::<4>::new(&matter.residuals, settings.techniques),
-        Budget::unspent(&settings, &monitor),
-    );
+    let (ground, budget) =
+        (Ground::<4>::new(&matter, settings.techniques), Budget::unspent(&settings, &monitor));
     let camp = Camp::new(&ground, &budget, networks, None, settings.memory / 64);
     let mut attacker = Attacker::new(&camp);
     attacker.noise = Some(random.fork());

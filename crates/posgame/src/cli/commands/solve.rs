@@ -230,6 +230,7 @@ pub fn effort(solution: &Solution) -> String {
         Some("parity") => "the parity theorem for misère play".to_owned(),
         Some("diameter-pairing") => "the pairing that keeps two nodes apart".to_owned(),
         Some("pairing") => "a pairing".to_owned(),
+        Some("grids") => "grids and pairs".to_owned(),
         Some("rank3") => "the method for sets of at most three free vertices".to_owned(),
         _ => format!("a search of {}", units::nodes(solution.nodes())),
     };
