@@ -9,7 +9,7 @@ use crate::proof::Journal;
 use crate::report::Verdict;
 use crate::residual::Residual;
 use crate::shared::Budget;
-use crate::techniques::pairing::Pairings;
+use crate::techniques::pairing::{Pairing, Pairings};
 use crate::techniques::potential;
 use crate::{Method, Technique};
 
@@ -48,7 +48,7 @@ pub(crate) fn at_sight(
         return None;
     }
     let repairs = REPAIRS_PER_SET * outline.set_count().min(100) as u32;
-    let (first, pairs) =
+    let Pairing { stone: first, pairs } =
         Pairings::new().find(Cpu::new(techniques), &outline, breaker_may_move, repairs)?;
     verdict(Player::BREAKER, Method::Pairing, first, Step::Pairs(&pairs))
 }

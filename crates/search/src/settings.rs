@@ -35,6 +35,8 @@ pub enum Technique {
     Potential,
     /// A pairing ends a line.
     Pairing,
+    /// So does a pairing that lacks one stone, if each of Maker's moves leaves another.
+    Gadgets,
     /// Positions near the start are identified with their mirror images.
     Symmetry,
     /// A game whose open sets have at most three free vertices is decided without a search.
@@ -88,6 +90,7 @@ impl Technique {
         (Self::Cards, "cards"),
         (Self::Potential, "potential"),
         (Self::Pairing, "pairing"),
+        (Self::Gadgets, "gadgets"),
         (Self::Symmetry, "symmetry"),
         (Self::Rank3, "rank3"),
         (Self::Relaxation, "relaxation"),

@@ -211,3 +211,23 @@ fn groups_too_large_to_list_change_no_winner() {
     }
     assert!(searched > 20, "too few real searches: {searched}");
 }
+
+#[test]
+fn gadgets_end_lines_early_and_change_no_winner() {
+    let mut random = Rng::with_seed(8);
+    let with = Settings {
+        techniques: Techniques::default().without(Technique::Potential),
+        ..Settings::default()
+    };
+    let without =
+        Settings { techniques: with.techniques.without(Technique::Gadgets), ..with.clone() };
+    let mut shortened = 0;
+    for _ in 0..1000 {
+        let vertices = random.u32(10..=13);
+        let game = random_game(&mut random, vertices, 4);
+        let (solution, nodes) = solve_checked(&game, &with);
+        assert_eq!(solution.winner, naive_winner(&game), "{game:?}");
+        shortened += usize::from(nodes == 1 && solve_checked(&game, &without).1 > 2);
+    }
+    assert!(shortened > 20, "too few games were decided by one gadget: {shortened}");
+}

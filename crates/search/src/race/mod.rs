@@ -224,7 +224,7 @@ impl<const W: usize> Race for Front<'_, W> {
         let board =
             Some(track.board(key.clock.builder)).filter(|board| board.uses(Technique::Pairing))?;
         outline.redraw(board, track.state(key, Position::with_supersets).side(key.clock.builder));
-        let (_, pairs) = pairings.find(board.cpu, outline, false, expand::REPAIRS)?;
+        let pairs = pairings.find(board.cpu, outline, false, expand::REPAIRS)?.pairs;
         Some(
             pairs
                 .into_iter()

@@ -5,21 +5,15 @@ use posgame_model::Player;
 use super::Worker;
 use crate::Technique;
 use crate::bits::Bits;
-use crate::branch::{self, Branch, Costs};
+use crate::branch::{Branch, Costs};
 use crate::node::{Kind, Node};
 use crate::position::Position;
 use crate::proof::Lemma;
 use crate::table::Entry;
+use crate::techniques::components;
 use crate::techniques::symmetry::Symmetries;
 use crate::techniques::zones::Answers;
-use crate::techniques::{components, potential};
 
-/// A pairing is looked for only where Breaker's proof is expected to cost less than
-/// this: before the evaluation, by the parent's estimate, and after it.
-const PAIRING_FIRST_BELOW: f32 = 10.0;
-const PAIRING_BELOW: f32 = 30.0;
-/// The effort of one such look.
-const REPAIRS: u32 = 64;
 /// Down to this depth, a solved position is filed under its least image as well.
 const SYMMETRY_DEPTH: usize = 8;
 
@@ -63,11 +57,8 @@ impl<const W: usize> Worker<'_, W> {
         }
 
         self.outline.redraw(board, position);
-        let pairing_first = expected[Player::BREAKER] < PAIRING_FIRST_BELOW;
-        if pairing_first {
-            decided(self.pairing(position))?;
-        }
         decided(self.potential(position))?;
+        decided(self.pairing(key.mover, expected))?;
 
         let mut moves = answers.unanswered;
         if board.uses(Technique::Dominance) {
@@ -88,13 +79,7 @@ impl<const W: usize> Worker<'_, W> {
             let distinct = board.symmetries.distinct_moves([key.owned, key.free], &mirrors, moves);
             branches.retain(|branch| distinct.has(branch.choice.into()));
         }
-        let node = Node { kind: Kind::Moves { answers, mirrors }, branches, cards_seen, work: 0 };
-        if !pairing_first
-            && branch::costs(&node.branches, key.mover)[Player::BREAKER] < PAIRING_BELOW
-        {
-            decided(self.pairing(position))?;
-        }
-        Ok(node)
+        Ok(Node { kind: Kind::Moves { answers, mirrors }, branches, cards_seen, work: 0 })
     }
 
     /// Whether positions are still so few, or symmetries so many, that images are worth finding.
@@ -142,34 +127,5 @@ impl<const W: usize> Worker<'_, W> {
             }
         }
         None
-    }
-
-    fn potential(&mut self, position: &Position<W>) -> Option<Lemma<W>> {
-        if !self.shared.board.uses(Technique::Potential) {
-            return None;
-        }
-        let mut win = potential::find(&self.outline, position.key.mover == Player::BREAKER)?;
-        let vertices = &self.outline.vertices;
-        win.zone.iter_mut().for_each(|vertex| *vertex = vertices[*vertex as usize]);
-        win.sets.iter_mut().for_each(|set| *set = position.sets[*set as usize].into());
-        let first = win.first.map(|vertex| vertices[vertex as usize]);
-        let lemma = self.prover.potential(&win.zone, &win.sets);
-        Some(self.breakers_leaf(first, lemma))
-    }
-
-    fn pairing(&mut self, position: &Position<W>) -> Option<Lemma<W>> {
-        let board = self.shared.board;
-        if !board.uses(Technique::Pairing) {
-            return None;
-        }
-        let breakers_turn = position.key.mover == Player::BREAKER;
-        let (first, pairs) =
-            self.pairings.find(board.cpu, &self.outline, breakers_turn, REPAIRS)?;
-        let lemma = self.prover.pairs(&pairs);
-        Some(self.breakers_leaf(first, lemma))
-    }
-
-    fn breakers_leaf(&mut self, first: Option<u32>, lemma: Lemma<W>) -> Lemma<W> {
-        Lemma { size: 1.0, ..first.map_or(lemma, |vertex| self.prover.take(vertex, lemma)) }
     }
 }

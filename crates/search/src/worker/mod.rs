@@ -1,6 +1,7 @@
 //! One thread's depth-first proof-number search.
 
 mod expand;
+mod leaves;
 mod outside;
 mod settle;
 
@@ -24,7 +25,7 @@ use crate::table::{Entry, SharedNode};
 use crate::techniques::cards::{self, Hand};
 use crate::techniques::components;
 use crate::techniques::dominance::Dominators;
-use crate::techniques::pairing::Pairings;
+use crate::techniques::pairing::{Pairings, Purse};
 use crate::techniques::reductions::{Reduction, reduce};
 use crate::techniques::threats::Threats;
 
@@ -48,6 +49,8 @@ pub(crate) struct Worker<'a, const W: usize> {
     outline: Outline,
     threats: Threats,
     pairings: Pairings,
+    /// For each player to move.
+    purses: [[Purse; leaves::PURSES]; 2],
     hand: Hand<W>,
     evaluator: Evaluator<W>,
     /// The reductions made along `path`.
@@ -73,6 +76,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             outline: Outline::default(),
             threats: Threats::default(),
             pairings: Pairings::new(),
+            purses: [[Purse::FULL; leaves::PURSES]; 2],
             hand: Hand::default(),
             evaluator: Evaluator::new(board),
             trail: Vec::new(),

@@ -1,0 +1,258 @@
+//! The local search for a pairing. It blocks a random open set at the least loss, again and again.
+//! A set weighs the more, the longer it has been open, which leads the search out of dead ends.
+
+use fastrand::Rng;
+
+use super::Pairing;
+use crate::bits::Bits;
+use crate::cpu::Cpu;
+use crate::outline::Outline;
+
+/// The mate of a vertex that has none.
+const SINGLE: u32 = u32::MAX;
+/// A set's weight at first, which is also the range of the noise, and what each repair adds while it is open.
+const FIRST_WEIGHT: i32 = 32;
+const WEIGHT_STEP: i32 = 10;
+/// The toll of a vertex that Maker has taken.
+pub(super) const TAKEN: i32 = 1 << 29;
+/// A large set has pairs to spare, and too many to weigh.
+const MOST_MEMBERS: usize = 24;
+
+#[derive(Clone, Copy)]
+struct Spot<const S: usize> {
+    /// The sets through this vertex.
+    sets: Bits<S>,
+    /// Those that its pair, or its stone, blocks.
+    blocks: Bits<S>,
+    /// Itself, if it has the stone.
+    mate: u32,
+    /// What a repair loses by using it.
+    toll: i32,
+}
+
+/// How many pairs block each set, in binary with the lowest digit first. A count that overflows seems too
+/// low, which can only make the search fail.
+struct Counts<const S: usize>([Bits<S>; 4]);
+
+impl<const S: usize> Counts<S> {
+    #[inline(always)]
+    fn shift(&mut self, mut carry: Bits<S>, is_up: bool) {
+        for digits in &mut self.0 {
+            let (flipped_off, flipped_on) = (*digits & carry, carry - *digits);
+            *digits = (*digits - carry) | flipped_on;
+            carry = if is_up { flipped_off } else { flipped_on };
+        }
+    }
+
+    /// The sets that some pair blocks, and those that just one does.
+    #[inline(always)]
+    fn blocked(&self) -> (Bits<S>, Bits<S>) {
+        let [ones, twos, fours, eights] = self.0;
+        let many = twos | fours | eights;
+        (ones | many, ones - many)
+    }
+}
+
+/// Disjoint pairs that may leave some sets open. `S` words hold a bit for each set.
+pub(super) struct Attempt<'a, const S: usize> {
+    outline: &'a Outline,
+    spots: Vec<Spot<S>>,
+    all_sets: Bits<S>,
+    counts: Counts<S>,
+    weights: [[i32; 64]; S],
+    has_stone: bool,
+    stone: Option<u32>,
+}
+
+impl<'a, const S: usize> Attempt<'a, S> {
+    /// It starts with what is left of an earlier pairing.
+    pub fn new(outline: &'a Outline, has_stone: bool, earlier: &Pairing) -> Self {
+        let blank = Spot { sets: Bits::EMPTY, blocks: Bits::EMPTY, mate: SINGLE, toll: 0 };
+        let mut spots = vec![blank; outline.vertices.len()];
+        let mut all_sets = Bits::EMPTY;
+        for (index, set) in outline.sets().enumerate() {
+            let bit = Bits::EMPTY.with(index as u32);
+            all_sets |= bit;
+            set.iter().for_each(|&vertex| spots[vertex as usize].sets |= bit);
+        }
+        let (counts, weights) = (Counts([Bits::EMPTY; 4]), [[FIRST_WEIGHT; 64]; S]);
+        let mut attempt =
+            Self { outline, spots, all_sets, counts, weights, has_stone, stone: None };
+        let stone = earlier.stone.filter(|_| has_stone).map(|stone| [stone; 2]);
+        for pair in earlier.pairs.iter().chain(&stone) {
+            if let [Some(a), Some(b)] = pair.map(|end| outline.number(end)) {
+                attempt.join(a, b);
+            }
+        }
+        attempt
+    }
+
+    /// The pairing that repairs lead to, if they do. Their number grows as fewer sets are open.
+    pub fn complete(&mut self, cpu: Cpu, repairs: u32, random: &mut Rng) -> Option<Pairing> {
+        self.weights = [[FIRST_WEIGHT; 64]; S];
+        cpu.run(
+            #[inline(always)]
+            || self.repair(repairs, random).then(|| self.without_spares()),
+        )
+    }
+
+    /// Whether these two of the board's vertices are paired.
+    pub fn has_pair(&self, [a, b]: [u32; 2]) -> bool {
+        self.spot(a).is_some_and(|spot| Some(spot.mate) == self.outline.number(b))
+    }
+
+    /// How many sets pass through one of the board's vertices.
+    pub fn degree(&self, vertex: u32) -> u32 {
+        self.spot(vertex).map_or(0, |spot| spot.sets.len())
+    }
+
+    /// Gives each of the board's vertices its toll.
+    pub fn set_tolls(&mut self, toll: impl Fn(u32) -> i32) {
+        for (number, &vertex) in (0..).zip(&self.outline.vertices) {
+            self.spots[number as usize].toll = toll(vertex);
+            if toll(vertex) == TAKEN {
+                self.release(number);
+            }
+        }
+    }
+
+    fn spot(&self, vertex: u32) -> Option<&Spot<S>> {
+        self.spots.get(self.outline.number(vertex)? as usize)
+    }
+
+    #[inline(always)]
+    fn release(&mut self, vertex: u32) {
+        let Spot { mate, blocks, .. } = self.spots[vertex as usize];
+        if mate == vertex {
+            self.stone = None;
+        }
+        if mate != SINGLE {
+            self.counts.shift(blocks, false);
+            for end in [vertex, mate] {
+                let spot = &mut self.spots[end as usize];
+                (spot.mate, spot.blocks) = (SINGLE, Bits::EMPTY);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn join(&mut self, a: u32, b: u32) {
+        self.release(a);
+        self.release(b);
+        if a == b {
+            if let Some(old) = self.stone {
+                self.release(old);
+            }
+            self.stone = Some(a);
+        }
+        let blocks = self.spots[a as usize].sets & self.spots[b as usize].sets;
+        self.counts.shift(blocks, true);
+        for (end, mate) in [(a, b), (b, a)] {
+            let spot = &mut self.spots[end as usize];
+            (spot.mate, spot.blocks) = (mate, blocks);
+        }
+    }
+
+    #[inline(always)]
+    fn repair(&mut self, repairs: u32, random: &mut Rng) -> bool {
+        let (mut fewest_open, mut repairs_left) = (u32::MAX, 0);
+        loop {
+            let (blocked, fragile) = self.counts.blocked();
+            let open = self.all_sets - blocked;
+            let count = open.len();
+            if count == 0 {
+                return true;
+            }
+            // The nearer it has come, the longer it goes on.
+            if count < fewest_open {
+                (fewest_open, repairs_left) = (count, 2 + repairs / (count * count));
+            }
+            for set in open.iter() {
+                self.weights.as_flattened_mut()[set as usize] += WEIGHT_STEP;
+            }
+            let target = open.iter().nth(random.u32(..count) as usize).unwrap_or(0);
+            let set = self.outline.set(target as usize);
+            match self.best_pair(set, open, fragile, random.u64(..)) {
+                Some([a, b]) if repairs_left > 0 => self.join(a, b),
+                _ => return false,
+            }
+            repairs_left -= 1;
+        }
+    }
+
+    #[inline(always)]
+    fn weight(&self, sets: Bits<S>) -> i32 {
+        let mut sum = 0;
+        for (&(mut word), weights) in sets.words().iter().zip(&self.weights) {
+            while word != 0 {
+                sum += weights[word.trailing_zeros() as usize % 64];
+                word &= word - 1;
+            }
+        }
+        sum
+    }
+
+    /// The pair within an open set, or the stone, that blocks the most weight for what it unblocks.
+    #[inline(always)]
+    fn best_pair(
+        &self,
+        set: &[u32],
+        open: Bits<S>,
+        fragile: Bits<S>,
+        mut noise: u64,
+    ) -> Option<[u32; 2]> {
+        let set = &set[..set.len().min(MOST_MEMBERS)];
+        let at_risk = |vertex: u32| self.spots[vertex as usize].blocks & fragile;
+        let stones = self.stone.map_or(Bits::EMPTY, at_risk);
+        let mut best = (-TAKEN / 2, None);
+        let mut offer = |pair: [u32; 2], gain: i32| {
+            noise = noise.rotate_left(5);
+            let score = gain + (noise % FIRST_WEIGHT as u64) as i32;
+            if score > best.0 {
+                best = (score, Some(pair));
+            }
+        };
+        // Nearly every pair blocks no other set at stake than those that all of them do.
+        let through = |vertex: u32| self.spots[vertex as usize].sets;
+        let common = set.iter().fold(open, |common, &vertex| common & through(vertex));
+        let (open, stones_loss, mut losses) =
+            (open - common, self.weight(stones), [0; MOST_MEMBERS]);
+        for (index, &a) in set.iter().enumerate() {
+            let loss = self.weight(at_risk(a)) + self.spots[a as usize].toll;
+            losses[index] = loss;
+            for (&b, &others_loss) in set[..index].iter().zip(&losses) {
+                let blocks = through(a) & through(b) & (open | at_risk(a) | at_risk(b));
+                offer([a, b], self.weight(blocks) - loss - others_loss);
+            }
+            if self.has_stone {
+                offer(
+                    [a, a],
+                    self.weight(through(a) & (open | at_risk(a) | stones)) - loss - stones_loss,
+                );
+            }
+        }
+        best.1
+    }
+
+    /// Drops what is spare: the fewer vertices a pairing uses, the more moves it answers.
+    #[inline(always)]
+    fn without_spares(&mut self) -> Pairing {
+        let mut pairing = Pairing { stone: None, pairs: Vec::with_capacity(self.spots.len() / 2) };
+        for vertex in 0..self.spots.len() as u32 {
+            let Spot { mate, blocks, .. } = self.spots[vertex as usize];
+            if mate == SINGLE || mate < vertex {
+                continue;
+            }
+            let (blocked, fragile) = self.counts.blocked();
+            let ends = [vertex, mate].map(|end| self.outline.vertices[end as usize]);
+            if blocks.is_within(blocked - fragile) {
+                self.release(vertex);
+            } else if mate == vertex {
+                pairing.stone = Some(ends[0]);
+            } else {
+                pairing.pairs.push(ends);
+            }
+        }
+        pairing
+    }
+}

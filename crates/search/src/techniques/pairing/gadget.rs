@@ -1,0 +1,68 @@
+//! A pairing with a gadget: a small game of its own, on vertices that the pairs leave.
+//!
+//! Where a pairing lacks one stone, each of Maker's moves may have an answer: a stone and a pairing
+//! without that vertex. A pair that all the answers share is played as a pair, so a move in it needs none.
+//! Each answer is a repair of the one before, which is far cheaper than a node of the search.
+
+use fastrand::Rng;
+
+use super::attempt::{Attempt, TAKEN};
+use super::{Pairing, Pairs};
+use crate::bits::Bits;
+use crate::cpu::Cpu;
+use crate::outline::Outline;
+
+/// Repairs are steered away from the shared pairs, and from the moves that have no answer yet.
+const SHARED_TOLL: i32 = 32;
+const UNANSWERED_TOLL: i32 = 4;
+
+pub(crate) struct Gadget {
+    pub shared: Pairs,
+    /// Every move outside the shared pairs leaves one of these intact. Each lists only its other pairs.
+    /// There are none if the shared pairs block every set.
+    pub answers: Vec<Pairing>,
+}
+
+/// It starts from `last`, and leaves its own last answer there.
+pub(super) fn find<const S: usize, const W: usize>(
+    cpu: Cpu,
+    outline: &Outline,
+    last: &mut Pairing,
+    repairs: u32,
+    random: &mut Rng,
+) -> Option<Gadget> {
+    let mut attempt = Attempt::<S>::new(outline, true, last);
+    let (mut answers, mut shared) = (Vec::new(), Pairs::new());
+    let mut in_all = Bits::<W>::FULL;
+    while let Some(answer) = attempt.complete(cpu, repairs, random) {
+        if answer.stone.is_none() {
+            *last = answer.clone();
+            return Some(Gadget { shared: answer.pairs, answers: Vec::new() });
+        }
+        if answers.is_empty() {
+            shared.clone_from(&answer.pairs);
+        }
+        shared.retain(|&pair| attempt.has_pair(pair));
+        in_all &= answer.zone();
+        answers.push(answer);
+
+        let paired: Bits<W> = shared.iter().flatten().copied().collect();
+        let unanswered = in_all - paired;
+        // The strongest move is the likeliest to have no answer.
+        let Some(strongest) = unanswered.iter().max_by_key(|&vertex| attempt.degree(vertex)) else {
+            last.clone_from(&answers[answers.len() - 1]);
+            answers.iter_mut().for_each(|answer| answer.pairs.retain(|&[end, _]| !paired.has(end)));
+            return Some(Gadget { shared, answers });
+        };
+        attempt.set_tolls(|vertex| match vertex {
+            _ if vertex == strongest => TAKEN,
+            _ if paired.has(vertex) => SHARED_TOLL,
+            _ if unanswered.has(vertex) => UNANSWERED_TOLL,
+            _ => 0,
+        });
+    }
+    if let Some(answer) = answers.pop() {
+        *last = answer;
+    }
+    None
+}
