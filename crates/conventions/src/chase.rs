@@ -3,9 +3,9 @@
 use posgame_chase::Solver;
 use posgame_model::{Game, Move, Player, Question};
 use posgame_proof::{Verdict, chase_sections, with_head_start};
-use posgame_search::{Budget, Limit};
+use posgame_search::{Budget, Limit, on_large_stack};
 
-use crate::dispatch::{answer, on_large_stack};
+use crate::dispatch::answer;
 use crate::engine::Engine;
 use crate::proof::Kind;
 use crate::{Ask, Proof, Solution, verdict};

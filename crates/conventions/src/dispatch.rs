@@ -1,17 +1,12 @@
 //! Chooses the engine for a game.
 
-use std::thread;
-
 use posgame_model::{Game, Move, Question, Rules, Vertex};
 use posgame_proof::Citation;
 use posgame_search::race::{self, Race};
-use posgame_search::{Budget, Derivation, Limit, TooLarge};
+use posgame_search::{Budget, Derivation, Limit, TooLarge, on_large_stack};
 
 use crate::engine::Engine;
 use crate::{avoidance, offers, recycled};
-
-/// The engines recurse once for each move of a line. Only the part in use takes memory.
-const STACK_BYTES: usize = 16 << 20;
 
 /// What a task found, and for each builder the steps of the lemmas that it was given.
 pub(crate) type Done<T> = Result<(T, Option<[Derivation; 2]>), Limit>;
@@ -44,17 +39,6 @@ pub(crate) fn with_engine<T: Send>(
         Ok(task(&mut *build(game, budget)?).map(|found| (found, None)))
     };
     on_large_stack(run).unwrap_or_else(|limit| Ok(Err(limit)))
-}
-
-pub(crate) fn on_large_stack<T: Send>(run: impl FnOnce() -> T + Send) -> Result<T, Limit> {
-    thread::scope(|scope| {
-        match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run) {
-            Ok(thread) => {
-                Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            }
-            Err(_) => Err(Limit::Memory),
-        }
-    })
 }
 
 /// The answer in any position, decided or not.

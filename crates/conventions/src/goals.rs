@@ -5,9 +5,8 @@ use posgame_model::{
     Ending, Game, Goal, Move, Player, Property, Question, Rules, TooManySets, Vertex,
 };
 use posgame_proof::{BoardTheorem, LinkStep, Separation, SpanProof, Verdict};
-use posgame_search::{Budget, Limit, Monitor, Settings, Technique};
+use posgame_search::{Budget, Limit, Monitor, Settings, Technique, on_large_stack};
 
-use crate::dispatch::on_large_stack;
 use crate::proof::Kind;
 use crate::random_turn::estimate_on_network;
 use crate::{Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value, dual};

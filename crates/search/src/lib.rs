@@ -44,3 +44,4 @@ pub use settings::{Limit, Monitor, Settings, Technique, Techniques};
 pub use shared::Budget;
 pub use small::SmallGame;
 pub use solve::{solve, solve_at_sight, solve_moves};
+pub use team::on_large_stack;

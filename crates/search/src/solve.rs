@@ -1,7 +1,5 @@
 //! The way in: from a game to a search of the right width, and back.
 
-use std::thread;
-
 use posgame_model::{Game, Player, Vertex};
 
 use crate::at_sight::at_sight;
@@ -49,8 +47,8 @@ pub(crate) fn solution(
         .or_else(|| game.owned_by(None).next())
         .filter(|_| winner == game.to_move() && game.ending().is_none());
     let proof = archive.map(|archive| {
-        let mut derivation = Derivation::new(residual, symmetries, archive, vec![proof]);
-        derivation.is_attack = !game.is_plain();
+        let derivation =
+            Derivation::new(residual, symmetries, archive, vec![proof], !game.is_plain());
         Proof { game: game.clone(), winner, derivation }
     });
     Solution { winner, best_move, method, proof }
@@ -102,7 +100,7 @@ fn analyse(game: &Game, budget: &Budget, each_move: bool) -> Result<Analysis, To
         5..=8 => search::<8>,
         _ => search::<16>,
     };
-    let verdict = team::on_large_stack(|| run(&residual, mover, budget, each_move));
+    let verdict = team::on_large_stack(|| run(&residual, mover, budget, each_move)).flatten();
     Ok(verdict.map(|verdict| (residual, verdict)))
 }
 
@@ -138,11 +136,7 @@ fn search<const W: usize>(
         )
     });
     drop(team);
-    // Freeing a large table takes seconds, for which the caller need not wait.
-    let table = shared.table;
-    if budget.nodes() > 20_000 {
-        drop(thread::Builder::new().spawn(move || drop(table)));
-    }
+    shared.table.discard();
 
     let (lemma, after_moves) = result?;
     Ok(Verdict { after_moves, ..verdict(lemma, board, ledger) })

@@ -4,6 +4,7 @@
 //! shard is full, the half of it that took least work is forgotten.
 
 use std::hash::{BuildHasher, Hash};
+use std::thread;
 
 use parking_lot::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -63,6 +64,15 @@ impl<K: Hash + Eq, V: Stored> Store<K, V> {
     pub fn each(&self, mut visit: impl FnMut(&K, &V)) {
         for shard in &self.shards {
             shard.lock().entries.iter().for_each(|(key, entry)| visit(key, entry));
+        }
+    }
+}
+
+impl<K: Send + 'static, V: Send + 'static> Store<K, V> {
+    /// Freeing a large map takes seconds, for which the caller need not wait.
+    pub fn discard(self) {
+        if self.shards.iter().map(|shard| shard.lock().entries.len()).sum::<usize>() > 20_000 {
+            drop(thread::Builder::new().spawn(move || drop(self)));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::worker::{Outcome, Worker};
 /// Most positions are solved within this many nodes, sooner than more threads would pay.
 const NODES_ALONE: u64 = 200;
 /// A line of play can be a thousand moves long. Only the part in use takes memory.
-pub(crate) const STACK_BYTES: usize = 16 << 20;
+const STACK_BYTES: usize = 16 << 20;
 
 /// Workers that share one table, from one position to the next.
 pub(crate) struct Team<'a, const W: usize> {
@@ -70,16 +70,15 @@ pub(crate) fn together<S: Send, T: Send>(
     })
 }
 
-pub(crate) fn on_large_stack<T: Send>(
-    search: impl FnOnce() -> Result<T, Limit> + Send,
-) -> Result<T, Limit> {
+/// Runs a search on a stack with room for a long line of play, if the system grants one.
+pub fn on_large_stack<T: Send>(search: impl FnOnce() -> T + Send) -> Result<T, Limit> {
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        builder.spawn_scoped(scope, search).map_or(Err(Limit::Memory), join)
+        builder.spawn_scoped(scope, search).map(join).map_err(|_| Limit::Memory)
     })
 }
 
 /// A thread's result, or its panic again.
-pub(crate) fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

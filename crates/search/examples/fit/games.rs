@@ -1,4 +1,4 @@
-//! The games that the evaluation learns from. Those that the speed targets name are left out.
+//! The games that the networks learn from.
 
 use fastrand::Rng;
 use posgame_model::{Game, Hypergraph, Player, Rules};

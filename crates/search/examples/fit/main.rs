@@ -16,6 +16,8 @@ use posgame_search::{Settings, Technique, Techniques, attack};
 
 /// Fixed, so that the result does not depend on the machine.
 const THREADS: u64 = 2;
+/// The last round trains so many times longer, which averages out the noise in the labels.
+const LAST_ROUND_DRAWS: usize = 8;
 
 /// How one engine is taught.
 struct Course {
@@ -30,7 +32,7 @@ struct Course {
 const SEARCH: Course =
     Course { lesson: search_lesson, nodes_per_thread: 1_500_000, draws: 600_000, rounds_kept: 7 };
 const ATTACK: Course =
-    Course { lesson: attack_lesson, nodes_per_thread: 250_000, draws: 70_000, rounds_kept: 8 };
+    Course { lesson: attack_lesson, nodes_per_thread: 250_000, draws: 100_000, rounds_kept: 14 };
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -67,8 +69,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         kept.push_front(lessons.into_iter().flat_map(|(_, lesson)| lesson.examples).collect());
 
         let examples: Vec<&Example> = kept.iter().flatten().collect();
-        let rate = 0.003 - 0.002 * round as f32 / rounds as f32;
-        let losses = train(&mut networks, &examples, course.draws, rate, seed);
+        // Weights that are good already would be spoilt by long steps on the first rounds' few examples.
+        let most = if start.is_empty() { 0.003 } else { 0.0015 };
+        let rate = most * (1.0 - 0.6 * round as f32 / rounds as f32);
+        let draws = course.draws * if round + 1 == rounds { LAST_ROUND_DRAWS } else { 1 };
+        let losses = train(&mut networks, &examples, draws, rate, seed);
         println!("  {} examples, {losses:.3?}", examples.len());
         fs::write(out, networks.to_bytes())?;
     }

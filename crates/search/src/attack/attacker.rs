@@ -14,7 +14,7 @@ use super::node::{Bounds, Entry, HOPELESS, Node, PASS, SECOND_PASS};
 use super::pace::{Pace, Turn};
 use crate::bits::Bits;
 use crate::evaluation::Networks;
-use crate::proof::{Archive, Journal};
+use crate::proof::Journal;
 use crate::shared::Budget;
 use crate::store::Store;
 
@@ -26,7 +26,6 @@ pub(super) struct Camp<'a, const W: usize> {
     pub ground: &'a Ground<W>,
     pub budget: &'a Budget<'a>,
     pub networks: &'a Networks,
-    pub archive: Option<&'a Archive>,
     pub table: Store<Key<W>, Entry<W>>,
     pub deck: Deck<W>,
     /// Set when one thread has returned from the root.
@@ -75,7 +74,7 @@ impl<'a, const W: usize> Attacker<'a, W> {
         Self {
             camp,
             field: Field::new(camp.ground, [Bits::EMPTY; 2]),
-            journal: Journal::new(camp.archive),
+            journal: Journal::new(camp.budget.archive),
             guide: Guide::default(),
             noise: None,
             path: Vec::new(),
@@ -204,10 +203,8 @@ impl<'a, const W: usize> Attacker<'a, W> {
             return;
         }
         self.report_nodes();
-        let Camp { budget, finished, archive, .. } = self.camp;
-        let is_over = self.nodes >= self.pause_at
-            || finished.load(Relaxed)
-            || archive.is_some_and(Archive::is_full);
+        let Camp { budget, finished, .. } = self.camp;
+        let is_over = self.nodes >= self.pause_at || finished.load(Relaxed);
         // Another thread may have closed a branch that this one is in.
         let is_closed = |(node, choice): &(Arc<Mutex<Node<W>>>, u16)| {
             node.try_lock().is_some_and(|mut node| node.branch(*choice).is_none())

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 
 use posgame_model::Player;
 
@@ -22,8 +21,8 @@ const FIRST_NODES: u64 = 1_000;
 /// The rival gets one node for so many of the attack's, and one such share of the memory.
 pub const RIVALS_SHARE: usize = 16;
 /// An attack whose proof seems to need more positions than this is bleak. The rival then gets as many
-/// nodes as it does, and after so many it is abandoned.
-const MOST_EXPECTED: f32 = 3e8;
+/// nodes as it does. It is abandoned after so many, if it has been bleak for two thirds of them.
+const MOST_EXPECTED: f32 = 1.5e7;
 const BLEAK_NODES: u64 = 200_000;
 
 struct Campaign<'a, 'r, const W: usize> {
@@ -33,6 +32,8 @@ struct Campaign<'a, 'r, const W: usize> {
     rival: Rival<'r>,
     /// When the nodes come to this, the attack is judged and the rival has a turn.
     next_review: u64,
+    /// The nodes when it last was not bleak.
+    hopeful_at: u64,
 }
 
 /// `None` if the attack is abandoned.
@@ -46,10 +47,16 @@ pub(super) fn run<const W: usize>(
     let settings = budget.settings;
     let ground = Ground::<W>::new(matter, settings.techniques);
     let bytes = settings.memory / 8 * if settings.keeps_steps() { 4 } else { 7 };
-    let camp = Camp::new(&ground, budget, guide::fitted(), budget.archive, bytes);
+    let camp = Camp::new(&ground, budget, guide::fitted(), bytes);
     let leader = Attacker::new(&camp);
-    let mut campaign =
-        Campaign { leader, helpers: Vec::new(), mover, rival, next_review: FIRST_NODES };
+    let mut campaign = Campaign {
+        leader,
+        helpers: Vec::new(),
+        mover,
+        rival,
+        next_review: FIRST_NODES,
+        hopeful_at: 0,
+    };
     let [own, others] = matter.residuals.each_ref().map(|residual| residual.fingerprint());
     let (heading, mut symmetries) = (
         [kinds::ATTACKS[builder as usize], own, others],
@@ -76,11 +83,7 @@ pub(super) fn run<const W: usize>(
     };
     let verdict = found.map(|card| card.map(win));
     drop(campaign);
-    // Freeing a large table takes seconds, for which the caller need not wait.
-    let table = camp.table;
-    if budget.nodes() > 20_000 {
-        drop(thread::Builder::new().spawn(move || drop(table)));
-    }
+    camp.table.discard();
     verdict
 }
 
@@ -95,7 +98,10 @@ impl<const W: usize> Campaign<'_, '_, W> {
             };
             budget.exhausted().map_or(Ok(()), Err)?;
             let is_bleak = cost > MOST_EXPECTED;
-            if cost >= HOPELESS || (is_bleak && budget.nodes() > BLEAK_NODES) {
+            if !is_bleak {
+                self.hopeful_at = budget.nodes();
+            }
+            if cost >= HOPELESS || budget.nodes() > BLEAK_NODES.max(3 * self.hopeful_at) {
                 return Ok(None);
             }
             let share = if is_bleak { 1 } else { RIVALS_SHARE as u64 };

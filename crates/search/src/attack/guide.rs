@@ -23,7 +23,11 @@ const FEWEST_SETS: usize = 8;
 /// The builder tries only the most promising moves.
 const MOST_MOVES: usize = 12;
 /// A move's first cost grows with this power of its lack of promise.
-const PROMISE_POWER: f32 = 0.8;
+const PROMISE_POWER: f32 = 0.5;
+/// A large forecast is mostly a fear of failure, which a search often overcomes. So beyond this log of a
+/// size, only a share of it counts.
+const TRUSTED_LOG_SIZE: f32 = 6.0;
+const TRUSTED_SHARE: f32 = 0.6;
 /// The share of a proof that goes to a defence which the networks have not seen.
 const DISTANT_SHARE: f32 = 1e-5;
 
@@ -45,6 +49,8 @@ struct Tally<const W: usize> {
 pub(super) struct Guide<const W: usize> {
     pub outline: Outline,
     pub features: Features,
+    /// Whether the networks' forecasts are taken as they are.
+    pub is_trusting: bool,
     activations: Activations,
     begun: [Vec<SetId>; 2],
     tallies: Vec<[Tally<W>; 2]>,
@@ -166,6 +172,8 @@ impl<const W: usize> Guide<W> {
         let log_size = network.map_or(3.0, |network| {
             network.run(cpu, &self.outline, &self.features, &mut self.activations).sizes[side]
         });
+        let excess = if self.is_trusting { 0.0 } else { (log_size - TRUSTED_LOG_SIZE).max(0.0) };
+        let log_size = log_size - (1.0 - TRUSTED_SHARE) * excess;
         let size = log_size.max(0.0).exp().min(MOST_COST);
         let weight = |vertex| {
             let at = self.outline.number(vertex)? as usize;

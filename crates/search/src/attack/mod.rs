@@ -60,14 +60,12 @@ impl<'a, const W: usize> Camp<'a, W> {
         ground: &'a Ground<W>,
         budget: &'a Budget<'a>,
         networks: &'a Networks,
-        archive: Option<&'a Archive>,
         bytes: usize,
     ) -> Self {
         Self {
             ground,
             budget,
             networks,
-            archive,
             table: Store::new(bytes),
             deck: Deck::default(),
             finished: AtomicBool::new(false),
@@ -111,7 +109,7 @@ pub fn solve(
         _ => campaign::run::<16>,
     };
     let mover = if game.to_move() == builder { BUILDER } else { BLOCKER };
-    let found = team::on_large_stack(|| run(&matter, builder, mover, &budget, rival));
+    let found = team::on_large_stack(|| run(&matter, builder, mover, &budget, rival)).flatten();
     let (nodes, [residual, _]) = (budget.nodes(), matter.residuals);
     let ending = match found {
         Ok(Some(verdict)) => {
@@ -131,8 +129,10 @@ pub fn expected_size(game: &Game, settings: &Settings) -> Option<f32> {
         .filter(|_| settings.techniques.has(Technique::Attack))?;
     let (monitor, ground) = (Monitor::default(), Ground::<16>::new(&matter, settings.techniques));
     let budget = Budget::unspent(settings, &monitor);
-    let camp = Camp::new(&ground, &budget, guide::fitted(), None, settings.memory);
-    let look = || Ok(Attacker::new(&camp).solve(Turn { mover: BUILDER, pace: Pace::Free }, NODES));
+    let camp = Camp::new(&ground, &budget, guide::fitted(), settings.memory);
+    let mut attacker = Attacker::new(&camp);
+    attacker.guide.is_trusting = true;
+    let look = || attacker.solve(Turn { mover: BUILDER, pace: Pace::Free }, NODES);
     Some(match team::on_large_stack(look).ok()? {
         Outcome::Won { size, .. } => size,
         Outcome::Open { cost, done } => cost + done,

@@ -25,9 +25,12 @@ const BLOCKERS_PATIENCE: f32 = 4.0;
 /// The blocker takes a move to be so many times better if untried, and worse with a thread in it.
 const FRESHNESS: f32 = 4.0;
 const CROWDING: f32 = 100.0;
-/// Work beyond so much for each position of a proof is waste, of which this much begins to tell.
+/// Work beyond so much for each position of a proof is waste. It begins to tell at so many nodes, plus
+/// this share of the expected cost: a large proof is not given up for an equal one over a trifle.
 const WORK_PER_POSITION: f32 = 4.0;
 const TELLING_WASTE: f32 = 30.0;
+const TELLING_SHARE: f32 = 0.2;
+const DOUBT_POWER: f32 = 0.75;
 /// The pass comes before the moves with less than this share of a node's cost.
 const PASS_SHARE: f32 = 0.3;
 /// A pass is given up at so many times the cost of the moves. Each of those then has at least this share.
@@ -61,7 +64,10 @@ impl Branch {
     /// How many times dearer the builder takes it to be, for the work that went into no proof.
     fn doubt(&self) -> f32 {
         let waste = (self.work as f32 - WORK_PER_POSITION * self.done).max(0.0);
-        (1.0 + waste / TELLING_WASTE).sqrt()
+        if waste == 0.0 {
+            return 1.0;
+        }
+        (1.0 + waste / (TELLING_WASTE + TELLING_SHARE * self.cost)).powf(DOUBT_POWER)
     }
 }
 

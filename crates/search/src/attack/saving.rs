@@ -35,7 +35,7 @@ pub(super) fn save<const W: usize>(
     attacker.journal.flush();
     let (mut sender, symmetries) =
         (Sender::new(), Vec::from_iter(symmetries.iter().map(Vec::as_slice)));
-    sender.write(camp.archive.expect("steps are kept"), &symmetries, &lemmas, &mut out);
+    sender.write(camp.budget.archive.expect("steps are kept"), &symmetries, &lemmas, &mut out);
 
     let (count, mut lemmas) = (camp.ground.board(BUILDER).vertex_count(), lemmas.iter());
     out.push(nodes.len() as u32);

@@ -17,11 +17,16 @@ use crate::shared::Budget;
 use crate::{Monitor, Settings};
 
 /// The log of the size that stands for a failed attack.
-const FAILURE: f32 = 21.0;
+const FAILURE: f32 = 22.0;
 /// Play stops here, by when an attack has mostly petered out.
 const MOST_MOVES: u32 = 44;
 /// How far a label follows the rest of the play, and not the search.
 const HINDSIGHT: f32 = 0.9;
+/// The share of the blocker's other moves that counts, as logs. Their proofs have much in common.
+const BRANCHING: f32 = 0.75;
+/// So many of the builder's moves get a few nodes in any case, or the favourite would never be doubted.
+const CANDIDATES: usize = 3;
+const CANDIDATE_NODES: u64 = 2;
 /// The nodes for a move, and half as many in the opening.
 const MOVE_NODES: u64 = 32;
 /// A position off the line is sure to become an example if it took this work.
@@ -49,19 +54,16 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
         (Settings::default(), Monitor::default(), Rng::with_seed(seed));
     let (ground, budget) =
         (Ground::<4>::new(&matter, settings.techniques), Budget::unspent(&settings, &monitor));
-    let camp = Camp::new(&ground, &budget, networks, None, settings.memory / 64);
+    let camp = Camp::new(&ground, &budget, networks, settings.memory / 64);
     let mut attacker = Attacker::new(&camp);
-    attacker.noise = Some(random.fork());
+    (attacker.noise, attacker.guide.is_trusting) = (Some(random.fork()), true);
     let mut line = Vec::new();
     let (solved, mut label) = play(&mut attacker, difficulty, &mut line, &mut random);
 
     let mut labels = FxHashMap::default();
     for Stop { key, estimate, descent, is_slip } in line.into_iter().rev() {
-        label = match (is_slip, key.turn.mover) {
-            (false, _) => (estimate + HINDSIGHT * (label + descent - estimate)).min(FAILURE),
-            (true, BUILDER) => label.min(estimate),
-            (true, BLOCKER) => label.max(estimate),
-        };
+        let hindsight = if is_slip { 0.0 } else { HINDSIGHT };
+        label = (estimate + hindsight * (label + BRANCHING * descent - estimate)).min(FAILURE);
         labels.insert(key, label);
     }
     let mut examples = Vec::new();
@@ -86,6 +88,9 @@ fn play<const W: usize>(
     let (mut turn, opening) = (Turn { mover: BUILDER, pace: Pace::Free }, random.usize(2..10));
     for _ in 0..MOST_MOVES {
         let (mover, is_opening) = (turn.mover, line.len() < opening);
+        if mover == BUILDER {
+            try_candidates(attacker, turn);
+        }
         let mut outcome = attacker.solve(turn, MOVE_NODES >> u8::from(is_opening));
         if matches!(outcome, Outcome::Open { cost, .. } if cost < difficulty) {
             outcome = attacker.solve(turn, difficulty as u64);
@@ -105,9 +110,8 @@ fn play<const W: usize>(
             continue;
         };
 
-        // The player who is ahead slips more, which keeps the game close.
-        let is_ahead = (mover == BLOCKER) == (estimate > FAILURE * 0.6);
-        let may_slip = is_opening && random.f32() < if is_ahead { 0.7 } else { 0.25 };
+        // The blocker slips more, since a proof must answer every move.
+        let may_slip = is_opening && random.f32() < if mover == BLOCKER { 0.55 } else { 0.3 };
         let Some([best, played]) = choose(&node.lock(), mover, may_slip, random) else { break };
         attacker.field.put(mover, played.choice.into());
         let descent = if mover == BLOCKER { (estimate - log_size(&played)).max(0.0) } else { 0.0 };
@@ -118,6 +122,26 @@ fn play<const W: usize>(
         turn.mover = mover.opponent();
     }
     (false, FAILURE)
+}
+
+fn try_candidates<const W: usize>(attacker: &mut Attacker<W>, turn: Turn) {
+    attacker.solve(turn, 1);
+    let Some(entry) = attacker.camp.table.get(&attacker.field.key(turn)) else { return };
+    let mut untried = entry.node.lock().branches.clone();
+    untried.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    untried.truncate(CANDIDATES);
+    for Branch { choice, .. } in untried.into_iter().filter(|branch| !branch.is_tried) {
+        attacker.field.put(BUILDER, choice.into());
+        let outcome = attacker.solve(Turn { mover: BLOCKER, ..turn }, CANDIDATE_NODES);
+        attacker.field.lift(BUILDER, choice.into());
+        if let Some(branch) = entry.node.lock().branch(choice) {
+            branch.is_tried = true;
+            (branch.cost, branch.done) = match outcome {
+                Outcome::Won { size, .. } => (1.0, size),
+                Outcome::Open { cost, done } => (cost, done),
+            };
+        }
+    }
 }
 
 /// The best move, and the one to play.

@@ -44,7 +44,7 @@ pub struct Derivation {
     /// All different.
     conclusions: Vec<Reference>,
     /// Whether they are an attack's in a maker-maker game, whose `cases` pair moves with indices.
-    pub(crate) is_attack: bool,
+    is_attack: bool,
 }
 
 /// What is known of a step that a conclusion rests on.
@@ -60,9 +60,10 @@ impl Derivation {
         symmetries: Vec<Vec<u32>>,
         archive: Archive,
         conclusions: Vec<Reference>,
+        is_attack: bool,
     ) -> Self {
         let residual = Residual { sets: Vec::new(), ..residual };
-        Self { residual, symmetries, pages: archive.into_pages(), conclusions, is_attack: false }
+        Self { residual, symmetries, pages: archive.into_pages(), conclusions, is_attack }
     }
 
     /// Writes its symmetries and steps, which leave the lemmas in slots 0, 1 and so on.

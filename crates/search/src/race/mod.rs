@@ -123,7 +123,7 @@ fn lend_with_width<const W: usize>(
         let mut conclusions = vec![0; slots.len()];
         slots.into_iter().for_each(|(reference, slot)| conclusions[slot as usize] = reference);
         let symmetries = [board.symmetries.into_permutations(), ledger.into_symmetries()].concat();
-        Some(Derivation::new(residual, symmetries, archive, conclusions))
+        Some(Derivation::new(residual, symmetries, archive, conclusions, false))
     };
     Some([derivation()?, derivation()?]).filter(|_| settings.prove)
 }
