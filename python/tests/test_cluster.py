@@ -71,7 +71,7 @@ def test_the_answers_are_those_of_one_process(client, spec, options):
 def test_a_killed_worker_loses_nothing(client, tmp_path):
     with ThreadPoolExecutor() as pool:
         search = pool.submit(
-            posgame.cluster.solve, "mnk:7,7,5", tmp_path, client=client, budget=0.005
+            posgame.cluster.solve, "mnk:7,4,4", tmp_path, client=client, budget=0.005
         )
         wait_for_results(tmp_path, 5, search.running)
         os.kill(min(client.run(os.getpid).values()), signal.SIGKILL)
