@@ -89,7 +89,6 @@ impl<'a, const S: usize> Attempt<'a, S> {
 
     /// The pairing that repairs lead to, if they do. Their number grows as fewer sets are open.
     pub fn complete(&mut self, cpu: Cpu, repairs: u32, random: &mut Rng) -> Option<Pairing> {
-        self.weights = [[FIRST_WEIGHT; 64]; S];
         cpu.run(
             #[inline(always)]
             || self.repair(repairs, random).then(|| self.without_spares()),
@@ -106,11 +105,13 @@ impl<'a, const S: usize> Attempt<'a, S> {
         self.spot(vertex).map_or(0, |spot| spot.sets.len())
     }
 
-    /// Gives each of the board's vertices its toll.
-    pub fn set_tolls(&mut self, toll: impl Fn(u32) -> i32) {
+    /// Prepares another round of repairs, with fresh weights and a toll for each of the board's vertices.
+    pub fn restart(&mut self, toll_of: impl Fn(u32) -> i32) {
+        self.weights = [[FIRST_WEIGHT; 64]; S];
         for (number, &vertex) in (0..).zip(&self.outline.vertices) {
-            self.spots[number as usize].toll = toll(vertex);
-            if toll(vertex) == TAKEN {
+            let toll = toll_of(vertex);
+            self.spots[number as usize].toll = toll;
+            if toll == TAKEN {
                 self.release(number);
             }
         }
@@ -171,11 +172,12 @@ impl<'a, const S: usize> Attempt<'a, S> {
                 self.weights.as_flattened_mut()[set as usize] += WEIGHT_STEP;
             }
             let target = open.iter().nth(random.u32(..count) as usize).unwrap_or(0);
-            let set = self.outline.set(target as usize);
-            match self.best_pair(set, open, fragile, random.u64(..)) {
-                Some([a, b]) if repairs_left > 0 => self.join(a, b),
-                _ => return false,
+            let (set, noise) = (self.outline.set(target as usize), random.u64(..));
+            if repairs_left == 0 {
+                return false;
             }
+            let Some([a, b]) = self.best_pair(set, open, fragile, noise) else { return false };
+            self.join(a, b);
             repairs_left -= 1;
         }
     }
@@ -212,7 +214,7 @@ impl<'a, const S: usize> Attempt<'a, S> {
                 best = (score, Some(pair));
             }
         };
-        // Nearly every pair blocks no other set at stake than those that all of them do.
+        // An open set that every pair here blocks cannot change the choice, so it is not weighed.
         let through = |vertex: u32| self.spots[vertex as usize].sets;
         let common = set.iter().fold(open, |common, &vertex| common & through(vertex));
         let (open, stones_loss, mut losses) =

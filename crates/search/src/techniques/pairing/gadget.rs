@@ -54,7 +54,7 @@ pub(super) fn find<const S: usize, const W: usize>(
             answers.iter_mut().for_each(|answer| answer.pairs.retain(|&[end, _]| !paired.has(end)));
             return Some(Gadget { shared, answers });
         };
-        attempt.set_tolls(|vertex| match vertex {
+        attempt.restart(|vertex| match vertex {
             _ if vertex == strongest => TAKEN,
             _ if paired.has(vertex) => SHARED_TOLL,
             _ if unanswered.has(vertex) => UNANSWERED_TOLL,

@@ -17,6 +17,22 @@ use crate::bits::Bits;
 use crate::cpu::Cpu;
 use crate::outline::Outline;
 
+/// Runs a search with a constant for the words that hold a bit for each set. Too many sets give `None`.
+macro_rules! with_words_for {
+    ($outline:expr, $words:ident => $search:expr) => {
+        with_words_for!($outline, $words => $search; 1, 2, 4, 16)
+    };
+    ($outline:expr, $words:ident => $search:expr; $($width:literal),+) => {
+        match $outline.set_count() {
+            $(count if count <= 64 * $width => {
+                const $words: usize = $width;
+                $search
+            })+
+            _ => None,
+        }
+    };
+}
+
 /// Disjoint pairs of the board's vertices.
 type Pairs = Vec<[u32; 2]>;
 
@@ -50,13 +66,10 @@ impl Pairings {
         breakers_turn: bool,
         repairs: u32,
     ) -> Option<Pairing> {
-        self.last = match outline.set_count() {
-            ..=64 => self.search::<1>(cpu, outline, breakers_turn, repairs),
-            65..=128 => self.search::<2>(cpu, outline, breakers_turn, repairs),
-            129..=256 => self.search::<4>(cpu, outline, breakers_turn, repairs),
-            257..=1024 => self.search::<16>(cpu, outline, breakers_turn, repairs),
-            _ => None,
-        }?;
+        let (last, random) = (&self.last, &mut self.random);
+        self.last = with_words_for!(outline, S => {
+            Attempt::<S>::new(outline, breakers_turn, last).complete(cpu, repairs, random)
+        })?;
         Some(self.last.clone())
     }
 
@@ -68,26 +81,6 @@ impl Pairings {
         repairs: u32,
     ) -> Option<Gadget> {
         let (last, random) = (&mut self.last, &mut self.random);
-        match outline.set_count() {
-            ..=64 => gadget::find::<1, W>(cpu, outline, last, repairs, random),
-            65..=128 => gadget::find::<2, W>(cpu, outline, last, repairs, random),
-            129..=256 => gadget::find::<4, W>(cpu, outline, last, repairs, random),
-            257..=1024 => gadget::find::<16, W>(cpu, outline, last, repairs, random),
-            _ => None,
-        }
-    }
-
-    fn search<const S: usize>(
-        &mut self,
-        cpu: Cpu,
-        outline: &Outline,
-        breakers_turn: bool,
-        repairs: u32,
-    ) -> Option<Pairing> {
-        Attempt::<S>::new(outline, breakers_turn, &self.last).complete(
-            cpu,
-            repairs,
-            &mut self.random,
-        )
+        with_words_for!(outline, S => gadget::find::<S, W>(cpu, outline, last, repairs, random))
     }
 }
