@@ -24,6 +24,8 @@ const FEWEST_SETS: usize = 8;
 const MOST_MOVES: usize = 12;
 /// A move's first cost grows with this power of its lack of promise.
 const PROMISE_POWER: f32 = 0.5;
+/// The same where the networks are trusted. Games played with the lower power teach them worse weights.
+const TRUSTING_PROMISE_POWER: f32 = 0.8;
 /// A large forecast is mostly a fear of failure, which a search often overcomes. So beyond this log of a
 /// size, only a share of it counts.
 const TRUSTED_LOG_SIZE: f32 = 6.0;
@@ -199,10 +201,10 @@ impl<const W: usize> Guide<W> {
         }
         branches.sort_by(by_promise);
         let most = branches.first().map_or(1.0, |best| best.cost);
+        let power = if self.is_trusting { TRUSTING_PROMISE_POWER } else { PROMISE_POWER };
         for (rank, branch) in (1_u8..).zip(&mut branches) {
             branch.cost =
-                (size * (most / branch.cost).powf(PROMISE_POWER) * f32::from(rank).sqrt())
-                    .min(MOST_COST);
+                (size * (most / branch.cost).powf(power) * f32::from(rank).sqrt()).min(MOST_COST);
         }
         (branches, size)
     }

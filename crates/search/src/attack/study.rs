@@ -24,8 +24,10 @@ const MOST_MOVES: u32 = 44;
 const HINDSIGHT: f32 = 0.9;
 /// The share of the blocker's other moves that counts, as logs. Their proofs have much in common.
 const BRANCHING: f32 = 0.75;
-/// So many of the builder's moves get a few nodes in any case, or the favourite would never be doubted.
-const CANDIDATES: usize = 3;
+/// So many of the builder's best moves get a few nodes in any case, or the favourite would never be doubted.
+/// So do some of the rest, or a move that the networks overlook would stay so.
+const FAVOURITES: usize = 3;
+const OUTSIDERS: usize = 3;
 const CANDIDATE_NODES: u64 = 2;
 /// The nodes for a move, and half as many in the opening.
 const MOVE_NODES: u64 = 32;
@@ -129,7 +131,10 @@ fn try_candidates<const W: usize>(attacker: &mut Attacker<W>, turn: Turn) {
     let Some(entry) = attacker.camp.table.get(&attacker.field.key(turn)) else { return };
     let mut untried = entry.node.lock().branches.clone();
     untried.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    untried.truncate(CANDIDATES);
+    if let (Some(random), Some(rest)) = (&mut attacker.noise, untried.get_mut(FAVOURITES..)) {
+        random.shuffle(rest);
+    }
+    untried.truncate(FAVOURITES + OUTSIDERS);
     for Branch { choice, .. } in untried.into_iter().filter(|branch| !branch.is_tried) {
         attacker.field.put(BUILDER, choice.into());
         let outcome = attacker.solve(Turn { mover: BLOCKER, ..turn }, CANDIDATE_NODES);
