@@ -38,7 +38,7 @@ impl<const W: usize> Node<W> {
     /// About how much memory it holds outside the table's own slots.
     pub fn bytes(&self) -> usize {
         const ALLOCATION_OVERHEAD: usize = 96;
-        // Most nodes never gain more than a couple of answers, and none is weighed again.
+        // Most nodes never gain more than a couple of answers before they are weighed again.
         let lists = match &self.kind {
             Kind::Moves { answers, mirrors } => {
                 size_of_val(&mirrors[..]) + (answers.lemmas().len() + 2) * size_of::<Lemma<W>>()

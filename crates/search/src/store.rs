@@ -9,9 +9,19 @@ use std::thread;
 use parking_lot::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+/// Small shards keep the pauses for growing and forgetting short.
+const SHARD_BYTES: usize = 4 << 20;
+const MOST_SHARDS: usize = 4096;
+/// A shard needs room beside itself to grow or forget, so a small map too has many.
+const FEWEST_SHARDS: usize = 64;
+const LEAST_SHARD_BYTES: usize = 64 << 10;
+
 pub(crate) trait Stored: Clone {
-    /// What it holds outside the map's own slots. This must never change.
+    /// What it held outside the map's own slots when it was last weighed.
     fn bytes(&self) -> usize;
+
+    /// Brings [`bytes`](Self::bytes) up to date, unless a thread has it locked.
+    fn weigh_again(&mut self);
 
     /// What forgetting it would cost; `None` while a thread is in it.
     fn worth(&self) -> Option<u32>;
@@ -30,8 +40,8 @@ pub(crate) struct Store<K, V> {
 
 impl<K: Hash + Eq, V: Stored> Store<K, V> {
     pub fn new(bytes: usize) -> Self {
-        // Small shards keep the pauses for growing and forgetting short.
-        let count = (bytes >> 22).clamp(1, 4096);
+        let fewest = (bytes / LEAST_SHARD_BYTES).clamp(1, FEWEST_SHARDS);
+        let count = (bytes / SHARD_BYTES).clamp(fewest, MOST_SHARDS);
         let empty = |_| Mutex::new(Shard { entries: FxHashMap::default(), bytes: 0 });
         Self { shards: (0..count).map(empty).collect(), shard_capacity: bytes / count }
     }
@@ -94,17 +104,63 @@ impl<K: Hash + Eq, V: Stored> Shard<K, V> {
     }
 
     fn forget_half(&mut self) {
-        let mut entries: Vec<_> = std::mem::take(&mut self.entries)
-            .into_iter()
-            .map(|(key, entry)| (entry.worth(), key, entry))
-            .collect();
+        // The slots are used again: new ones would not fit in the gaps between the entries that stay.
+        let mut entries: Vec<_> =
+            self.entries.drain().map(|(key, entry)| (entry.worth(), key, entry)).collect();
         entries.sort_by_key(|(worth, ..)| std::cmp::Reverse(worth.unwrap_or(u32::MAX)));
         let target = std::mem::take(&mut self.bytes) / 2;
-        for (worth, key, entry) in entries {
+        for (worth, key, mut entry) in entries {
             if worth.is_none() || self.bytes < target {
+                // Those that took most work have grown most.
+                entry.weigh_again();
                 self.bytes += Self::weigh(&entry);
                 self.entries.insert(key, entry);
             }
         }
+        self.entries.shrink_to(2 * self.entries.len());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::{Store, Stored};
+
+    /// The larger it grows, the more it is worth.
+    #[derive(Clone)]
+    struct Growing {
+        size: Arc<AtomicUsize>,
+        weighed: usize,
+    }
+
+    impl Stored for Growing {
+        fn bytes(&self) -> usize {
+            self.weighed
+        }
+
+        fn weigh_again(&mut self) {
+            self.weighed = self.size.load(Relaxed);
+        }
+
+        fn worth(&self) -> Option<u32> {
+            Some(self.size.load(Relaxed) as u32)
+        }
+    }
+
+    #[test]
+    fn entries_that_grow_do_not_fill_the_map_past_its_limit() {
+        let (limit, small, large) = (1 << 20, 200, 4000);
+        let store = Store::new(limit);
+        for key in 0..200_000_u64 {
+            let entry = store.add(key, Growing { size: Arc::new(small.into()), weighed: small });
+            if key % 50 == 0 {
+                entry.size.store(large, Relaxed);
+            }
+        }
+        let mut held = 0;
+        store.each(|_, entry| held += entry.size.load(Relaxed));
+        assert!((limit / 2..limit * 9 / 8).contains(&held), "{held}");
     }
 }

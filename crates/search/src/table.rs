@@ -35,6 +35,12 @@ impl<const W: usize> Stored for Entry<W> {
         }
     }
 
+    fn weigh_again(&mut self) {
+        if let Self::Open { node, bytes } = self {
+            *bytes = node.try_lock().map_or(*bytes, |node| node.bytes() as u32);
+        }
+    }
+
     fn worth(&self) -> Option<u32> {
         match self {
             Self::Open { node, .. } if Arc::strong_count(node) > 1 => None,

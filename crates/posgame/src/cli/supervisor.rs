@@ -28,8 +28,8 @@ const LAST_CALL: Duration = Duration::from_millis(700);
 const QUIET_START: Duration = Duration::from_millis(500);
 /// The program and a small game need about this much, whatever the limit.
 const LEAST_CEILING: u64 = 24 << 20;
-/// Kept back from the search for stacks, buffers and the allocator's slack.
-const RESERVE: u64 = 4 << 20;
+/// Kept back from the search for stacks, buffers, and the program's code that is not yet resident.
+const RESERVE: u64 = 6 << 20;
 const LEAST_WORKING_MEMORY: u64 = 4 << 20;
 /// As much as a main thread has.
 const WORKER_STACK: usize = 8 << 20;

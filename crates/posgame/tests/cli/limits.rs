@@ -50,6 +50,17 @@ fn the_memory_limit_holds_for_the_whole_process() {
 }
 
 #[test]
+fn a_search_with_a_full_table_goes_on_until_its_time_is_up() {
+    // The full search, and an attack.
+    for game in [ENDLESS, "gomoku"] {
+        let limited = format!("solve {game} --memory 40M --threads 2 --time-limit 6s --json");
+        let answer = run(&limited).exits(3).json();
+        assert_eq!(answer["limit"], "time");
+        assert!(answer["peak_memory"].as_u64().unwrap() <= 40 << 20, "{answer}");
+    }
+}
+
+#[test]
 fn the_memory_limit_holds_while_a_game_is_loaded() {
     let answer = run("solve mnk:1000,1000,9 --memory 30M --json").exits(3).json();
     assert_has(&answer, json!({ "status": "unknown", "limit": "memory", "winner": null }));

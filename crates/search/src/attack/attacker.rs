@@ -175,13 +175,17 @@ impl<'a, const W: usize> Attacker<'a, W> {
             node = shared.lock();
             let work = u32::try_from(self.nodes - before).unwrap_or(u32::MAX);
             node.work = node.work.saturating_add(work);
+            // Transpositions count a position many times, and a size beyond the work would hide waste.
+            let earlier_work = node.branch(choice).map_or(0, |branch| branch.work);
+            let most_size = earlier_work.saturating_add(work) as f32 + 1.0;
             match outcome {
                 Outcome::Won { card, size } => {
-                    self.close_branch(turn, &mut node, choice, card, size)
+                    self.close_branch(turn, &mut node, choice, card, size.min(most_size))
                 }
                 Outcome::Open { cost, done } => {
                     if let Some(branch) = node.branch(choice) {
-                        (branch.cost, branch.done, branch.is_tried) = (cost, done, true);
+                        (branch.cost, branch.done, branch.is_tried) =
+                            (cost, done.min(most_size), true);
                         branch.busy = branch.busy.saturating_sub(1);
                         branch.work = branch.work.saturating_add(work);
                     }

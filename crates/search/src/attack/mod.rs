@@ -66,7 +66,8 @@ impl<'a, const W: usize> Camp<'a, W> {
             ground,
             budget,
             networks,
-            table: Store::new(bytes),
+            // The rest is for the cards, the threads and the allocator, whose gaps add a third in a long run.
+            table: Store::new(bytes / 3 * 2),
             deck: Deck::default(),
             finished: AtomicBool::new(false),
         }

@@ -31,6 +31,10 @@ const WORK_PER_POSITION: f32 = 4.0;
 const TELLING_WASTE: f32 = 30.0;
 const TELLING_SHARE: f32 = 0.2;
 const DOUBT_POWER: f32 = 0.75;
+/// Large costs are scaled down, so beyond this one the waste that tells grows faster, by this power.
+/// Otherwise a long search would spread over all the openings.
+const LARGE_COST: f32 = 2e4;
+const LARGE_POWER: f32 = 0.67;
 /// The pass comes before the moves with less than this share of a node's cost.
 const PASS_SHARE: f32 = 0.3;
 /// A pass is given up at so many times the cost of the moves. Each of those then has at least this share.
@@ -67,7 +71,9 @@ impl Branch {
         if waste == 0.0 {
             return 1.0;
         }
-        (1.0 + waste / (TELLING_WASTE + TELLING_SHARE * self.cost)).powf(DOUBT_POWER)
+        let scale =
+            if self.cost > LARGE_COST { (self.cost / LARGE_COST).powf(LARGE_POWER) } else { 1.0 };
+        (1.0 + waste / (TELLING_WASTE + TELLING_SHARE * scale * self.cost)).powf(DOUBT_POWER)
     }
 }
 
@@ -100,6 +106,15 @@ impl<const W: usize> Node<W> {
 
     pub fn cheapest(&self) -> Option<&Branch> {
         self.branches.iter().min_by(|a, b| a.cost.total_cmp(&b.cost))
+    }
+
+    /// About how much memory it holds outside the table's own slots, with a card that it may gain.
+    fn bytes(&self, card_bytes: u32) -> u32 {
+        const ALLOCATION_OVERHEAD: usize = 128;
+        let lists = self.branches.capacity() * size_of::<Branch>()
+            + self.closed.capacity() * size_of::<(u16, f32)>();
+        (size_of::<Self>() + lists + ALLOCATION_OVERHEAD) as u32
+            + (self.answers.len() as u32 + 1) * card_bytes
     }
 
     /// The positions in the finished parts of its proof.
@@ -197,23 +212,24 @@ impl<const W: usize> Node<W> {
 pub(super) struct Entry<const W: usize> {
     pub node: Arc<Mutex<Node<W>>>,
     bytes: u32,
+    card_bytes: u32,
 }
 
 impl<const W: usize> Entry<W> {
-    /// It is weighed once, with a card that it may gain.
     pub fn new(ground: &Ground<W>, mut node: Node<W>) -> Self {
         node.branches.shrink_to_fit();
-        let bytes = size_of::<Node<W>>()
-            + 128
-            + size_of_val(&node.branches[..])
-            + (node.answers.len() + 1) * Card::bytes(ground);
-        Self { node: Arc::new(Mutex::new(node)), bytes: bytes as u32 }
+        let card_bytes = Card::bytes(ground) as u32;
+        Self { bytes: node.bytes(card_bytes), node: Arc::new(Mutex::new(node)), card_bytes }
     }
 }
 
 impl<const W: usize> Stored for Entry<W> {
     fn bytes(&self) -> usize {
         self.bytes as usize
+    }
+
+    fn weigh_again(&mut self) {
+        self.bytes = self.node.try_lock().map_or(self.bytes, |node| node.bytes(self.card_bytes));
     }
 
     fn worth(&self) -> Option<u32> {
