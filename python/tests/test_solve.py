@@ -208,7 +208,11 @@ def test_a_search_lets_other_threads_run_and_a_limit_is_no_error():
 
 def test_ctrl_c_stops_a_search_and_saves_it(tmp_path):
     saved = tmp_path / "saved"
-    code = f"import posgame; posgame.solve({ENDLESS!r}, checkpoint={str(saved)!r}, checkpoint_every=0.1)"
+    # Tests that run as a background job pass an ignored SIGINT on to their children.
+    code = (
+        "import posgame, signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        f"posgame.solve({ENDLESS!r}, checkpoint={str(saved)!r}, checkpoint_every=0.1)"
+    )
     child = subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE, text=True)
     while not saved.exists() and child.poll() is None:
         time.sleep(0.01)
