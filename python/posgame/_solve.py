@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import gzip
 import os
-import uuid
 import warnings
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -25,19 +23,6 @@ if TYPE_CHECKING:
     from ._options import GameOptions, Options
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Writes a file whole or not at all."""
-    partial = path.with_name(f".posgame-{uuid.uuid4().hex}")
-    try:
-        with partial.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 @dataclass(frozen=True)
 class Certificate:
     """A proof, which holds its whole game."""
@@ -45,10 +30,12 @@ class Certificate:
     data: bytes = field(repr=False)
     """Its text, compressed with gzip."""
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes it whole or not at all, compressed if the name ends in `.gz`."""
-        is_packed = Path(path).suffix.lower() == ".gz"
-        write_whole(Path(path).resolve(), self.data if is_packed else gzip.decompress(self.data))
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Writes it whole or not at all, compressed if the name ends in `.gz`.
+
+        A file that holds anything but a certificate raises `FileExistsError`, unless `force` is set.
+        """
+        _native.save(path, gzip.decompress(self.data), force)
 
 
 @dataclass(frozen=True)

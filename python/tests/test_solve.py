@@ -111,6 +111,21 @@ def test_networkx_graphs():
         posgame.solve("domination", graph=nx.DiGraph(grid))
 
 
+def test_saving_keeps_a_files_mode_and_spares_other_files(tmp_path):
+    certificate = posgame.solve("mnk:3,3,3", certify=True).certificate
+    path = tmp_path / "private"
+    path.touch(mode=0o600)
+    for _ in range(2):
+        certificate.save(path)
+        assert path.stat().st_mode & 0o777 == 0o600
+    path.write_text("notes")
+    with pytest.raises(FileExistsError, match="force=True"):
+        certificate.save(path)
+    assert path.read_text() == "notes"
+    certificate.save(path, force=True)
+    assert posgame.check(path).winner == "maker"
+
+
 def test_certificates_are_saved_checked_and_rejected(tmp_path):
     certificate = posgame.solve("hex:4", certify=True).certificate
     for name in ["p.cert", "p.cert.gz"]:

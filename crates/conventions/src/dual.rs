@@ -1,6 +1,6 @@
 //! A goal that has few cuts is solved as the game in which Breaker builds a cut.
 
-use posgame_model::{Ending, Game};
+use posgame_model::{Conclusion, Ending, Game};
 use posgame_search::{Monitor, Settings, Technique};
 
 use crate::goals::{GoalProof, until_the_end};
@@ -8,7 +8,7 @@ use crate::proof::Kind;
 use crate::{Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value};
 
 pub(crate) fn of(game: &Game, settings: &Settings) -> Option<Game> {
-    settings.techniques.has(Technique::Duality).then(|| game.dual()).flatten()
+    settings.techniques.has(Technique::Duality).then(|| game.dual(Conclusion::Play)).flatten()
 }
 
 pub(crate) fn solve(

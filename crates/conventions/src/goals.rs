@@ -2,7 +2,7 @@
 //! go to the engines for listed sets.
 
 use posgame_model::{
-    Ending, Game, Goal, Move, Player, Property, Question, Rules, TooManySets, Vertex,
+    Conclusion, Ending, Game, Goal, Move, Player, Property, Reduction, Rules, TooManySets, Vertex,
 };
 use posgame_proof::{BoardTheorem, LinkStep, Separation, SpanProof, Verdict};
 use posgame_search::{Budget, Limit, Monitor, Settings, Technique, on_large_stack};
@@ -32,14 +32,6 @@ pub(crate) fn is_direct(game: &Game, ask: Ask, settings: &Settings) -> bool {
         && ask == Ask::Value
         && (game.network().is_some()
             || game.matroid().is_some() && settings.techniques.has(Technique::Theorems))
-}
-
-fn listed(game: &Game, ask: Ask) -> Result<Game, TooManySets> {
-    game.listed(if let Ask::Within(seeker, turns) = ask {
-        Some(Question { seeker, within: Some(turns) })
-    } else {
-        None
-    })
 }
 
 fn refusal(cause: TooManySets) -> Refusal {
@@ -72,7 +64,7 @@ pub(crate) fn solve(
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     let budget = Budget::unspent(settings, monitor);
-    let outcome = if let Some(solution) = by_theorem(game, settings).filter(|_| ask == Ask::Value) {
+    let outcome = if let Some(solution) = by_theorem(game, ask, settings) {
         Ok(solution)
     } else if is_direct(game, ask, settings) {
         on_large_stack(|| solve_directly(game, &budget)).unwrap_or_else(|limit| Ok(Err(limit)))?
@@ -85,9 +77,10 @@ pub(crate) fn solve(
 }
 
 /// Stealing and parity name no move, so a board that can be searched is.
-fn by_theorem(game: &Game, settings: &Settings) -> Option<Solution> {
-    let (theorem, winner) =
-        BoardTheorem::deciding(game).filter(|_| settings.techniques.has(Technique::Theorems))?;
+fn by_theorem(game: &Game, ask: Ask, settings: &Settings) -> Option<Solution> {
+    let is_of_use = settings.techniques.has(Technique::Theorems)
+        && Reduction::BoardTheorem.carries(game, ask.conclusion());
+    let (theorem, winner) = BoardTheorem::deciding(game).filter(|_| is_of_use)?;
     let is_large = game.board().vertex_count()
         > MOST_CELLS_SEARCHED[usize::from(theorem == BoardTheorem::Parity)];
     let best = match theorem {
@@ -136,7 +129,7 @@ fn solve_listed(
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     let sampled = game.network().filter(|_| game.rules() == Rules::RandomTurn);
-    let mut report = match listed(game, ask) {
+    let mut report = match game.listed(ask.conclusion()) {
         Ok(listed) => crate::solve(&listed, ask, settings, monitor)?,
         Err(_) if sampled.is_some() => {
             Report { outcome: Err(Limit::Nodes), estimate: None, nodes: 0 }
@@ -180,9 +173,12 @@ pub(crate) fn solve_moves(
     if !values.is_empty() && !is_direct(game, ask, settings) {
         return match dual::of(game, settings) {
             Some(dual) => dual::solve_moves(&dual, ask, settings, monitor),
-            None => {
-                crate::solve_moves(&listed(game, ask).map_err(refusal)?, ask, settings, monitor)
-            }
+            None => crate::solve_moves(
+                &game.listed(ask.conclusion()).map_err(refusal)?,
+                ask,
+                settings,
+                monitor,
+            ),
         };
     }
     let budget = Budget::unspent(settings, monitor);
@@ -210,11 +206,12 @@ pub(crate) fn solve_moves(
 /// For a game that has not ended.
 pub(crate) fn suggest(game: &Game, settings: &Settings, monitor: &Monitor) -> Option<Suggestion> {
     let has_coin = game.rules() == Rules::RandomTurn && game.network().is_some();
-    let is_decided = is_direct(game, Ask::Value, settings) || by_theorem(game, settings).is_some();
+    let is_decided =
+        is_direct(game, Ask::Value, settings) || by_theorem(game, Ask::Value, settings).is_some();
     if !is_decided && !has_coin {
         if let Some(dual) = dual::of(game, settings) {
             return dual::suggest(&dual, settings, monitor);
-        } else if let Ok(listed) = game.listed(None) {
+        } else if let Ok(listed) = game.listed(Conclusion::Play) {
             return crate::suggest(&listed, settings, monitor);
         }
     }

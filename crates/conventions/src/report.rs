@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use posgame_model::{Ending, Move, Player};
+use posgame_model::{Conclusion, Ending, Move, Player};
 use posgame_search::{Limit, TooLarge};
 
 use crate::Proof;
@@ -117,3 +117,14 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+impl Ask {
+    /// What kind of fact answers it.
+    pub fn conclusion(self) -> Conclusion {
+        match self {
+            Self::Value => Conclusion::Result,
+            Self::Within(seeker, turns) => Conclusion::Within(seeker, turns),
+            Self::Shortest | Self::LeastHeadStart => Conclusion::Play,
+        }
+    }
+}

@@ -31,9 +31,7 @@ pub(crate) fn find(
         Ending::Draw if can_win(mover.opponent(), None)? => mover.opponent(),
         Ending::Draw => return Ok(Verdict::Draw),
     };
-    // Breaker's win by moving tokens for ever has no length.
-    let is_endless = game.rules() == Rules::Recycled && winner == Player::BREAKER;
-    if ask == Ask::Value || is_endless {
+    if ask == Ask::Value || !game.rules().has_length(winner) {
         return Ok(Verdict::Win(winner));
     }
     let mut turns = 0;

@@ -170,7 +170,10 @@ fn the_listed_sets_are_the_minimal_ones_that_meet_the_goal() {
     for _ in 0..400 {
         let mut game = random_position(&mut rng);
         game.set_rules(Rules::Misere);
-        let (listed, free) = (game.listed(None).unwrap(), Vec::from_iter(game.owned_by(None)));
+        let (listed, free) = (
+            game.listed(posgame_model::Conclusion::Play).unwrap(),
+            Vec::from_iter(game.owned_by(None)),
+        );
         for owner in Player::BOTH {
             let all = (0..1 << free.len()).map(|chosen: u32| {
                 Vec::from_iter(

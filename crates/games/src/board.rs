@@ -38,7 +38,7 @@ impl Board {
             (!matches!(goal, Goal::Join(_))).then(|| Drawing::new(graph.nodes, graph.places));
         let setup = Setup {
             goal: Some(goal),
-            has_graph_file: graph.is_from_file,
+            files: Vec::from_iter(graph.is_from_file.then(|| graph.name.clone())),
             drawing,
             ..Setup::default()
         };

@@ -19,8 +19,8 @@ pub struct Setup {
     pub field: Option<Field>,
     /// What stands in for the winning sets, if they are not listed.
     pub goal: Option<Goal>,
-    /// Whether the spec names a file, and so does not say what the board is.
-    pub has_graph_file: bool,
+    /// The files that the spec names. With any, it does not say what the board is.
+    pub files: Vec<String>,
     /// The usual sizes of the turns.
     pub turns: Turns,
     /// What the players are called.
@@ -52,7 +52,7 @@ impl Setup {
             other_sets: None,
             field: None,
             goal: None,
-            has_graph_file: false,
+            files: Vec::new(),
             turns: Turns::default(),
             titles: Titles::OfRules,
             drawing: None,

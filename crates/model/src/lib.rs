@@ -12,6 +12,7 @@ mod hypergraph;
 pub mod lattice;
 mod play;
 mod question;
+mod reduction;
 mod rules;
 mod turns;
 
@@ -21,5 +22,6 @@ pub use goal::{Goal, Graph, Groups, Matroid, Network, Property, Shape, TooManySe
 pub use hypergraph::{Hypergraph, HypergraphError, Vertex, limits};
 pub use play::Move;
 pub use question::Question;
+pub use reduction::{Conclusion, Reduction};
 pub use rules::{Ending, Player, Rules, Titles};
 pub use turns::Turns;

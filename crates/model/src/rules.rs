@@ -155,6 +155,16 @@ impl Rules {
         }
     }
 
+    /// Whether play can end in a draw. These are the rules under which each player has sets of their own.
+    pub fn has_draws(self) -> bool {
+        self.ending_without_set() == Ending::Draw
+    }
+
+    /// Whether this player's win has a length. Breaker wins a recycled game by moving tokens for ever.
+    pub fn has_length(self, winner: Player) -> bool {
+        self != Self::Recycled || winner == Player::MAKER
+    }
+
     /// Who makes the offers, if these are the rules of an offer game.
     pub fn picker(self) -> Option<Player> {
         match self {

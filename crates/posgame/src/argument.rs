@@ -50,6 +50,11 @@ impl Argument {
         Rules(self.inner.rules)
     }
 
+    /// The player whom a pairing would serve, by keeping the other from every set: Breaker or the like.
+    pub fn blocker(&self) -> Player {
+        Player::named(self.inner.players[Side::Other as usize])
+    }
+
     /// Why it succeeded or failed, in sentences.
     pub fn reason(&self) -> &str {
         &self.inner.reason

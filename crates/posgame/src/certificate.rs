@@ -27,8 +27,13 @@ impl Certificate {
         self.proof.write(out, self.name.as_deref(), self.control.monitor())
     }
 
-    /// Writes a file whole or not at all, compressed if its name ends in `.gz`.
+    /// Writes a file whole or not at all, compressed if its name ends in `.gz`. An old file is
+    /// replaced only if it is empty or a certificate.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        Destination::prepare(path)?.write(&self.control, |out| self.write(out))
+        self.save_to(Destination::prepare(path)?)
+    }
+
+    pub(crate) fn save_to(&self, destination: Destination) -> Result<()> {
+        destination.write(&self.control, |out| self.write(out))
     }
 }

@@ -95,7 +95,7 @@ impl Checker {
             let AnyGame::Finite(given) = given else {
                 return Err(Error::rejected("it is about another game: its board is finite"));
             };
-            if let Some(difference) = game_difference(&game, &outcome, given) {
+            if let Some(difference) = game_difference(&game, &claim.verdict, given) {
                 return Err(Error::rejected(format!("it is about another game: {difference}")));
             }
             origin.name = origin.name.or(given.name().map(String::from));

@@ -1,14 +1,18 @@
 //! A file from which a search can go on.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use posgame_conventions::Report;
 use posgame_search::findings::{Reader, Vault};
+use posgame_search::{Budget, Limit};
 
 use crate::loader::open;
-use crate::{Control, Destination, Error, Game, Result, Solution, Solver, envelope};
+use crate::lock::Lock;
+use crate::{Control, Destination, Error, ErrorKind, Game, Result, Solution, Solver, envelope};
 
 const KIND: &str = "checkpoint";
 /// The search gets at least this many times as long as a save takes.
@@ -50,7 +54,8 @@ impl Checkpoint {
         Self { interval, ..self }
     }
 
-    /// Hears of each save that fails, as on a full disk. The search goes on, and the last good save stays.
+    /// Hears of each save that fails, as on a full disk, after which the search goes on; and of a
+    /// checkpoint that is too large for the memory.
     pub fn on_failure(self, listener: impl Fn(Error) + Send + Sync + 'static) -> Self {
         Self { on_failure: Arc::new(listener), ..self }
     }
@@ -61,8 +66,18 @@ struct Keeper {
     checkpoint: Checkpoint,
     statement: Vec<u8>,
     saved: Mutex<Option<Vec<u32>>>,
-    is_refused: Mutex<bool>,
+    is_refused: AtomicBool,
+    /// Whether this run has come as far as a save.
+    has_searched: AtomicBool,
     save_time: Mutex<Duration>,
+}
+
+impl Keeper {
+    fn new(checkpoint: &Checkpoint, game: &Game, saved: Option<Vec<u32>>) -> Self {
+        let (is_refused, has_searched, save_time) = Default::default();
+        let (checkpoint, statement) = (checkpoint.clone(), game.statement());
+        Self { checkpoint, statement, saved: saved.into(), is_refused, has_searched, save_time }
+    }
 }
 
 impl Vault for Keeper {
@@ -77,56 +92,94 @@ impl Vault for Keeper {
     fn restore(&self, absorb: &mut dyn FnMut(&mut Reader) -> Option<()>) -> Option<()> {
         let absorbed =
             self.saved.lock().unwrap().take().map_or(Some(()), |words| absorb(&mut Reader(&words)));
-        *self.is_refused.lock().unwrap() |= absorbed.is_none();
+        self.is_refused.fetch_or(absorbed.is_none(), Relaxed);
         absorbed
     }
 
     fn save(&self, write: &mut dyn FnMut() -> Vec<u32>) {
         let (start, words) = (Instant::now(), write());
-        // Not the search's control, since the save that follows a stop matters most.
-        let written = Destination::prepare(&self.checkpoint.path).and_then(|file| {
-            file.write(&Control::new(), |out| envelope::write(out, KIND, &self.statement, &words))
+        self.has_searched.store(true, Relaxed);
+        let path = &self.checkpoint.path;
+        let written = Destination::forced(path).and_then(|file| {
+            file.write(Control::of_saves(), |out| {
+                envelope::write(out, KIND, &self.statement, &words)
+            })
         });
-        written.unwrap_or_else(&*self.checkpoint.on_failure);
+        if let Err(cause) = written {
+            let left = if has_save(path) {
+                "the last good checkpoint stays"
+            } else {
+                "nothing is saved yet"
+            };
+            (self.checkpoint.on_failure)(Error::new(cause.kind(), format!("{cause}; {left}")));
+        }
         *self.save_time.lock().unwrap() = start.elapsed();
     }
 }
 
+/// An empty file is a name that was reserved, as by `mktemp`.
+fn has_save(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
 impl Solver {
     /// As [`solve`](Self::solve), but goes on from a checkpoint if that exists. It is saved now and
-    /// then, and when the search ends or is stopped. One that is damaged, or belongs to another game,
-    /// is an error and is left as it is.
+    /// then, and when the search ends or is stopped.
+    ///
+    /// One that is damaged, belongs to another game or is in use by another run is an error. If a limit
+    /// comes before all of it is taken up, the outcome is unknown. In each case it is left as it is.
     pub fn solve_with(&self, game: &Game, checkpoint: &Checkpoint) -> Result<Solution> {
-        let path = &checkpoint.path;
+        let (start, path) = (Instant::now(), &checkpoint.path);
         let refusal =
             |cause: Error| cause.within(format_args!("cannot go on from {}", path.display()));
         if path.exists() && !path.is_file() {
             return Err(refusal(Error::input("it is not an ordinary file")));
         }
-        let read = |file| {
-            let (statement, words) = envelope::read(file, KIND)?;
-            game.require_statement(&statement).map(|()| words)
+        let _lock = Lock::take(path)?;
+        let is_resumed = has_save(path);
+        let saved = match is_resumed {
+            true => self.read_checkpoint(game, path, start).map_err(refusal)?.map(Some),
+            false => Destination::forced(path).map(|_| Ok(None))?,
         };
-        // An empty file is a name that was reserved, as by `mktemp`.
-        let has_save = path.metadata().is_ok_and(|file| file.len() > 0);
-        let saved = has_save.then(|| read(open(path)?).map_err(refusal)).transpose()?;
-        if saved.is_none() {
-            Destination::prepare(path)?;
-        }
-        let (is_refused, save_time) = Default::default();
-        let keeper = Arc::new(Keeper {
-            checkpoint: checkpoint.clone(),
-            statement: game.statement(),
-            saved: saved.into(),
-            is_refused,
-            save_time,
-        });
-        let solution = self.solve_in(game, Some(keeper.clone()))?;
-        if *keeper.is_refused.lock().unwrap() {
+        let mut keeper = None;
+        let report = match saved {
+            Ok(saved) => {
+                let vault = keeper.insert(Arc::new(Keeper::new(checkpoint, game, saved)));
+                self.search(game, Some(vault.clone()), start)?
+            }
+            Err(limit) => Report { outcome: Err(limit), estimate: None, nodes: 0 },
+        };
+        if keeper.as_ref().is_some_and(|keeper| keeper.is_refused.load(Relaxed)) {
             return Err(refusal(Error::input(
                 "another kind of search has made it; switch off the same techniques as then",
             )));
         }
-        Ok(solution)
+        let has_searched = keeper.is_some_and(|keeper| keeper.has_searched.load(Relaxed));
+        if is_resumed && !has_searched && matches!(report.outcome, Err(Limit::Memory)) {
+            let cause = "it holds more than fits into the memory allowed, and is left as it is; \
+                allow as much as the run that saved it had, or more";
+            (checkpoint.on_failure)(refusal(Error::new(ErrorKind::OutOfMemory, cause)));
+        }
+        Ok(Solution::new(game, report, start.elapsed(), &self.control))
+    }
+
+    /// The findings in a checkpoint, or the limit that came first.
+    fn read_checkpoint(
+        &self,
+        game: &Game,
+        path: &Path,
+        start: Instant,
+    ) -> Result<std::result::Result<Vec<u32>, Limit>> {
+        let settings = self.settings(start)?;
+        let (budget, mut limit) = (Budget::unspent(&settings, self.control.monitor()), None);
+        // They are held beside the proofs and the table, which are made from them.
+        let mut go_on = |bytes| {
+            limit = budget.exhausted().or((bytes > settings.memory / 2).then_some(Limit::Memory));
+            limit.is_none()
+        };
+        match envelope::read_while(open(path)?, KIND, &mut go_on)? {
+            Some((statement, words)) => game.require_statement(&statement).map(|()| Ok(words)),
+            None => Ok(Err(limit.expect("it has ended the reading"))),
+        }
     }
 }

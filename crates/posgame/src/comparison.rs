@@ -3,14 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 
 use posgame_games::format_vertices;
-use posgame_model::{Hypergraph, Player as Side, Turns, Vertex};
+use posgame_model::{Conclusion, Hypergraph, Player as Side, Turns, Vertex};
+use posgame_proof::Verdict;
 
 use crate::picture::field_words;
 use crate::text::counted;
-use crate::{Game, Outcome, Question};
+use crate::{Game, Question};
 
 /// The first difference in rules, board, position, turns or question, in words.
-pub(crate) fn game_difference(proved: &Game, outcome: &Outcome, given: &Game) -> Option<String> {
+pub(crate) fn game_difference(proved: &Game, verdict: &Verdict, given: &Game) -> Option<String> {
     if proved.rules() != given.rules() {
         return Some(format!(
             "its rules are {}, not {}",
@@ -18,10 +19,23 @@ pub(crate) fn game_difference(proved: &Game, outcome: &Outcome, given: &Game) ->
             given.rules().name()
         ));
     }
+    let listed = with_sets_like(proved, verdict, given);
+    let given = listed.as_ref().unwrap_or(given);
     boards_difference(proved, given, given.name().unwrap_or("the game given"))
         .or_else(|| position_difference(proved, given))
         .or_else(|| turns_difference(proved, given))
-        .or_else(|| question_difference(proved, outcome, given))
+        .or_else(|| question_difference(proved, verdict, given))
+}
+
+/// A certificate about the listed sets of a goal is one about the goal, if they carry its verdict.
+fn with_sets_like(proved: &Game, verdict: &Verdict, given: &Game) -> Option<Game> {
+    let is_listed = proved.position.goal().is_none() && given.position.goal().is_some();
+    let conclusion = match verdict.conclusion() {
+        Conclusion::Within(..) => Conclusion::Play,
+        conclusion => conclusion,
+    };
+    let position = is_listed.then(|| given.position.listed(conclusion).ok())??;
+    Some(Game { position, ..given.clone() })
 }
 
 /// A vertex, or a winning set of either player's, that only one of the games has.
@@ -101,12 +115,25 @@ fn turns_difference(proved: &Game, given: &Game) -> Option<String> {
     })
 }
 
-fn question_difference(proved: &Game, outcome: &Outcome, given: &Game) -> Option<String> {
+fn question_difference(proved: &Game, verdict: &Verdict, given: &Game) -> Option<String> {
+    // Pairings and colourings belong to the position, whatever is asked about its play.
+    if matches!(verdict.conclusion(), Conclusion::Pairing | Conclusion::Colouring) {
+        return None;
+    }
     let (there, here) = (proved.question(), given.question());
     let settles = match (there, here) {
         (Question::Shortest, Question::Value) => true,
-        // A draw has no length.
-        (Question::Value, Question::Shortest) => *outcome == Outcome::Draw,
+        (Question::Value, Question::Shortest) => match *verdict {
+            Verdict::Win(winner) => !given.position.rules().has_length(winner),
+            _ => *verdict == Verdict::Draw,
+        },
+        // Who cannot win at all cannot win in time.
+        (Question::Value, Question::Within(seeker, _)) => {
+            let is_kept_from_winning = |(question, wins): (posgame_model::Question, bool)| {
+                (given.player_of(question.seeker) == seeker) != wins
+            };
+            verdict.sections().into_iter().any(is_kept_from_winning)
+        }
         // No head start helps against a runner who has won or can jump off the board.
         (Question::Value, Question::LeastHeadStart) => {
             let position = &given.position;

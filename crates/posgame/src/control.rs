@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use posgame_search::Monitor;
 use tempfile::NamedTempFile;
@@ -61,6 +61,12 @@ impl Control {
     /// The positions looked at so far, by all searches under this handle.
     pub fn nodes(&self) -> u64 {
         self.monitor().nodes()
+    }
+
+    /// The handle for saving work, which goes on after a stop. It is stopped only as the process ends.
+    pub(crate) fn of_saves() -> &'static Self {
+        static SAVES: LazyLock<Control> = LazyLock::new(Control::new);
+        &SAVES
     }
 
     pub(crate) fn monitor(&self) -> &Monitor {

@@ -4,11 +4,11 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
 use flate2::write::GzEncoder;
+use flate2::{Compression, Crc};
 use tempfile::NamedTempFile;
 
-use crate::{Control, Error, Result};
+use crate::{Control, Error, ErrorKind, FileKind, Result};
 
 const BUFFER_BYTES: usize = 1 << 16;
 const MOST_LINKS: usize = 40;
@@ -19,9 +19,14 @@ const MOST_LINKS: usize = 40;
 /// An ordinary file is written beside its target and then renamed: a failure
 /// leaves any old file as it was, and no temporary one. A device, a pipe or
 /// `/dev/stdout` is written in place. A name that ends in `.gz` is compressed.
+///
+/// An old file is replaced only if it is empty or of the kind that is written, unless the destination
+/// is [`forced`](Self::forced).
 #[derive(Debug)]
 pub struct Destination {
     path: PathBuf,
+    /// What may be replaced; `None` for anything.
+    kind: Option<FileKind>,
     target: Target,
 }
 
@@ -34,16 +39,46 @@ enum Target {
 }
 
 impl Destination {
-    /// Makes sure that `path` can be written.
+    /// Makes sure that a certificate can be written to `path`.
     pub fn prepare(path: impl AsRef<Path>) -> Result<Self> {
+        Self::prepare_for(path, FileKind::Certificate)
+    }
+
+    /// The same for any kind of file.
+    pub fn prepare_for(path: impl AsRef<Path>, kind: FileKind) -> Result<Self> {
+        let destination = Self { kind: Some(kind), ..Self::forced(path)? };
+        destination.require_replaceable().map(|()| destination)
+    }
+
+    /// Makes sure that `path` can be written, whatever it holds now.
+    pub fn forced(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let target = Target::at(path).map_err(|cause| Error::writing(path, &cause))?;
-        Ok(Self { path: path.to_owned(), target })
+        Ok(Self { path: path.to_owned(), kind: None, target })
     }
 
     /// This process's standard output.
     pub fn standard_output() -> Self {
-        Self { path: "standard output".into(), target: Target::StandardOutput }
+        Self { path: "standard output".into(), kind: None, target: Target::StandardOutput }
+    }
+
+    /// The ordinary file that it replaces or makes, by a name that no link or `..` changes.
+    pub(crate) fn file(&self) -> Option<PathBuf> {
+        let Target::Replace(path) = &self.target else { return None };
+        Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?))
+    }
+
+    fn require_replaceable(&self) -> Result<()> {
+        match (&self.target, self.kind) {
+            (Target::Replace(path), Some(kind))
+                if path.metadata().is_ok_and(|old| old.len() > 0) && !kind.describes(path) =>
+            {
+                let path = self.path.display();
+                let cause = format!("{path} is not {kind}, and would be overwritten");
+                Err(Error::new(ErrorKind::Exists, cause))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whether this is standard output, under whatever name.
@@ -57,6 +92,8 @@ impl Destination {
         control: &Control,
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
+        // A long search may have passed since it was prepared.
+        self.require_replaceable()?;
         let compress = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
         let fill = |out: &mut dyn Write| encode(control.guard(out), compress, contents);
         let written = match self.target {
@@ -100,7 +137,7 @@ impl Target {
 }
 
 /// Renaming onto a symbolic link would replace the link, not its file.
-fn follow_links(path: &Path) -> PathBuf {
+pub(crate) fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {
@@ -132,14 +169,21 @@ fn is_standard_output(_: &fs::Metadata) -> bool {
     false
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// How the names of the hidden files that serve `path` begin. Its own name may be too long for that.
+pub(crate) fn hidden_prefix(path: &Path) -> String {
+    let mut sum = Crc::new();
+    sum.update(path.file_name().unwrap_or_default().as_encoded_bytes());
+    format!(".posgame-{:08x}-", sum.sum())
 }
 
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     // Opened by hand, so that it gets a new file's usual permissions.
     tempfile::Builder::new()
-        .prefix(".posgame-")
+        .prefix(&hidden_prefix(path))
         .make_in(folder_of(path), |temporary| File::create_new(temporary))
 }
 

@@ -23,6 +23,8 @@ pub enum ErrorKind {
     Input,
     /// A file or stream could not be read or written.
     Io,
+    /// A file holds something else than is to be written, and so is not replaced.
+    Exists,
     /// A certificate is malformed, proves nothing, or is about another game.
     Rejected,
     /// [`Control::stop`](crate::Control::stop) was called first.

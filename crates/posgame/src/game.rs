@@ -56,6 +56,8 @@ pub(crate) struct Origin {
     pub name: Option<String>,
     /// Whether the name is a spec that generates this board.
     pub is_spec: bool,
+    /// The files that it was read from.
+    pub files: Vec<String>,
     pub layout: Option<Layout>,
     pub graph: Option<Network>,
     pub drawing: Option<Drawing>,
@@ -184,14 +186,14 @@ impl Game {
         self.position.ending().is_some()
     }
 
-    /// The same position, with listed sets in place of a graph or matroid. No spec names that.
+    /// The same position, with the sets that play needs in place of a goal. No spec names that.
     pub(crate) fn listed(&self) -> Result<Self> {
         if self.position.goal().is_none() {
             return Ok(self.clone());
         }
         let position = self
             .position
-            .listed(None)
+            .listed(model::Conclusion::Play)
             .map_err(|cause| Error::input(format!("for this, {cause}")))?;
         Ok(Self {
             position,

@@ -230,10 +230,11 @@ impl Loader {
             Box::new((start, record))
         });
         let history = history.filter(|_| position.turns().are_single() && rules.takes_bias());
-        let is_spec = is_spec && !setup.has_graph_file;
+        let files = if is_spec { setup.files } else { vec![name.clone()] };
         let origin = Origin {
             name: Some(name),
-            is_spec,
+            is_spec: files.is_empty(),
+            files,
             layout,
             graph: setup.graph,
             drawing: setup.drawing,

@@ -47,7 +47,8 @@ impl Solver {
     /// Finds disjoint pairs with one in each open set of Maker's or the like, or shows that there are
     /// none. On an infinite board the pairing found is periodic, and "none" covers all pairings.
     pub fn find_pairing(&self, game: impl Into<AnyGame>) -> Result<Argument> {
-        let game = game.into().with_sets()?;
+        let game = game.into();
+        game.require_sets()?;
         self.argue(game.clone(), |effort| match &game {
             AnyGame::Finite(game) => theory::find_pairing(&game.position, effort),
             AnyGame::Infinite(game) => infinite::find_pairing(&game.game, None, effort),
@@ -75,7 +76,6 @@ impl Solver {
             Colouring::Sat => Colourer::Sat,
         };
         game.require_sets()?;
-        let game = &game.listed()?;
         self.argue(game.into(), |effort| theory::colour(&game.position, by, balanced, effort))
     }
 
@@ -136,7 +136,7 @@ impl Solver {
             }
             _ => None,
         };
-        let game = if of_goal.is_some() { game } else { game.with_sets()? };
+        game.require_sets()?;
         let found = self.within_limits(|effort| match &game {
             _ if of_goal.is_some() => Ok(theory::Explanation {
                 criteria: of_goal.iter().flatten().cloned().collect(),
@@ -163,9 +163,7 @@ impl Solver {
 }
 
 impl AnyGame {
-    /// The game as the criteria need it.
-    fn with_sets(self) -> Result<Self> {
-        let Self::Finite(game) = &self else { return Ok(self) };
-        game.require_sets().and_then(|()| game.listed()).map(Self::Finite)
+    fn require_sets(&self) -> Result<()> {
+        if let Self::Finite(game) = self { game.require_sets() } else { Ok(()) }
     }
 }

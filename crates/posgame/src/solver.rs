@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use posgame_conventions::{self as conventions, Ask, Refusal};
+use posgame_conventions::{self as conventions, Ask, Refusal, Report};
 use posgame_search::findings::Vault;
 use posgame_search::{Settings, Techniques};
 
@@ -91,19 +91,22 @@ impl Solver {
     /// Reaching a limit is no error: the solution's outcome is then unknown.
     /// A game that is too large to search is an error.
     pub fn solve(&self, game: &Game) -> Result<Solution> {
-        self.solve_in(game, None)
+        let start = Instant::now();
+        Ok(Solution::new(game, self.search(game, None, start)?, start.elapsed(), &self.control))
     }
 
-    pub(crate) fn solve_in(&self, game: &Game, vault: Option<Arc<dyn Vault>>) -> Result<Solution> {
-        let start = Instant::now();
+    pub(crate) fn search(
+        &self,
+        game: &Game,
+        vault: Option<Arc<dyn Vault>>,
+        start: Instant,
+    ) -> Result<Report> {
         let settings = self.settings(start)?;
         // A save is put together in memory.
         let memory = if vault.is_some() { settings.memory / 3 * 2 } else { settings.memory };
         let settings = Settings { prove: self.certify, vault, memory, ..settings };
-        let report =
-            conventions::solve(&game.position, game.ask, &settings, self.control.monitor())
-                .map_err(|cause| refused(game, &cause))?;
-        Ok(Solution::new(game, report, start.elapsed(), &self.control))
+        conventions::solve(&game.position, game.ask, &settings, self.control.monitor())
+            .map_err(|cause| refused(game, &cause))
     }
 
     /// Answers it after each legal move. The limits are for all moves together.

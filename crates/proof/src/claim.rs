@@ -62,9 +62,13 @@ impl Claim {
                 self.title(Player::Lead)
             ),
             Verdict::Colourable { balanced } | Verdict::Uncolourable { balanced } => format!(
-                "There is {} {}proper 2-colouring, in which neither player owns a set, for {game}",
+                "There is {} {}proper 2-colouring, in which neither player owns {}, for {game}",
                 if matches!(self.verdict, Verdict::Colourable { .. }) { "a" } else { "no" },
-                if balanced { "balanced " } else { "" }
+                if balanced { "balanced " } else { "" },
+                match self.game.has_one_goal() || self.game.rules().has_draws() {
+                    true => "a set".into(),
+                    false => format!("a set that joins {}'s sides", self.title(Player::Lead)),
+                }
             ),
             Verdict::Chance(ref chance) => {
                 format!("{} wins, with probability {chance}, {game}", self.title(Player::MAKER))

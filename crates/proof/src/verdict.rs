@@ -1,6 +1,6 @@
 //! The results that a certificate can state, and what each one takes to prove.
 
-use posgame_model::{Player, Question};
+use posgame_model::{Conclusion, Player, Question};
 
 /// The result of a game under perfect play. Bounds count the named player's own turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +48,20 @@ impl Verdict {
             }
             Self::LeastHeadStart(_) => Some(Player::KEEPER),
             _ => None,
+        }
+    }
+
+    /// What kind of fact it is, which limits the reductions that can prove it.
+    pub fn conclusion(&self) -> Conclusion {
+        match *self {
+            Self::Win(_) | Self::Draw | Self::NoWin(_) => Conclusion::Result,
+            Self::Chance(_) | Self::ChanceAtMost(_) => Conclusion::Result,
+            Self::WinWithin(player, turns) | Self::NoWinWithin(player, turns) => {
+                Conclusion::Within(player, turns)
+            }
+            Self::ShortestWin(..) | Self::LeastHeadStart(_) => Conclusion::Play,
+            Self::Pairing | Self::NoPairing => Conclusion::Pairing,
+            Self::Colourable { .. } | Self::Uncolourable { .. } => Conclusion::Colouring,
         }
     }
 

@@ -33,7 +33,7 @@ mod _native {
     #[pymodule_export]
     use super::reasons::{count_pairings, explain, find_pairing};
     #[pymodule_export]
-    use super::solve::{check, moves, solve};
+    use super::solve::{check, moves, save, solve};
     #[pymodule_export]
     use super::work::{InputError, RejectedError};
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use posgame::bridge::{self, Coded};
-use posgame::{AnyGame, Certificate, Checker, Checkpoint, Control, Outcome, Solution};
+use posgame::{AnyGame, Certificate, Checker, Checkpoint, Control, Destination, Outcome, Solution};
 use pyo3::prelude::*;
 
 use crate::game::Game;
@@ -151,4 +151,14 @@ pub fn check(
         found.length(),
         Game(found.game().clone()),
     ))
+}
+
+/// Writes a file whole or not at all. Without `force` it is a certificate, and replaces no other kind.
+#[pyfunction]
+pub fn save(py: Python, path: PathBuf, contents: &[u8], force: bool) -> PyResult<()> {
+    let control = Control::new();
+    watched(py, &control, || {
+        let file = if force { Destination::forced(&path) } else { Destination::prepare(&path) };
+        file?.write(&control, |out| out.write_all(contents))
+    })
 }

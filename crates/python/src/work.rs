@@ -8,7 +8,7 @@ use std::time::Duration;
 use posgame::{Control, ErrorKind, Solver};
 use pyo3::create_exception;
 use pyo3::exceptions::{
-    PyInterruptedError, PyMemoryError, PyOSError, PyRuntimeError, PyValueError,
+    PyFileExistsError, PyInterruptedError, PyMemoryError, PyOSError, PyRuntimeError, PyValueError,
 };
 use pyo3::prelude::*;
 
@@ -32,6 +32,9 @@ pub fn raised(error: posgame::Error) -> PyErr {
     let message = error.to_string();
     match error.kind() {
         ErrorKind::Io => PyOSError::new_err(message),
+        ErrorKind::Exists => PyFileExistsError::new_err(format!(
+            "{message}; choose another name, or pass force=True"
+        )),
         ErrorKind::Rejected => RejectedError::new_err(message),
         ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
         ErrorKind::Stopped => PyInterruptedError::new_err(message),

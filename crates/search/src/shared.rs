@@ -52,9 +52,16 @@ impl<'a> Budget<'a> {
         self.nodes.load(Relaxed)
     }
 
+    /// Ends the search, since what it must hold does not fit.
+    pub fn run_out_of_memory(&self) {
+        self.reached.get_or_init(|| Limit::Memory);
+    }
+
     /// The first limit that was reached, if one has been.
     pub fn exhausted(&self) -> Option<Limit> {
-        let limit = if self.monitor.is_stopped() {
+        let limit = if let Some(&limit) = self.reached.get() {
+            limit
+        } else if self.monitor.is_stopped() {
             Limit::Stopped
         } else if self.settings.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Limit::Time

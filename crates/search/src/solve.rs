@@ -6,7 +6,7 @@ use crate::at_sight::at_sight;
 use crate::board::Board;
 use crate::each_move::after_moves;
 use crate::evaluation::Networks;
-use crate::findings::{Ledger, Reader, kinds};
+use crate::findings::{Ledger, kinds};
 use crate::position::Position;
 use crate::proof::{Archive, Derivation, Lemma};
 use crate::report::Verdict;
@@ -115,19 +115,17 @@ fn search<const W: usize>(
     let start = Position::start(&board, mover);
     let mut team = Team::new(&shared);
     let mut ledger = Ledger::new(residual.fingerprint());
-    if let Some(vault) = &budget.settings.vault {
-        let mut absorb = |words: &mut Reader| {
-            words.expect(&[kinds::LEMMAS]).and_then(|()| ledger.restore(&mut team.leader, words))
-        };
-        vault.restore(&mut absorb).ok_or(Limit::Stopped)?;
-    }
+    let restored = budget.restore(|words| {
+        words.expect(&[kinds::LEMMAS]).and_then(|()| ledger.restore(&mut team.leader, words))
+    });
     let write = |(team, ledger): &mut (&mut Team<W>, &mut Ledger)| {
         let mut words = vec![kinds::LEMMAS];
         ledger.save(&team.leader, &mut words);
         words
     };
-    let found =
-        budget.with_saves(&mut (&mut team, &mut ledger), |(team, _)| team.solve(&start), write);
+    let found = restored.and_then(|()| {
+        budget.with_saves(&mut (&mut team, &mut ledger), |(team, _)| team.solve(&start), write)
+    });
     let result = found.map(|lemma| {
         let needed_move = lemma.first.filter(|_| each_move && lemma.winner == mover);
         (

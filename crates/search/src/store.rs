@@ -9,6 +9,8 @@ use std::thread;
 use parking_lot::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::findings::Room;
+
 /// Small shards keep the pauses for growing and forgetting short.
 const SHARD_BYTES: usize = 4 << 20;
 const MOST_SHARDS: usize = 4096;
@@ -68,6 +70,18 @@ impl<K: Hash + Eq, V: Stored> Store<K, V> {
 
     pub fn replace(&self, key: K, entry: V) {
         self.shard(&key).lock().put(key, entry, self.shard_capacity);
+    }
+
+    /// The room for saved entries.
+    pub fn room(&self) -> Room {
+        Room::of_table(self.shards.len() * self.shard_capacity)
+    }
+
+    /// What an entry takes now.
+    pub fn weight_of(&self, entry: &V) -> usize {
+        let mut entry = entry.clone();
+        entry.weigh_again();
+        Shard::<K, V>::weigh(&entry)
     }
 
     /// No thread may be searching.

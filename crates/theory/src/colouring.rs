@@ -3,7 +3,7 @@
 use std::f64::consts::E;
 
 use num_bigint::BigInt;
-use posgame_model::{Game, Player, Vertex};
+use posgame_model::{Conclusion, Game, Player, Vertex};
 use posgame_pairings::{conflicts_in, decide};
 use posgame_proof::power_sum::Powers;
 use posgame_proof::{Verdict, colouring_formula};
@@ -11,7 +11,7 @@ use posgame_sat::Answer;
 
 use crate::argument::{counted, shown, unless};
 use crate::open_sets::OpenSets;
-use crate::{Argument, Effort, Halt, Plan, Proof};
+use crate::{Argument, Effort, Halt, Plan, Proof, goal};
 
 /// Under the local lemma, less than one resampling for each set is expected.
 const RESAMPLINGS_PER_SET: usize = 20;
@@ -37,10 +37,12 @@ pub fn colour(
     balanced: bool,
     effort: &Effort,
 ) -> Result<Argument, Halt> {
-    colour_within(game, by, balanced, None, effort)
+    goal::on_sets(game, Conclusion::Colouring, |sets| {
+        colour_within(sets, by, balanced, None, effort)
+    })
 }
 
-/// The same with a limit on the SAT solver's rounds.
+/// The same for listed sets, with a limit on the SAT solver's rounds.
 pub(crate) fn colour_within(
     game: &Game,
     by: Colourer,

@@ -10,6 +10,7 @@ mod class;
 mod colouring;
 mod criteria;
 mod effort;
+mod goal;
 pub mod infinite;
 mod open_sets;
 pub mod players;

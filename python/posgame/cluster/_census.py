@@ -17,7 +17,6 @@ from distributed import Client, Future, get_worker
 from .. import _native
 from .._experiments import CensusRow, Chunk, Stream, census_settings, chunks
 from .._options import whole
-from .._solve import write_whole
 from ._client import client_or_local
 
 if TYPE_CHECKING:
@@ -59,7 +58,7 @@ def _saved(file: Path | None) -> Any:
 
 def _save(file: Path, found: Any) -> None:
     text = json.dumps(found).encode()
-    write_whole(file, hashlib.sha256(text).hexdigest().encode() + b"\n" + text)
+    _native.save(file, hashlib.sha256(text).hexdigest().encode() + b"\n" + text, force=True)
 
 
 def census(

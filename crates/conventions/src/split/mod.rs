@@ -6,10 +6,10 @@ mod wire;
 
 use std::time::Instant;
 
-use posgame_model::{Game, Rules};
+use posgame_model::{Conclusion, Game, Rules};
 use posgame_search::findings::{Reader, Vault, kinds, put_list};
 use posgame_search::session::{self, Session, Setback, Source};
-use posgame_search::{Limit, Monitor, Settings};
+use posgame_search::{Budget, Limit, Monitor, Settings};
 
 pub(crate) use self::tree::Tree;
 use crate::guess::ranking;
@@ -30,10 +30,10 @@ pub fn lend(
     let is_listed = game.is_plain()
         || (game.is_plain_goal() && !goals::is_direct(game, ask, &Settings::default()));
     if ask == Ask::Value && is_listed {
-        let cuts = game.dual();
+        let cuts = game.dual(Conclusion::Play);
         if let Some(plain) = cuts
             .clone()
-            .or_else(|| game.listed(None).ok())
+            .or_else(|| game.listed(Conclusion::Play).ok())
             .filter(|plain| plain.is_plain() && session::takes(plain))
         {
             let mut solution = session::lend(&plain, settings, monitor, task).map(of_plain);
@@ -100,7 +100,7 @@ impl Session for ByMoves<'_> {
             Err(limit) if is_decided || self.monitor.is_stopped() => Err(Setback::Limit(limit)),
             Err(_) => Ok(wire::open(&ranking(
                 &game,
-                &posgame_search::Budget::unspent(&Settings::default(), self.monitor),
+                &Budget::unspent(&Settings::default(), self.monitor),
             ))),
         }
     }
@@ -136,15 +136,19 @@ pub(crate) fn solve_with_saves(
     require_split(game, ask)?;
     let (mut session, mut log, nodes) =
         (ByMoves::new(game, ask, settings, monitor), vec![kinds::MOVES], monitor.nodes());
-    let restored = vault.restore(&mut |words| {
+    let budget = Budget::unspent(settings, monitor);
+    let restored = budget.restore(|words| {
+        // The log and the tree each hold the certificates.
+        budget.may_restore(2 * size_of_val(words.0) <= settings.memory)?;
         log = words.0.into();
         words.expect(&[kinds::MOVES])?;
         while !words.0.is_empty() {
+            budget.may_restore(true)?;
             session.absorb(words.list()?, words.list()?, Source::default())?;
         }
         Some(())
     });
-    let (mut limit, mut saved) = (restored.is_none().then_some(Limit::Stopped), Instant::now());
+    let (mut limit, mut saved) = (restored.err(), Instant::now());
     while let Some((subject, _)) = session.next(0, &|_| false).filter(|_| limit.is_none()) {
         session.settings.node_limit =
             settings.node_limit.map(|most| most.saturating_sub(monitor.nodes() - nodes));
@@ -163,7 +167,7 @@ pub(crate) fn solve_with_saves(
             saved = Instant::now();
         }
     }
-    let solution = session.tree.into_solution().filter(|_| restored.is_some());
+    let solution = session.tree.into_solution().filter(|_| restored.is_ok());
     let solution = solution.map(|mut solution| Solution {
         proof: solution.proof.take().filter(|_| settings.prove),
         ..solution

@@ -6,7 +6,7 @@ mod tactics;
 mod weights;
 
 use fastrand::Rng;
-use posgame_model::{Game, Hypergraph, Move, Player, Rules};
+use posgame_model::{Conclusion, Game, Hypergraph, Move, Player, Rules};
 use posgame_theory::{Effort, Halt};
 
 use self::referee::Referee;
@@ -69,7 +69,7 @@ pub fn play(game: &Game, series: &Series, effort: &Effort) -> Result<Tally, Stri
     let needs_sets = (is_random_board && has_two_builders)
         || (!only_takes(game) && series.styles.contains(&Style::Potential));
     let game = &if needs_sets {
-        game.listed(None).map_err(|cause| format!("for this, {cause}"))?
+        game.listed(Conclusion::Play).map_err(|cause| format!("for this, {cause}"))?
     } else {
         game.clone()
     };

@@ -1,7 +1,7 @@
 //! A style of play, first fitted to a game and then following one match.
 
 use fastrand::Rng;
-use posgame_model::{Game, Graph, Move, Player, Rules, Vertex};
+use posgame_model::{Conclusion, Game, Graph, Move, Player, Rules, Vertex};
 use posgame_search::Settings;
 use posgame_theory::{Effort, Halt, Plan, find_pairing, of_goal, players};
 
@@ -68,8 +68,8 @@ impl Tactic {
         }
         let by_nodes = stars::needs(game).map(|(graph, need)| Self::Stars(graph, need));
         let by_sets = || {
-            game.dual().map_or_else(
-                || game.listed(None).map(|listed| (listed, false)),
+            game.dual(Conclusion::Play).map_or_else(
+                || game.listed(Conclusion::Play).map(|listed| (listed, false)),
                 |dual| Ok((dual, true)),
             )
         };
@@ -95,16 +95,11 @@ impl Tactic {
                 None
             }
             (None, Player::Lead) => game
-                .dual()
+                .dual(Conclusion::Play)
                 .map(|dual| find_pairing(&dual, effort))
                 .transpose()?
                 .and_then(|found| found.plan),
-            (None, Player::Other) => {
-                let listed = game
-                    .listed(None)
-                    .map_err(|cause| Halt::Refused(format!("for a pairing, {cause}")))?;
-                find_pairing(&listed, effort)?.plan
-            }
+            (None, Player::Other) => find_pairing(game, effort)?.plan,
         };
         Ok(plan.map(|plan| match plan {
             Plan::Pairs(pairs) | Plan::Mirror(_, pairs) if only_takes(game) => {

@@ -26,8 +26,10 @@ pub(super) const FAMILY: Family = Family {
 fn generate(spec: &Spec) -> Result<Board, Error> {
     let shape = PointSet::parse(&spec.typed_arguments, spec.may_read_files)?;
     let corners = size::at_most(shape.points.len() as u64, MOST_CORNERS, "points in the shape")?;
+    let mut files = Vec::from_iter(shape.is_from_file.then(|| shape.name.clone()));
     let (hypergraph, among) = if spec.has_board() {
         let among = PointSet::parse(spec.board_as_typed(), spec.may_read_files)?;
+        files.extend(among.is_from_file.then(|| among.name.clone()));
         let mut hypergraph = Hypergraph::new(among.names())?;
         copies(&shape.points, &among.points)
             .iter()
@@ -53,11 +55,7 @@ fn generate(spec: &Spec) -> Result<Board, Error> {
         name: format!("congruent:{}{}", shape.name, among.name),
         layout: among.layout,
         warnings: [shape.warnings, among.warnings].concat(),
-        setup: Setup {
-            drawing,
-            has_graph_file: shape.is_from_file || among.is_from_file,
-            ..Setup::default()
-        },
+        setup: Setup { drawing, files, ..Setup::default() },
         hypergraph,
     })
 }

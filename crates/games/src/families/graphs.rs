@@ -40,7 +40,7 @@ pub(super) const SUBGRAPH: Family = Family {
                 NamedGraph::of(spec)?,
                 Property::Subgraph(pattern),
             )?;
-            board.setup.has_graph_file |= named.is_from_file;
+            board.setup.files.extend(named.is_from_file.then_some(named.name));
             board.warnings.extend(named.warnings);
             Ok(board)
         },

@@ -64,7 +64,7 @@ fn write_buffered(
                 Some(export.question).filter(|_| matches!(format, Format::Pg | Format::Qdimacs));
             let listed = export
                 .game
-                .listed(bound)
+                .listed(bound.map_or(posgame_model::Conclusion::Play, Into::into))
                 .map_err(|cause| Error::new(ErrorKind::TooLarge, cause.to_string()))?;
             write_buffered(Export { game: &listed, ..export }, format, output)?
         }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::copies::{Halt, Walk};
 use super::{Goal, Graph, Property, cuts, paths, transversals};
-use crate::{Game, Hypergraph, Player, Question, Rules, Titles, Turns, Vertex, limits};
+use crate::{Conclusion, Game, Hypergraph, Player, Reduction, Titles, Turns, Vertex, limits};
 
 /// The most sets that are listed. An empty 7 x 7 Hex board has 68,914.
 const MOST_SETS: usize = 100_000;
@@ -86,9 +86,10 @@ impl<'a> Sink<'a> {
 
 impl Game {
     /// Maker-Breaker from the other side: the players change places, and the winning sets are the
-    /// cuts with which Breaker stops the goal. `None` if those are not known to be few.
-    pub fn dual(&self) -> Option<Self> {
-        let goal = self.goal().filter(|_| self.rules() == Rules::MakerBreaker)?;
+    /// cuts with which Breaker stops the goal. `None` if those are not known to be few, or do not
+    /// carry the conclusion.
+    pub fn dual(&self, conclusion: Conclusion) -> Option<Self> {
+        let goal = self.goal().filter(|_| Reduction::Cuts.carries(self, conclusion))?;
         let (mut cuts, mut board) = (Sink::new(Player::Other, &self.owners), self.board().clone());
         cuts::each(goal, &mut cuts)?.ok()?;
         cuts.sets.iter().try_for_each(|cut| board.add_set(cut)).ok()?;
@@ -100,22 +101,22 @@ impl Game {
         Some(game)
     }
 
-    /// The same position with, in place of a goal, the minimal sets of free vertices that meet it. If
-    /// a question is given, sets that are too large to matter to it are left out.
-    pub fn listed(&self, question: Option<Question>) -> Result<Self, TooManySets> {
+    /// The same position with, in place of a goal, as many of its sets as a conclusion needs. No
+    /// other conclusion may be drawn from it.
+    pub fn listed(&self, conclusion: Conclusion) -> Result<Self, TooManySets> {
         let Some(goal) = self.goal() else { return Ok(self.clone()) };
-        let turns = self.turns();
+        let (listing, turns) = (Reduction::listing(self, conclusion), self.turns());
         let longest_turn =
             turns.opening.iter().chain(&turns.bias).max().map_or(1, |&size| size as usize);
-        let bound = question.filter(|question| {
-            question.seeker == Player::Lead && self.rules() == Rules::MakerBreaker
-        });
-        let most_vertices = bound
-            .and_then(|question| question.within)
-            .map_or(usize::MAX, |turns| longest_turn.saturating_mul(turns as usize));
-        // Where stones move or have colours, the sets are those of the empty board.
-        let is_whole = matches!(self.rules(), Rules::Recycled | Rules::PickerPainter);
-        let owners = if is_whole { &vec![None; self.owners.len()] } else { &self.owners };
+        let most_vertices = match listing {
+            Reduction::ShortSets(turns) => longest_turn.saturating_mul(turns as usize),
+            _ => usize::MAX,
+        };
+        let owners = if listing == Reduction::AllSets {
+            &vec![None; self.owners.len()]
+        } else {
+            &self.owners
+        };
         let sets_of = |owner| {
             let mut list = List { sets: self.board().clone(), steps: 0, most_vertices };
             match goal {
@@ -131,7 +132,7 @@ impl Game {
             Ok(list.sets)
         };
         let mut game = self.with_sets(sets_of(Player::Lead)?);
-        if self.rules().winner_by_set(Player::Other).is_some() && !is_whole {
+        if listing == Reduction::OpenSets {
             game.set_other_board(sets_of(Player::Other)?);
         }
         Ok(game)

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use posgame_games::{Line, neighbour_masks};
-use posgame_model::{self as model, Ending, Player as Side, Turns};
+use posgame_model::{self as model, Conclusion, Ending, Player as Side, Turns};
 use posgame_search::{SmallGame, Technique};
 
 use super::{Census, Entry, started_by};
@@ -153,11 +153,12 @@ impl Census {
         let can_list =
             game.is_plain_goal() && game.property().is_some() && count <= MOST_VERTICES_LISTED;
         (techniques.has(Technique::Small) && (is_listed || can_list)).then_some(())?;
-        let dual = techniques.has(Technique::Duality).then(|| game.dual()).flatten();
+        let dual =
+            techniques.has(Technique::Duality).then(|| game.dual(Conclusion::Result)).flatten();
         let (maker, listed) = if let Some(dual) = dual {
             (Side::Other, dual)
         } else {
-            (Side::Lead, game.listed(None).ok()?)
+            (Side::Lead, game.listed(Conclusion::Result).ok()?)
         };
         (listed.board().set_count() <= 64).then_some(())?;
         let sets = Vec::from_iter(

@@ -65,11 +65,19 @@ pub enum Failure {
     Message(String),
 }
 
+impl Failure {
+    /// A file is in the way.
+    pub fn taken(cause: impl Display) -> Self {
+        Self::Message(format!("{cause}; choose another name, or give --force"))
+    }
+}
+
 impl From<crate::Error> for Failure {
     fn from(error: crate::Error) -> Self {
         match error.kind() {
             ErrorKind::Stopped => Self::Limit(Limit::Stopped),
             ErrorKind::OutOfMemory => Self::Limit(Limit::Memory),
+            ErrorKind::Exists => Self::taken(error),
             _ => Self::Message(error.to_string()),
         }
     }

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use crate::cli::answer::{Answer, Failure, Question, Status, merged};
-use crate::cli::options::GameOptions;
+use crate::cli::files::Force;
 use crate::cli::supervisor::Job;
 use crate::cli::{footprint, verdict};
 
@@ -24,6 +24,9 @@ pub struct Outputs {
     /// Draw what is found as SVG
     #[arg(short, long, value_name = "FILE.svg")]
     pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub force: Force,
 }
 
 /// Those files, once it is known that they can be written.
@@ -33,12 +36,9 @@ pub struct Files {
 }
 
 impl Outputs {
-    pub fn prepare(&self, game: &GameOptions, job: &Job) -> Result<Files, Failure> {
-        if self.proof.is_some() && self.proof == self.output {
-            return Err(Failure::Message("--proof and --output name the same file".into()));
-        }
-        let proof = self.proof.as_ref().map(|path| game.destination(path, job)).transpose()?;
-        let picture = self.output.as_ref().map(|path| game.picture(path, job)).transpose()?;
+    pub fn prepare(&self, job: &Job) -> Result<Files, Failure> {
+        let proof = self.force.proof(self.proof.as_deref(), job)?;
+        let picture = self.output.as_ref().map(|path| self.force.picture(path, job)).transpose()?;
         Ok(Files {
             proof: self.proof.clone().zip(proof),
             picture: self.output.clone().zip(picture),
@@ -110,7 +110,7 @@ pub fn answer(
         "numbers": numbers(argument),
     });
     Answer {
-        text: format!("{}: {headline}.\n{}", question.sentence(), argument.reason()),
+        text: format!("{}: {headline}.\n{}", question.sentence(), printable(argument.reason())),
         json: question.json(None, merged(merged(common, keys), costs(job))),
         status: if outcome.is_some() { Status::Answered } else { Status::Unknown },
     }
@@ -144,8 +144,8 @@ pub fn picture(argument: &Argument) -> String {
     picture.map(|picture| format!("\n\n{}", picture.trim_end())).unwrap_or_default()
 }
 
-/// "Breaker wins", with a capital only if it starts with a name.
-pub fn words(outcome: &Outcome) -> String {
+/// An argument's outcome as in "Breaker wins", with a capital only if it starts with a name.
+pub fn words(outcome: &Outcome, argument: &Argument) -> String {
     match outcome {
         Outcome::Win(player) => format!("{player} wins"),
         Outcome::Draw => "it is a draw".into(),
@@ -153,8 +153,8 @@ pub fn words(outcome: &Outcome) -> String {
         Outcome::ChanceAtMost(bound) => {
             format!("Maker's chance is at most {}", verdict::chance(bound))
         }
-        Outcome::Pairable(true) => "there is a pairing".into(),
-        Outcome::Pairable(false) => "there is no pairing".into(),
+        Outcome::Pairable(true) => format!("there is a pairing for {}", argument.blocker()),
+        Outcome::Pairable(false) => format!("there is no pairing for {}", argument.blocker()),
         Outcome::Colourable(true) => "there is a proper 2-colouring".into(),
         Outcome::Colourable(false) => "there is no proper 2-colouring".into(),
         _ => "unknown".into(),

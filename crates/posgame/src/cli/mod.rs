@@ -3,6 +3,7 @@
 mod answer;
 mod commands;
 mod experiment;
+mod files;
 mod findings;
 mod footprint;
 mod options;

@@ -1,9 +1,8 @@
 //! The options that several commands share.
 
-use std::path::Path;
 use std::time::Duration;
 
-use crate::{Destination, Game, Solver, Technique};
+use crate::{Game, Solver, Technique};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
@@ -32,50 +31,6 @@ impl GameOptions {
     pub fn load_any<'a>(&self, asking: &Asking, job: &'a Job) -> Result<Loaded<'a>, Failure> {
         self.setup.load_any(&self.game, asking, job)
     }
-
-    /// Makes sure that `path` can be written, and is not where the game comes from.
-    pub fn destination(&self, path: &Path, job: &Job) -> Result<Destination, Failure> {
-        if path == Path::new("-") {
-            return Ok(job.make_way_for(Destination::standard_output()));
-        }
-        let input = match self.game.as_str() {
-            "-" => same_file::Handle::stdin().ok(),
-            _ if job.game.get().is_some_and(|game| game.spec().is_some()) => None,
-            _ if job.infinite.get().is_some() => None,
-            // After an @ stands a graph's file.
-            name => ordinary_file(Path::new(name))
-                .or_else(|| ordinary_file(Path::new(name.split_once('@')?.1))),
-        };
-        if input.is_some() && input == ordinary_file(path) {
-            let message = format!("{} holds the game, and would be overwritten", path.display());
-            return Err(Failure::Message(message));
-        }
-        Ok(job.make_way_for(Destination::prepare(path)?))
-    }
-
-    /// The same for a picture.
-    pub fn picture(&self, path: &Path, job: &Job) -> Result<Destination, Failure> {
-        self.destination(require_svg(path)?, job)
-    }
-}
-
-/// SVG under another format's name would open in nothing.
-pub fn require_svg(path: &Path) -> Result<&Path, Failure> {
-    let other_formats = ["png", "pdf", "jpg", "jpeg", "gif", "eps", "txt"];
-    let end = path.extension().unwrap_or_default();
-    if other_formats.iter().any(|other| end.eq_ignore_ascii_case(other)) {
-        let better = path.with_extension("svg");
-        return Err(Failure::Message(format!(
-            "pictures are SVG only: try -o {}",
-            better.display()
-        )));
-    }
-    Ok(path)
-}
-
-/// Anything else is left unopened: opening a named pipe waits for its other end.
-pub fn ordinary_file(path: &Path) -> Option<same_file::Handle> {
-    path.is_file().then(|| same_file::Handle::from_path(path).ok())?
 }
 
 /// Limits on the whole process.
@@ -113,14 +68,6 @@ impl Engine {
         let solver = job.solver().threads(self.threads.map_or(0, usize::from));
         self.without.iter().copied().fold(solver, Solver::without)
     }
-}
-
-/// Makes a folder for certificates, if one is asked for.
-pub fn make_folder(folder: Option<&Path>) -> Result<(), Failure> {
-    folder.map_or(Ok(()), |folder| {
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| Failure::Message(format!("cannot make {}: {cause}", folder.display())))
-    })
 }
 
 /// Reads one of these names, in any case.

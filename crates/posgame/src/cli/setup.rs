@@ -157,12 +157,16 @@ impl Setup {
             job.step("loading the game");
         }
         let mut game = match name {
-            "-" => loader.read(io::stdin().lock(), "standard input")?,
+            "-" => {
+                job.claims.input(name);
+                loader.read(io::stdin().lock(), "standard input")?
+            }
             _ => match loader.load_any(name)? {
                 AnyGame::Finite(game) => game,
                 AnyGame::Infinite(game) => return self.set_up_infinite(game, asking, job),
             },
         };
+        game.origin.files.iter().for_each(|file| job.claims.input(file));
         game.warnings().for_each(|warning| job.warn(warning));
 
         // The moves use up a file's own bound, but another is counted from after them.

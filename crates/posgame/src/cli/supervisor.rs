@@ -16,6 +16,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::cli::answer::{Answer, Failure, Status, tell};
+use crate::cli::files::Claims;
 use crate::cli::options::Limits;
 use crate::cli::{footprint, units};
 
@@ -59,6 +60,7 @@ pub trait Command: Send + Sync + 'static {
 /// What a running command shares with its supervisor.
 pub struct Job {
     pub control: Control,
+    pub claims: Claims,
     /// The game, once it is loaded.
     pub game: OnceLock<Game>,
     /// The same, if its board is infinite.
@@ -78,6 +80,7 @@ impl Job {
     fn new(limits: Option<&Limits>) -> Self {
         Self {
             control: Control::new(),
+            claims: Claims::default(),
             game: OnceLock::new(),
             infinite: OnceLock::new(),
             output_is_taken: AtomicBool::new(false),
@@ -220,7 +223,13 @@ pub fn run(command: impl Command) -> ! {
     stop_on_signals(Arc::clone(&job));
     let result = supervise(&command, &job);
     job.progress.finish_and_clear();
-    process::exit(conclude(result, &*command, &job) as i32)
+    exit(conclude(result, &*command, &job) as i32)
+}
+
+/// Work that is left behind may hold a lock, or be halfway through a save.
+fn exit(status: i32) -> ! {
+    Control::of_saves().stop();
+    process::exit(status)
 }
 
 fn conclude(result: Result<Answer, Failure>, command: &impl Command, job: &Job) -> Status {
@@ -247,6 +256,9 @@ fn stop_on_signals(job: Arc<Job>) {
             tell("warning", format!("signals will end the program without an answer: {cause}"));
         }
     }
+    // With any handler, a file that passes `ulimit -f` is an error to report, and not the end.
+    #[cfg(unix)]
+    drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()));
     thread::spawn(move || {
         let wait = || {
             while !signalled.swap(false, Relaxed) {
@@ -262,7 +274,7 @@ fn stop_on_signals(job: Arc<Job>) {
             job.tell("note", "saving the work; another signal gives that up");
             wait();
         }
-        process::exit(Status::Unknown as i32);
+        exit(Status::Unknown as i32);
     });
 }
 
@@ -280,7 +292,7 @@ fn supervise(command: &Arc<impl Command>, job: &Arc<Job>) -> Result<Answer, Fail
             Err(RecvTimeoutError::Disconnected) => {
                 // The panic has printed its own message.
                 job.control.stop();
-                process::exit(101);
+                exit(101);
             }
         }
         match job.passed_limit() {

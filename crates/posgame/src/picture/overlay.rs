@@ -143,6 +143,12 @@ impl Argument {
                 (window, cells)
             }
         };
+        if let Some(verdict) = self.inner.verdict.as_ref().filter(|_| game.layout().is_none())
+            && matches!(plan, Plan::Pairs(_) | Plan::Colouring(_))
+        {
+            // Pairs and colours are drawn on the table of sets.
+            game.position = game.position.listed(verdict.conclusion()).map_err(Error::input)?;
+        }
         let player = |side: Side| Player::named(self.inner.players[side as usize]);
         let overlay = match plan {
             Plan::Potential(side, position) => {

@@ -1,7 +1,7 @@
 //! The files of a search in pieces. Each is written once, whole or not at all.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fs, io, iter};
 
 use crate::loader::open;
 use crate::{Control, Destination, Error, ErrorKind, Game, Result, envelope};
@@ -15,8 +15,9 @@ pub struct Folder {
     statement: Vec<u8>,
 }
 
+/// For a name that is free.
 fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    Destination::prepare(path)?.write(&Control::new(), |out| out.write_all(bytes))
+    Destination::forced(path)?.write(Control::of_saves(), |out| out.write_all(bytes))
 }
 
 impl Folder {
@@ -73,28 +74,43 @@ impl Folder {
         Ok(self.results()?.into_iter().filter_map(round).max().unwrap_or(0) + 1)
     }
 
-    /// Keeps the result of a round's piece.
+    /// Keeps the result of a round's piece, beside any earlier result of it.
     pub fn keep(&self, round: u64, number: u32, result: &[u8]) -> Result<()> {
-        save(&self.path.join(format!("{round:010}-{number}{RESULT}")), result)
+        let repeats = iter::once(String::new()).chain((2_u64..).map(|repeat| format!("_{repeat}")));
+        let mut paths =
+            repeats.map(|repeat| self.path.join(format!("{round:010}-{number}{repeat}{RESULT}")));
+        save(&paths.find(|path| path.symlink_metadata().is_err()).expect("they never end"), result)
+    }
+
+    /// The round, the number and the path of each piece. Other files are not ours, whatever they end in.
+    fn pieces(&self) -> Result<Vec<(u64, u32, PathBuf)>> {
+        let piece = |path: PathBuf| {
+            let (round, number) = path.file_stem()?.to_str()?.split_once('-')?;
+            let (round, number) = (round.parse().ok()?, number.parse().ok()?);
+            (path == self.path_of_piece(round, number)).then_some((round, number, path))
+        };
+        Ok(self.files(PIECE)?.into_iter().filter_map(piece).collect())
+    }
+
+    fn path_of_piece(&self, round: u64, number: u32) -> PathBuf {
+        self.path.join(format!("{round:010}-{number}{PIECE}"))
     }
 
     /// Replaces the pieces. They are numbered from 1.
     pub fn deal(&self, pieces: &[Vec<u8>]) -> Result<()> {
-        for path in self.files(PIECE)? {
+        for (_, _, path) in self.pieces()? {
             fs::remove_file(&path).map_err(|cause| Error::writing(&path, &cause))?;
         }
         let round = self.next_round()?;
-        (1..).zip(pieces).try_for_each(|(number, piece): (u32, _)| {
-            save(&self.path.join(format!("{round:010}-{number}{PIECE}")), piece)
-        })
+        (1..)
+            .zip(pieces)
+            .try_for_each(|(number, piece)| save(&self.path_of_piece(round, number), piece))
     }
 
     /// The round and the contents of the piece with this number, if there are that many.
     pub fn piece(&self, number: u32) -> Result<Option<(u64, Vec<u8>)>> {
-        let Some(path) = self.files(&format!("-{number}{PIECE}"))?.pop() else { return Ok(None) };
-        let round =
-            path.file_name().and_then(|name| name.to_str()?.split('-').next()?.parse().ok());
-        Ok(round.zip(Some(read(&path)?)))
+        let found = self.pieces()?.into_iter().rfind(|piece| piece.1 == number);
+        found.map(|(round, _, path)| Ok((round, read(&path)?))).transpose()
     }
 }
 

@@ -149,7 +149,9 @@ fn a_certificate_must_answer_the_question_given() {
         let folder = certified(&format!("mnk:3,3,3 {proved}"));
         for given in cases {
             let check = folder.run(&format!("check p.cert mnk:3,3,3 {given}"));
-            if proved == given || (proved, given) == ("--shortest", "") {
+            // Maker's win also shows that Breaker has none in time.
+            let implied = [("--shortest", ""), ("", "--within 4 --for breaker")];
+            if proved == given || implied.contains(&(proved, given)) {
                 check.exits(0);
             } else {
                 check.exits(1).says("it settles ");

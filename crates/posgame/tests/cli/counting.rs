@@ -112,7 +112,7 @@ fn what_cannot_be_counted_is_refused() {
         ("row:12@plane", "too many to count"),
         ("row:9@plane --group d3", "not among the symmetries"),
         ("row:9@plane --group big", "a group is"),
-        ("row:9@plane --export a --export-graph ./a", "two exports"),
+        ("row:9@plane --export a --export-graph ./a", "two outputs"),
         ("row:7,dirs=2@plane --period 5 --graph", "slides need"),
         ("row:7,dirs=2@plane --period 5 --derived", "alternating cycles need"),
     ] {

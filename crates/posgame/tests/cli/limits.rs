@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
+use std::os::fd::OwnedFd;
 use std::process::Child;
 
 use nix::sys::signal::{Signal, kill};
@@ -16,6 +17,15 @@ const SIGNALS: [Signal; 2] = [Signal::SIGINT, Signal::SIGTERM];
 fn interrupt(child: Child, signal: Signal) -> Run {
     kill(Pid::from_raw(child.id() as i32), signal).unwrap();
     Run::of(child).exits(3)
+}
+
+/// The terminal must stay open for as long as the command runs.
+fn wait_for_progress(terminal: OwnedFd, step: &str) -> BufReader<File> {
+    let (mut screen, mut shown) = (BufReader::new(File::from(terminal)), Vec::new());
+    while !String::from_utf8_lossy(&shown).contains(step) {
+        assert_ne!(screen.read_until(b':', &mut shown).unwrap(), 0);
+    }
+    screen
 }
 
 fn folder_with_pipe() -> Folder {
@@ -79,15 +89,23 @@ fn a_terminal_shows_progress_and_a_signal_ends_the_search() {
         let mut command = folder.command(&format!("solve {ENDLESS} --proof p.cert --json"));
         let child = command.env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
         drop(command);
-        let mut screen = BufReader::new(File::from(terminal.master));
-        let mut shown = Vec::new();
-        while !String::from_utf8_lossy(&shown).contains("searching:") {
-            assert_ne!(screen.read_until(b':', &mut shown).unwrap(), 0);
-        }
+        let _screen = wait_for_progress(terminal.master, "searching:");
         let expected = json!({ "status": "unknown", "limit": "stopped", "winner": null });
         assert_has(&interrupt(child, signal).json(), expected);
         assert_eq!(folder.files(), [""; 0]);
     }
+}
+
+#[test]
+fn an_explanation_that_a_signal_cuts_short_is_not_solved() {
+    let folder = Folder::new();
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let mut command = folder.command(&format!("explain {ENDLESS} --time-limit 1h --json"));
+    let child = command.env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
+    drop(command);
+    let _screen = wait_for_progress(terminal.master, "explaining:");
+    let answer = interrupt(child, Signal::SIGINT).json();
+    assert_has(&answer, json!({ "status": "unknown", "limit": "stopped" }));
 }
 
 #[test]

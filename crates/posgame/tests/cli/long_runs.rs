@@ -1,10 +1,12 @@
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Child;
+use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, thread};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use posgame::{Checkpoint, Limit, Loader, Outcome, Solver};
 
 use crate::support::{ENDLESS, Folder, Run};
 
@@ -64,15 +66,75 @@ fn a_save_that_fails_leaves_the_last_good_one() {
     let folder = Folder::new();
     folder.run(&format!("solve {HARD} --checkpoint saved --time-limit 100ms")).exits(3);
     let before = fs::read(folder.path("saved")).unwrap();
-    // A limit on the size of files stands in for a full disk.
-    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" solve {HARD} --checkpoint saved");
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &script, env!("CARGO_BIN_EXE_posgame")]).current_dir(folder.path(""));
-    let output = shell.output().unwrap();
-    assert!(output.status.success());
-    assert!(String::from_utf8_lossy(&output.stderr).contains("the last good checkpoint stays"));
+    let solve = |name| folder.run_with_small_files(&format!("solve {HARD} --checkpoint {name}"));
+    solve("saved").exits(0).complains("the last good checkpoint stays");
     assert!(fs::read(folder.path("saved")).unwrap() == before);
+    let first = solve("new").exits(0).complains("nothing is saved yet");
+    assert!(!first.err.contains("stays"));
     assert_eq!(folder.files(), ["saved"]);
+}
+
+#[test]
+fn a_second_run_on_a_checkpoint_is_refused() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("saved", folder.path("link")).unwrap();
+    let solve = |name| format!("solve {ENDLESS} --threads 1 --checkpoint {name}");
+    let mut first = folder.spawn(&format!("{} --checkpoint-every 10ms", solve("saved")));
+    wait_for(&mut first, &folder.path("saved"));
+    let seconds =
+        ["saved", "link"].map(|name| folder.run(&format!("{} --time-limit 1s", solve(name))));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    seconds.into_iter().for_each(|second| drop(second.refuses("locked by another run")));
+    // The lock ends with its run, and the next one clears up after that.
+    folder.run(&format!("{} --time-limit 300ms", solve("saved"))).exits(3);
+    assert_eq!(folder.files(), ["link", "saved"]);
+}
+
+/// The full search, a race and an attack, none of which ends.
+const SEARCHES: [&str; 3] = [ENDLESS, "mnk:8,8,5 --rules maker-maker", "gomoku"];
+
+fn search(game: &str, bytes: u64, nodes: u64, path: &Path) -> (Outcome, Vec<String>) {
+    let (spec, rules) = game.split_once(" --rules ").unzip();
+    let loader =
+        rules.into_iter().fold(Loader::new(), |loader, name| loader.rules(name.parse().unwrap()));
+    let (sender, heard) = mpsc::channel();
+    let checkpoint =
+        Checkpoint::new(path).on_failure(move |cause| drop(sender.send(cause.to_string())));
+    let solver = Solver::new().threads(1).memory(bytes).node_limit(nodes);
+    let solution = solver.solve_with(&loader.spec(spec.unwrap_or(game)).unwrap(), &checkpoint);
+    (solution.unwrap().outcome(), heard.try_iter().collect())
+}
+
+#[test]
+fn a_checkpoint_that_is_not_taken_up_whole_stays_as_it_is() {
+    for game in SEARCHES {
+        let folder = Folder::new();
+        let path = folder.path("saved");
+        search(game, 1 << 30, 6_000, &path);
+        let saved = fs::read(&path).unwrap();
+        // The file itself is too large, or what is made from it.
+        for bytes in [1, 3].map(|factor| factor * saved.len() as u64) {
+            let (outcome, heard) = search(game, bytes, 12_000, &path);
+            assert_eq!(outcome, Outcome::Unknown(Limit::Memory), "{game}");
+            assert!(heard.concat().contains("left as it is"), "{game}: {heard:?}");
+            assert!(fs::read(&path).unwrap() == saved, "{game}");
+        }
+        let hasty = format!("solve {game} --checkpoint saved --time-limit 1ms --json");
+        assert_eq!(folder.run(&hasty).exits(3).json()["limit"], "time");
+        assert!(fs::read(&path).unwrap() == saved, "{game}");
+    }
+}
+
+#[test]
+fn a_search_with_a_full_table_can_take_up_its_own_checkpoint() {
+    for game in SEARCHES {
+        let folder = Folder::new();
+        for _ in 0..3 {
+            let ended = search(game, 12 << 20, 6_000, &folder.path("saved"));
+            assert_eq!(ended, (Outcome::Unknown(Limit::Nodes), Vec::new()), "{game}");
+        }
+    }
 }
 
 #[test]
@@ -117,6 +179,21 @@ fn a_job_array_solves_a_game_in_rounds() {
     assert_eq!(folder.run("check p random:32,70,5,seed=1 --json").winner(), "maker");
     fs::write(folder.path("work/0000000000-1.result.gz"), "torn").unwrap();
     folder.run("merge work").exits(0).says("Maker wins").complains("passed over");
+}
+
+#[test]
+fn a_job_array_leaves_other_files_and_earlier_results_alone() {
+    let folder = Folder::new().with("my.piece", "notes").with("opus-1.piece", "notes");
+    let split = format!("split {} . --pieces 2", HARD.replace(" --threads 1", ""));
+    let results = || folder.files().iter().filter(|name| name.ends_with(".result.gz")).count();
+    folder.run(&split).exits(0);
+    let before = results();
+    for _ in 0..2 {
+        folder.run("piece . 1 --budget 10ms").exits(0);
+    }
+    assert_eq!(results(), before + 2);
+    assert_eq!(folder.run(&split).exits(0).err, "");
+    assert_eq!([folder.read("my.piece"), folder.read("opus-1.piece")], ["notes"; 2]);
 }
 
 #[test]

@@ -210,3 +210,34 @@ fn the_computer_follows_a_strategy() {
         .refuses("no potential");
     run("play row:8@plane --window 0").refuses("cannot be made");
 }
+
+#[test]
+fn an_answer_about_pairings_says_whose() {
+    run("pairing find domination@P4")
+        .exits(0)
+        .says("there is no pairing for Staller")
+        .says("Dominator has a pairing")
+        .says("0/1 2/3");
+    let answer = run("pairing find domination@P4 --json").exits(0).json();
+    assert_has(&answer, json!({ "status": "none", "player": "staller" }));
+    assert!(!run("pairing find domination@P3").exits(0).out.contains("Dominator has"));
+    run("explain hj:4,2").exits(0).says("no pairing for Breaker");
+}
+
+#[test]
+fn a_reason_is_accepted_for_the_game_that_it_was_found_for() {
+    let pg = "#times\nt1 t2\n#blackturns\nt1\n#positions\na b\n#blackwins\na b\n";
+    let folder = Folder::new().with("f.pg", pg);
+    for (command, game) in [
+        ("solve", "tictactoe --rules recycled --tokens 2 --shortest"),
+        ("colour", "clique:3@K6"),
+        ("pairing find", "clique:3@K4"),
+        ("explain", "clique:4@K5"),
+        ("colour", "f.pg"),
+        ("pairing find", "f.pg"),
+        ("explain", "f.pg"),
+    ] {
+        folder.run(&format!("{command} {game} --proof p.cert")).exits(0);
+        folder.run(&format!("check p.cert {game}")).exits(0);
+    }
+}

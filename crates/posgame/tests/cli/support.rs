@@ -58,6 +58,25 @@ impl Folder {
         self.pipe("", arguments)
     }
 
+    /// A limit on the size of files also stands in for a full disk.
+    #[cfg(unix)]
+    pub fn run_with_small_files(&self, arguments: &str) -> Run {
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            &format!("ulimit -f 1; exec \"$0\" {arguments}"),
+            env!("CARGO_BIN_EXE_posgame"),
+        ]);
+        Run::of(
+            shell
+                .current_dir(&self.0)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
     pub fn pipe(&self, input: impl AsRef<[u8]>, arguments: &str) -> Run {
         let mut child = self.spawn(arguments);
         // The command may end without reading it all.

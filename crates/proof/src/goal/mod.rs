@@ -9,7 +9,7 @@ mod spans;
 mod steps;
 mod theorems;
 
-use posgame_model::{Game, Goal, Question};
+use posgame_model::{Game, Goal, Reduction};
 
 pub use self::diameter::Separation;
 pub(crate) use self::header::{described, read_goal};
@@ -23,16 +23,6 @@ use crate::check::verify_inner;
 use crate::error::{CheckError, CheckErrorKind, Result, require};
 use crate::read::{Lines, read_end};
 
-/// The question that decides which sets are listed for a verdict.
-fn bound_of(verdict: &Verdict) -> Option<Question> {
-    match *verdict {
-        Verdict::WinWithin(seeker, turns) | Verdict::NoWinWithin(seeker, turns) => {
-            Some(Question { seeker, within: Some(turns) })
-        }
-        _ => None,
-    }
-}
-
 /// Returns the number of steps.
 pub(crate) fn verify(
     game: &Game,
@@ -44,7 +34,7 @@ pub(crate) fn verify(
     if let Some(words) = lines.optional("listed")? {
         words.end()?;
         let listed = game
-            .listed(bound_of(verdict))
+            .listed(verdict.conclusion())
             .map_err(|cause| CheckError::new(CheckErrorKind::TooLarge, cause))?;
         let inner = verify_inner(lines, budget)?;
         require!(inner.game == listed, "the inner certificate is not about this game's sets");
@@ -55,7 +45,7 @@ pub(crate) fn verify(
         words.end()?;
         let inner = verify_inner(lines, budget)?;
         require!(
-            Some(&inner.game) == game.dual().as_ref(),
+            Some(&inner.game) == game.dual(verdict.conclusion()).as_ref(),
             "the inner certificate is not about this game's cuts"
         );
         require!(
@@ -64,7 +54,8 @@ pub(crate) fn verify(
         );
         return read_end(lines).map(|()| inner.steps);
     }
-    let &Verdict::Win(winner) = verdict else {
+    let is_carried = Reduction::BoardTheorem.carries(game, verdict.conclusion());
+    let Some(winner) = verdict.winner().filter(|_| is_carried) else {
         return Err(CheckError::rejected("this result needs a proof with `listed` sets"));
     };
     let mut steps = 1;

@@ -11,7 +11,7 @@ use super::field::Ground;
 use super::node::HOPELESS;
 use super::pace::{Pace, Turn};
 use super::{Matter, Rival, guide, saving};
-use crate::findings::{Reader, kinds};
+use crate::findings::kinds;
 use crate::report::Verdict;
 use crate::shared::Budget;
 use crate::{Limit, Method, team};
@@ -62,17 +62,14 @@ pub(super) fn run<const W: usize>(
         [kinds::ATTACKS[builder as usize], own, others],
         ground.symmetries.permutations().to_vec(),
     );
-    if let Some(vault) = &settings.vault {
-        let mut absorb = |words: &mut Reader| {
-            words.expect(&heading)?;
-            saving::restore(&mut campaign.leader, &mut symmetries, words)
-        };
-        vault.restore(&mut absorb).ok_or(Limit::Stopped)?;
-    }
+    let restored = budget.restore(|words| {
+        words.expect(&heading)?;
+        saving::restore(&mut campaign.leader, &mut symmetries, words)
+    });
     let write = |campaign: &mut Campaign<W>| {
         saving::save(&mut campaign.leader, &symmetries, heading.into())
     };
-    let found = budget.with_saves(&mut campaign, Campaign::search, write);
+    let found = restored.and_then(|()| budget.with_saves(&mut campaign, Campaign::search, write));
     let win = |card: Arc<Card<W>>| Verdict {
         winner: builder,
         first: card.first,

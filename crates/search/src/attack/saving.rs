@@ -7,7 +7,7 @@ use super::card::Card;
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field, Key};
 use super::node::{Branch, Entry, HOPELESS, Node, PASS, SECOND_PASS};
 use super::pace::{Pace, Turn};
-use crate::findings::{Histogram, Reader, Receiver, Sender, put_bits};
+use crate::findings::{Reader, Receiver, Sender, put_bits};
 use crate::proof::Reference;
 
 /// A position takes a few kilobytes.
@@ -19,9 +19,13 @@ pub(super) fn save<const W: usize>(
     symmetries: &[Vec<u32>],
     mut out: Vec<u32>,
 ) -> Vec<u32> {
-    let (camp, mut histogram, mut nodes) = (attacker.camp, Histogram::default(), Vec::new());
-    camp.table.each(|_, entry| histogram.count(entry.node.lock().work));
-    let least = histogram.least_work(MOST_SAVED);
+    let (camp, mut nodes) = (attacker.camp, Vec::new());
+    let least = camp.table.room().least_work(MOST_SAVED, |count| {
+        camp.table.each(|_, entry| {
+            let work = entry.node.lock().work;
+            count(work, camp.table.weight_of(entry))
+        })
+    });
     camp.table.each(|key, entry| {
         nodes.extend((entry.node.lock().work >= least).then(|| (*key, entry.node.clone())))
     });
@@ -88,7 +92,9 @@ pub(super) fn restore<const W: usize>(
     let (camp, mut receiver) =
         (attacker.camp, Receiver { foreign: std::mem::take(symmetries), ..Receiver::default() });
     let (board, count) = (camp.ground.board(BUILDER), camp.ground.board(BUILDER).vertex_count());
-    let (_, steps) = receiver.read(board, &mut attacker.journal, words)?;
+    let go_on = || camp.budget.may_restore(true);
+    let (_, steps) = receiver.read(board, &mut attacker.journal, words, &go_on)?;
+    let mut room = camp.table.room();
     for _ in 0..words.word()? {
         let stones = [words.bits(count)?, words.bits(count)?];
         let key = Key {
@@ -97,7 +103,9 @@ pub(super) fn restore<const W: usize>(
         };
         (!key.stones[0].meets(key.stones[1])).then_some(())?;
         let node = read_node(&Field::new(camp.ground, key.stones), steps, words)?;
-        camp.table.add(key, Entry::new(camp.ground, node));
+        let entry = Entry::new(camp.ground, node);
+        camp.budget.may_restore(room.admit(camp.table.weight_of(&entry)))?;
+        camp.table.add(key, entry);
     }
     *symmetries = receiver.foreign;
     Some(())

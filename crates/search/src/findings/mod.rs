@@ -10,6 +10,8 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
+
 pub(crate) use self::notes::{Finding, Ledger, Note, put_key, read_key};
 pub(crate) use self::steps::{Receiver, Sender};
 pub use self::words::{Reader, put_list};
@@ -70,6 +72,28 @@ impl Pause {
 }
 
 impl Budget<'_> {
+    /// Takes up the last save, if there is one. After an error the search must neither start nor be
+    /// saved: it holds only part of the save, and would put that in its place.
+    pub fn restore(&self, mut absorb: impl FnMut(&mut Reader) -> Option<()>) -> Result<(), Limit> {
+        let Some(vault) = &self.settings.vault else { return Ok(()) };
+        let mut limit = None;
+        let is_read = vault.restore(&mut |words| {
+            let absorbed = absorb(words);
+            limit = self.exhausted();
+            // A save that a limit has cut short is not at fault.
+            absorbed.or(limit.map(drop))
+        });
+        limit.or(is_read.is_none().then_some(Limit::Stopped)).map_or(Ok(()), Err)
+    }
+
+    /// `None` if a save may not be taken up any further: a limit is reached, or `fits` is false.
+    pub fn may_restore(&self, fits: bool) -> Option<()> {
+        if !fits {
+            self.run_out_of_memory();
+        }
+        self.exhausted().is_none().then_some(())
+    }
+
     /// Runs a search that can be called again where it left off, and saves it now and then, and at its end.
     pub(crate) fn with_saves<S, T>(
         &self,
@@ -92,16 +116,44 @@ impl Budget<'_> {
     }
 }
 
-/// Finds the least work for which an entry is saved, so that about `most` entries are at most.
-#[derive(Default)]
-pub(crate) struct Histogram([usize; 32]);
+/// The bytes of a table that saved entries may take. A full table forgets its cheaper half, so a save
+/// of at most half of it loses nothing to that once it is taken up again.
+pub(crate) struct Room {
+    table: usize,
+    taken: usize,
+}
 
-impl Histogram {
-    pub fn count(&mut self, work: u32) {
-        self.0[work.max(1).ilog2() as usize] += 1;
+impl Room {
+    pub fn of_table(bytes: usize) -> Self {
+        Self { table: bytes, taken: 0 }
     }
 
-    pub fn least_work(&self, most: usize) -> u32 {
-        1 << (1..31).find(|&power| self.0[power..].iter().sum::<usize>() <= most).unwrap_or(31)
+    /// The least work for which an entry is saved, given the work and the bytes of each.
+    pub fn least_work(
+        &self,
+        most_entries: usize,
+        each: impl FnOnce(&mut dyn FnMut(u32, usize)),
+    ) -> u32 {
+        let mut by_work = FxHashMap::<u32, [usize; 2]>::default();
+        each(&mut |work, bytes| {
+            let sums = by_work.entry(work).or_default();
+            *sums = [sums[0] + 1, sums[1] + bytes];
+        });
+        let mut by_work = Vec::from_iter(by_work);
+        by_work.sort_unstable();
+        let (mut entries, mut bytes) = (0, 0);
+        let too_many = by_work.into_iter().rev().find(|(_, sums)| {
+            (entries, bytes) = (entries + sums[0], bytes + sums[1]);
+            entries > most_entries || bytes > self.table / 2
+        });
+        // One node finds again what one node has found.
+        too_many.map_or(0, |(work, _)| work.saturating_add(1)).max(2)
+    }
+
+    /// Counts an entry that is taken up, and says whether all so far fit. They may weigh a little
+    /// more than when they were saved.
+    pub fn admit(&mut self, bytes: usize) -> bool {
+        self.taken += bytes;
+        self.taken <= self.table / 16 * 9
     }
 }

@@ -1,11 +1,12 @@
 //! Entries of a Maker-Breaker table, written and read.
 
 use super::steps::{Receiver, Sender};
-use super::{Histogram, Reader, put_bits, put_branches};
+use super::{Reader, put_bits, put_branches};
 use crate::branch::Branch;
 use crate::node::Kind;
 use crate::position::Key;
-use crate::proof::{Lemma, Reference};
+use crate::proof::{Archive, Lemma, Reference};
+use crate::shared::Shared;
 use crate::table::Entry;
 use crate::worker::Worker;
 
@@ -78,6 +79,20 @@ fn read_lemma<const W: usize>(
     })
 }
 
+fn read_note<const W: usize>(
+    words: &mut Reader,
+    count: usize,
+    steps: &[Reference],
+) -> Option<Note<W>> {
+    let (key, work) = (read_key(words, count)?, words.word()?);
+    let lemmas = words.items(|words| read_lemma(words, count, steps))?;
+    let finding = match words.word()? {
+        0 => Finding::Solved(*lemmas.first()?),
+        _ => Finding::Open(words.branches()?, lemmas),
+    };
+    Some(Note { key, work, finding })
+}
+
 /// One search's traffic with others, and with its own earlier runs.
 pub(crate) struct Ledger {
     fingerprint: u32,
@@ -144,27 +159,19 @@ impl Ledger {
         worker: &mut Worker<W>,
         words: &mut Reader,
     ) -> Option<(Vec<Note<W>>, [u32; 3])> {
-        let (board, count) = (worker.shared.board, worker.shared.board.vertex_count());
+        let (shared, journal) = (worker.shared, &mut worker.prover.journal);
         words.expect(&[self.fingerprint])?;
-        let (chain, steps) = self.receiver.read(board, &mut worker.prover.journal, words)?;
-        let notes = words.items(|words| {
-            let (key, work) = (read_key(words, count)?, words.word()?);
-            let lemmas = words.items(|words| read_lemma(words, count, steps))?;
-            let finding = match words.word()? {
-                0 => Finding::Solved(*lemmas.first()?),
-                _ => Finding::Open(words.branches()?, lemmas),
-            };
-            Some(Note { key, work, finding })
-        })?;
+        let (chain, steps) = self.receiver.read(shared.board, journal, words, &|| Some(()))?;
+        let notes = words.items(|words| read_note(words, shared.board.vertex_count(), steps))?;
         Some((notes, chain))
     }
 
     /// Writes the entries that took most work, in a chain of their own.
     pub fn save<const W: usize>(&mut self, worker: &Worker<W>, out: &mut Vec<u32>) {
-        let (table, mut histogram, mut notes) =
-            (&worker.shared.table, Histogram::default(), Vec::new());
-        table.each(|_, entry| histogram.count(entry.work()));
-        let least = histogram.least_work(MOST_SAVED);
+        let (table, mut notes) = (&worker.shared.table, Vec::new());
+        let least = table.room().least_work(MOST_SAVED, |count| {
+            table.each(|_, entry| count(entry.work(), table.weight_of(entry)))
+        });
         table.each(|key, entry| {
             notes.extend((entry.work() >= least).then(|| Note::of(*key, entry)))
         });
@@ -178,8 +185,19 @@ impl Ledger {
         worker: &mut Worker<W>,
         words: &mut Reader,
     ) -> Option<()> {
-        let (notes, _) = self.read(worker, words)?;
-        notes.into_iter().for_each(|note| worker.absorb(note));
+        let Shared { board, budget, table, archive, .. } = worker.shared;
+        let go_on = || budget.may_restore(!archive.is_some_and(Archive::is_full));
+        words.expect(&[self.fingerprint])?;
+        let (_, steps) = self.receiver.read(board, &mut worker.prover.journal, words, &go_on)?;
+        let mut room = table.room();
+        for _ in 0..words.word()? {
+            let note = read_note(words, board.vertex_count(), steps)?;
+            let key = note.key;
+            worker.absorb(note);
+            budget.may_restore(
+                room.admit(table.get(&key).map_or(0, |entry| table.weight_of(&entry))),
+            )?;
+        }
         self.receiver.chains.clear();
         Some(())
     }

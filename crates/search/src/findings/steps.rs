@@ -10,6 +10,9 @@ use super::{Reader, put_list};
 use crate::board::Board;
 use crate::proof::{Archive, Journal, Reference, decode, encode};
 
+/// The clock is read once for so many steps.
+const STEPS_PER_LOOK: u32 = 1 << 10;
+
 pub(crate) struct Sender {
     chain: [u32; 2],
     pub numbers: FxHashMap<Reference, u32>,
@@ -92,11 +95,13 @@ pub(crate) struct Receiver {
 
 impl Receiver {
     /// Records the steps, and returns the chain's state and the reference of each of its steps.
+    /// `go_on` is asked now and then.
     pub fn read<const W: usize>(
         &mut self,
         board: &Board<W>,
         journal: &mut Journal,
         words: &mut Reader,
+        go_on: &dyn Fn() -> Option<()>,
     ) -> Option<([u32; 3], &[Reference])> {
         let &[low, high, before, count] = words.take(4)? else { return None };
         let mut steps = Reader(words.0);
@@ -108,7 +113,10 @@ impl Receiver {
         let chain = self.chains.entry([low, high]).or_default();
         (chain.len() == before as usize).then_some(())?;
         let mut references = Vec::new();
-        for _ in 0..count {
+        for number in 0..count {
+            if number % STEPS_PER_LOOK == 0 {
+                go_on()?;
+            }
             let (step, premises) = decode(&mut steps)?;
             references.splice(.., premises.iter().map(|&premise| chain[premise as usize]));
             chain

@@ -28,7 +28,10 @@ impl<'a> Reader<'a> {
 
     /// A count, and so many items.
     pub fn items<T>(&mut self, mut read: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        (0..self.word()?).map(|_| read(self)).collect()
+        let mut items = (0..self.word()?).map(|_| read(self)).collect::<Option<Vec<_>>>()?;
+        // What is taken up must not weigh more than it did.
+        items.shrink_to_fit();
+        Some(items)
     }
 
     /// Succeeds if these words come next.
@@ -49,11 +52,12 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn branches(&mut self) -> Option<Vec<Branch>> {
-        self.items(|words| {
-            let &[choice, work, leads, others] = words.take(4)? else { return None };
+        let count = self.word()?.checked_mul(4)?;
+        let branch = |&[choice, work, leads, others]: &[u32; 4]| {
             let costs = Costs::new(Player::Lead, f32::from_bits(leads), f32::from_bits(others));
-            Some(Branch { work, ..Branch::new(choice, costs) })
-        })
+            Branch { work, ..Branch::new(choice, costs) }
+        };
+        Some(self.take(count)?.as_chunks().0.iter().map(branch).collect())
     }
 }
 

@@ -7,9 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::clock::Clock;
 use super::state::Key;
+use crate::Budget;
 use crate::bits::Bits;
 use crate::branch::Branch;
-use crate::findings::{Histogram, Reader, put_bits, put_branches};
+use crate::findings::{Reader, Room, put_bits, put_branches};
 
 const MOST_SAVED: usize = 2_000_000;
 
@@ -63,6 +64,10 @@ impl<const W: usize> Memory<W> {
         &mut self.shards[index]
     }
 
+    fn room(&self) -> Room {
+        Room::of_table(self.shards.len() * self.shard_capacity)
+    }
+
     pub fn winner(&mut self, key: &Key<W>) -> Option<Player> {
         match self.shard(key).entries.get(key)? {
             (Known::Won(winner), _) => Some(*winner),
@@ -78,10 +83,10 @@ impl<const W: usize> Memory<W> {
 
     /// Writes the entries that took most work, for a board of `count` vertices.
     pub fn save(&self, count: usize, out: &mut Vec<u32>) {
-        let (entries, mut histogram) =
-            (|| self.shards.iter().flat_map(|shard| &shard.entries), Histogram::default());
-        entries().for_each(|(_, (_, work))| histogram.count(*work));
-        let least = histogram.least_work(MOST_SAVED);
+        let entries = || self.shards.iter().flat_map(|shard| &shard.entries);
+        let least = self.room().least_work(MOST_SAVED, |count| {
+            entries().for_each(|(_, (known, work))| count(*work, known.bytes()))
+        });
         let saved = || entries().filter(|(_, (_, work))| *work >= least);
         out.push(saved().count() as u32);
         for (key, (known, work)) in saved() {
@@ -98,7 +103,8 @@ impl<const W: usize> Memory<W> {
         }
     }
 
-    pub fn restore(&mut self, count: usize, words: &mut Reader) -> Option<()> {
+    pub fn restore(&mut self, count: usize, words: &mut Reader, budget: &Budget) -> Option<()> {
+        let mut room = self.room();
         for _ in 0..words.word()? {
             let masks = [words.bits(count)?, words.bits(count)?, words.bits(count)?];
             let (key, work) = (Key { masks, clock: Clock::read(words)? }, words.word()?);
@@ -109,6 +115,7 @@ impl<const W: usize> Memory<W> {
                     doubtful: words.bits(count)?,
                 })),
             };
+            budget.may_restore(room.admit(known.bytes()))?;
             self.put(key, known, work);
         }
         Some(())

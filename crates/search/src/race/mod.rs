@@ -109,9 +109,7 @@ fn lend_with_width<const W: usize>(
             slots: Default::default(),
             ledgers: residuals.each_ref().map(|residual| Ledger::new(residual.fingerprint())),
         };
-        if let Some(vault) = &settings.vault {
-            vault.restore(&mut |words| front.restore(words))?;
-        }
+        budget.restore(|words| front.restore(words)).ok()?;
         task(&mut front);
         (front.slots, front.ledgers)
     };
@@ -153,7 +151,7 @@ impl<const W: usize> Front<'_, W> {
         for (ledger, relaxation) in self.ledgers.iter_mut().zip(&mut self.racer.relaxations) {
             ledger.restore(relaxation, words)?;
         }
-        self.racer.memory.restore(self.vertices.len(), words)
+        self.racer.memory.restore(self.vertices.len(), words, self.racer.budget)
     }
 
     fn key(&self, game: &Game, question: Question) -> Key<W> {

@@ -11,10 +11,12 @@ use crate::argument::{shown, unless};
 use crate::{Argument, Effort, Halt, Plan};
 
 pub(super) fn criterion(subject: &Subject, effort: &Effort) -> Result<Option<Argument>, Halt> {
-    let Some((argument, game)) = subject.begin("beck", &[Rules::MakerBreaker], true) else {
+    let Some((argument, Subject { game, sets, .. })) =
+        subject.begin("beck", &[Rules::MakerBreaker], true)
+    else {
         return Ok(None);
     };
-    let sets = &subject.sets[0];
+    let sets = &sets[0];
     let builds = turns::smallest_later(&game, Player::MAKER);
     let blocks = turns::largest(&game, Player::BREAKER);
     let ratio = [builds, builds + blocks];

@@ -16,9 +16,10 @@ const MOST_MEMBERS: usize = 20_000;
 const MOST_SYMMETRIES: usize = 256;
 
 pub(super) fn stealing(subject: &Subject) -> Option<Argument> {
-    let (argument, game) = subject.begin("strategy-stealing", &[Rules::MakerMaker], true)?;
+    let (argument, Subject { game, sets, .. }) =
+        subject.begin("strategy-stealing", &[Rules::MakerMaker], true)?;
     let (thief, victim) = (game.to_move(), game.to_move().opponent());
-    let [own, theirs] = [thief, victim].map(|player| &subject.sets[player as usize]);
+    let [own, theirs] = [thief, victim].map(|player| &sets[player as usize]);
     let lacking = if Rc::ptr_eq(own, theirs) {
         0
     } else {
@@ -45,18 +46,19 @@ pub(super) fn stealing(subject: &Subject) -> Option<Argument> {
 }
 
 pub(super) fn mirror(subject: &Subject, effort: &Effort) -> Result<Option<Argument>, Halt> {
-    let Some((argument, game)) = subject.begin("mirror", &[Rules::Misere], false) else {
+    let Some((argument, subject)) = subject.begin("mirror", &[Rules::Misere], false) else {
         return Ok(None);
     };
+    let (game, subject) = (&subject.game, &subject);
     let (board, free) = (game.board(), game.owned_by(None).count());
     let prover = if free % 2 == 1 { game.to_move() } else { game.to_move().opponent() };
     let (argument, title) = (argument.clone().noting("free", free), argument.title(prover));
     // Reversing the order of the vertices reflects a grid or a cube in its centre.
     let reversal = std::iter::once(board.vertices().rev().collect());
-    let others = std::iter::once_with(|| symmetries(&game)).flatten();
+    let others = std::iter::once_with(|| symmetries(game)).flatten();
     for images in reversal.chain(others) {
         effort.poll()?;
-        let swaps = swaps_of(&images, &game, subject);
+        let swaps = swaps_of(&images, game, subject);
         if free - 2 * swaps.len() <= 1 && protects(prover, &swaps, subject) {
             let words = format!(
                 "A symmetry splits the free vertices into {}{}. {title} answers each move with its \
@@ -67,7 +69,7 @@ pub(super) fn mirror(subject: &Subject, effort: &Effort) -> Result<Option<Argume
             let plan = Some(Plan::Mirror(prover, swaps.clone()));
             let argument = Argument { plan, ..argument.noting("pairs", swaps.len()).saying(words) };
             let theorems = vec![(prover.opponent(), Theorem::Mirror(swaps))];
-            return Ok(Some(argument.ruling_out(&game, theorems)));
+            return Ok(Some(argument.ruling_out(game, theorems)));
         }
     }
     Ok(Some(argument.saying("No symmetry was found that pairs off the free vertices.")))

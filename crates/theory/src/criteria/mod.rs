@@ -9,18 +9,20 @@ mod rank3;
 
 use std::rc::Rc;
 
-use posgame_model::{Ending, Game, Player, Rules, Turns};
+use posgame_model::{Conclusion, Ending, Game, Player, Reduction, Rules, Turns};
 use posgame_proof::Verdict;
 
 pub use self::goals::of_goal;
 pub use self::pairings::find_pairing;
 pub(crate) use self::pairings::written;
 use crate::open_sets::OpenSets;
-use crate::{Argument, Effort, Explanation, Halt, class};
+use crate::{Argument, Effort, Explanation, Halt, class, goal};
 
 /// Evaluates every criterion. With `search`, it also looks for a pairing and for Beck's class, and
 /// a limit only ends that search.
-pub fn explain(game: &Game, search: bool, effort: &Effort) -> Result<Explanation, Halt> {
+pub fn explain(given: &Game, search: bool, effort: &Effort) -> Result<Explanation, Halt> {
+    let subject = Subject::of(given)?;
+    let game = &subject.game;
     if let Some(ending) = game.ending() {
         let verdict = Some(match ending {
             Ending::Win(player) => Verdict::Win(player),
@@ -30,7 +32,6 @@ pub fn explain(game: &Game, search: bool, effort: &Effort) -> Result<Explanation
             Argument { verdict, ..Argument::new("position", game) }.saying("Play has ended.");
         return Ok(Explanation { criteria: vec![over], classes: None });
     }
-    let subject = Subject::new(game);
     let mut criteria = potentials::all(&subject);
     criteria.extend(beck::criterion(&subject, effort)?);
     criteria.extend(pairings::counting(&subject, effort)?);
@@ -38,8 +39,17 @@ pub fn explain(game: &Game, search: bool, effort: &Effort) -> Result<Explanation
     criteria.extend(involutions::mirror(&subject, effort)?);
     criteria.push(pairings::by_search(&subject, search, &criteria, effort));
     criteria.extend(search.then(|| rank3::criterion(&subject, effort)).flatten());
-    let classes = class::of_finite(game, &subject.sets[0], &criteria, search, effort);
-    Ok(Explanation { criteria, classes })
+    let classes = (given.has_one_goal())
+        .then(|| class::of_finite(game, &subject.sets[0], &criteria, search, effort));
+    let lifted = |argument: Argument| match argument.is_about_game {
+        true => goal::lifted(argument, given),
+        false => {
+            let plain = plain(given, argument.rules);
+            goal::lifted(argument, &plain)
+        }
+    };
+    let criteria = criteria.into_iter().map(lifted).collect();
+    Ok(Explanation { criteria, classes: classes.flatten() })
 }
 
 /// Who moves if the same stones are played under other rules. An offer game has no such turns.
@@ -47,41 +57,63 @@ pub(crate) fn plain_mover(game: &Game) -> Player {
     game.rules().picker().map_or(game.to_move(), |_| Player::Lead)
 }
 
-/// A game in which play has not ended.
-struct Subject<'a> {
-    game: &'a Game,
+/// The same stones under some rules, with one stone a turn.
+fn plain(game: &Game, rules: Rules) -> Game {
+    let mut plain = game.clone();
+    plain.set_rules(rules);
+    plain.set_turns(Turns::default());
+    plain.set_to_move(plain_mover(game));
+    plain
+}
+
+/// A position, as the criteria need it.
+#[derive(Clone)]
+struct Subject {
+    /// It may have a goal.
+    given: Game,
+    /// The same with listed sets.
+    game: Game,
     /// The open sets of each player, whether or not they count.
     sets: [Rc<OpenSets>; 2],
 }
 
-impl<'a> Subject<'a> {
-    fn new(game: &'a Game) -> Self {
-        let leads = Rc::new(OpenSets::of(game, Player::Lead));
-        let others = if class::is_defined(game) {
+impl Subject {
+    fn of(given: &Game) -> Result<Self, Halt> {
+        let game = goal::listed(given, Conclusion::Play)?;
+        let leads = Rc::new(OpenSets::of(&game, Player::Lead));
+        let others = if class::is_defined(&game) {
             Rc::clone(&leads)
         } else {
-            Rc::new(OpenSets::of(game, Player::Other))
+            Rc::new(OpenSets::of(&game, Player::Other))
         };
-        Self { game, sets: [leads, others] }
+        Ok(Self { given: given.clone(), game, sets: [leads, others] })
     }
 
-    /// A blank argument, and the game that it is about: this one if it has one of these rules and
-    /// fitting turns, and otherwise the same stones with plain turns. `None` if that is no game.
+    /// A blank argument, and what it is about: this game if it has one of these rules and fitting
+    /// turns, and otherwise the same stones with plain turns. `None` if that is no game.
     fn begin(
         &self,
         name: &'static str,
         rules: &[Rules],
         takes_bias: bool,
-    ) -> Option<(Argument, Game)> {
-        let (mut game, turns) = (self.game.clone(), self.game.turns());
-        let has_rules = rules.contains(&game.rules());
+    ) -> Option<(Argument, Self)> {
+        let (own, turns) = (self.game.rules(), self.game.turns());
+        let has_rules = rules.contains(&own);
         let fits = has_rules && (turns.are_single() || takes_bias && turns.first_moves.is_none());
-        if !fits {
-            game.set_rules(if has_rules { game.rules() } else { rules[0] });
-            game.set_turns(Turns::default());
-            game.set_to_move(plain_mover(self.game));
-            (game.validate().is_ok() && game.ending().is_none()).then_some(())?;
-        }
-        Some((Argument { is_about_game: fits, ..Argument::new(name, &game) }, game))
+        let subject =
+            if fits { self.clone() } else { self.under(if has_rules { own } else { rules[0] })? };
+        Some((Argument { is_about_game: fits, ..Argument::new(name, &subject.game) }, subject))
+    }
+
+    fn under(&self, rules: Rules) -> Option<Self> {
+        let given = plain(&self.given, rules);
+        let listing = |game| Reduction::listing(game, Conclusion::Play);
+        // Other rules may need sets that these have left out.
+        let subject = if given.goal().is_some() && listing(&given) != listing(&self.given) {
+            Self::of(&given).ok()?
+        } else {
+            Self { given, game: plain(&self.game, rules), sets: self.sets.clone() }
+        };
+        (subject.game.validate().is_ok() && subject.game.ending().is_none()).then_some(subject)
     }
 }

@@ -1,20 +1,50 @@
 //! Whether the lead's open sets have a pairing, and what that decides.
 
-use posgame_model::{Game, Player, Rules, Vertex};
+use posgame_model::{Conclusion, Game, Player, Rules, Vertex};
 use posgame_pairings::{Crowd, Finding, Method, Report, pairing_winner, private_pairs};
 use posgame_proof::{Obstacle, Theorem, Verdict, Weights, turns};
 
 use super::Subject;
 use crate::argument::{counted, unless};
-use crate::{Argument, Effort, Halt, Plan, Proof};
+use crate::open_sets::OpenSets;
+use crate::{Argument, Effort, Halt, Plan, Proof, goal};
 
 /// An explanation looks for a pairing in so many rounds, if the sets hold at most so many pairs.
 const ROUNDS: u32 = 2;
 const MOST_PAIRS: u64 = 200_000;
 
-/// Finds a pairing, or shows that there is none.
+/// Finds a pairing that blocks the lead, or shows that there is none.
 pub fn find_pairing(game: &Game, effort: &Effort) -> Result<Argument, Halt> {
-    search(game, None, effort)
+    let argument = goal::on_sets(game, Conclusion::Pairing, |sets| search(sets, None, effort))?;
+    let is_ruled_out = argument.verdict == Some(Verdict::NoPairing);
+    let Some(pairs) = is_ruled_out.then(|| makers_pairing(game, effort)).flatten() else {
+        return Ok(argument);
+    };
+    let named = |pair: &[Vertex; 2]| pair.map(|vertex| game.board().name(vertex)).join("/");
+    let words = format!(
+        "{} has a pairing, and meets the goal with any one vertex of each pair: {}.",
+        argument.title(Player::MAKER),
+        if pairs.is_empty() {
+            "none is needed".into()
+        } else {
+            Vec::from_iter(pairs.iter().map(named)).join(" ")
+        }
+    );
+    Ok(argument.saying(words))
+}
+
+/// A pairing of the cuts, if a short search finds one.
+fn makers_pairing(game: &Game, effort: &Effort) -> Option<Vec<[Vertex; 2]>> {
+    let dual = game.dual(Conclusion::Play)?;
+    match search_briefly(&dual, &OpenSets::of(&dual, Player::Lead), effort)?.plan? {
+        Plan::Pairs(pairs) => Some(pairs),
+        _ => None,
+    }
+}
+
+fn search_briefly(game: &Game, open: &OpenSets, effort: &Effort) -> Option<Argument> {
+    let pairs = open.sizes.iter().map(|(&r, count)| u64::from(r).pow(2) / 2 * count);
+    (pairs.sum::<u64>() <= MOST_PAIRS).then(|| search(game, Some(ROUNDS), effort).ok())?
 }
 
 fn search(game: &Game, rounds: Option<u32>, effort: &Effort) -> Result<Argument, Halt> {
@@ -56,7 +86,7 @@ pub(super) fn by_search(
     earlier: &[Argument],
     effort: &Effort,
 ) -> Argument {
-    let blank = Argument::new("pairing", subject.game);
+    let blank = Argument::new("pairing", &subject.game);
     let settles = |argument: &&Argument| {
         argument.verdict == Some(Verdict::NoPairing)
             || matches!(argument.plan, Some(Plan::Pairs(_)))
@@ -67,15 +97,13 @@ pub(super) fn by_search(
         let words = format!("No search is needed after `{}`.", known.name);
         return Argument { verdict, proof, plan, ..blank }.saying(words);
     }
-    let pairs = subject.sets[0].sizes.iter().map(|(&r, count)| u64::from(r).pow(2) / 2 * count);
-    let is_small = pairs.sum::<u64>() <= MOST_PAIRS;
-    let found = (is_wanted && is_small).then(|| search(subject.game, Some(ROUNDS), effort).ok());
+    let found = is_wanted.then(|| search_briefly(&subject.game, &subject.sets[0], effort));
     found.flatten().unwrap_or_else(|| blank.saying("No pairing was searched for to the end."))
 }
 
 /// Hall's condition, Hales and Jewett's case of it, and the co-degree bound.
 pub(super) fn counting(subject: &Subject, effort: &Effort) -> Result<[Argument; 3], Halt> {
-    let (game, open) = (subject.game, &subject.sets[0]);
+    let (game, open) = (&subject.game, &subject.sets[0]);
     let (set_count, live) = (open.sets.len(), open.live());
     let hall = Argument::new("hall", game).noting("sets", set_count).noting("vertices", live);
     let matched =
@@ -109,7 +137,7 @@ pub(super) fn counting(subject: &Subject, effort: &Effort) -> Result<[Argument; 
 }
 
 fn co_degree(subject: &Subject, effort: &Effort) -> Result<Argument, Halt> {
-    let (game, open) = (subject.game, &subject.sets[0]);
+    let (game, open) = (&subject.game, &subject.sets[0]);
     let (sets, vertices, co_degree) = (open.sets.len(), open.live(), open.co_degree(effort)?);
     let blocked = co_degree as usize * vertices / 2;
     let argument = (Argument::new("co-degree", game).noting("co_degree", co_degree))

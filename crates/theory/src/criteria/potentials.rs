@@ -35,15 +35,14 @@ pub(super) fn all(subject: &Subject) -> Vec<Argument> {
         ("erdos-selfridge-painter", &[PickerPainter], Form::General),
     ];
     let weighed = forms.into_iter().filter_map(|(name, rules, form)| {
-        let (argument, game) = subject.begin(name, rules, form == Form::General)?;
-        Some(weigh(argument, &game, subject, form))
+        let (argument, subject) = subject.begin(name, rules, form == Form::General)?;
+        Some(weigh(argument, &subject, form))
     });
     weighed.chain(random_turns(subject)).collect()
 }
 
-fn weigh(mut argument: Argument, game: &Game, subject: &Subject, form: Form) -> Argument {
-    let rules = game.rules();
-    let has_draws = rules.ending_without_set() == Ending::Draw;
+fn weigh(mut argument: Argument, subject: &Subject, form: Form) -> Argument {
+    let (game, rules) = (&subject.game, subject.game.rules());
     let keys = [["sum", "heaviest", "bound"], ["other_sum", "other_heaviest", "other_bound"]];
     let provers = [Player::Other, Player::Lead].into_iter();
     let provers = provers.filter(|p| rules.ending_without_set() != Ending::Win(p.opponent()));
@@ -64,7 +63,7 @@ fn weigh(mut argument: Argument, game: &Game, subject: &Subject, form: Form) -> 
             .then(|| subject.sets[owners[0] as usize].heaviest(powers.ratio));
         let total = &sum + heaviest.clone().unwrap_or_default();
 
-        let whose = match (has_draws, rules) {
+        let whose = match (rules.has_draws(), rules) {
             (true, _) => format!("{}'s open sets", argument.title(owners[0])),
             (_, PickerPainter) => "the open sets of both colours".into(),
             _ => "the open sets".into(),
@@ -125,8 +124,9 @@ fn term(Powers { ratio: [top, bottom], head_start, stride }: Powers) -> String {
 /// Maker's chance is that of a random colouring, and so at most the expected number of sets.
 fn random_turns(subject: &Subject) -> Option<Argument> {
     let rules: &[Rules] = &[RandomTurn];
-    let (argument, game) = subject.begin("erdos-selfridge-random-turn", rules, false)?;
-    let sum = Powers::HALVING.sum(&subject.sets[0].sizes);
+    let (argument, Subject { game, sets, .. }) =
+        subject.begin("erdos-selfridge-random-turn", rules, false)?;
+    let sum = Powers::HALVING.sum(&sets[0].sizes);
     let holds = sum < BigInt::from(1).into();
     let words =
         format!("The sum of 2^-r over the open sets is {}, {}below 1.", shown(&sum), unless(holds));

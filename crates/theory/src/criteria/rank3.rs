@@ -12,8 +12,9 @@ use crate::{Argument, Effort};
 const WORK: u64 = 200_000_000;
 
 pub(super) fn criterion(subject: &Subject, effort: &Effort) -> Option<Argument> {
-    let (argument, game) = subject.begin("rank3", &[Rules::MakerBreaker], false)?;
-    let open = &subject.sets[0];
+    let (argument, Subject { game, sets, .. }) =
+        subject.begin("rank3", &[Rules::MakerBreaker], false)?;
+    let open = &sets[0];
     let rank = open.sizes.keys().next_back().copied().unwrap_or(0);
     let argument = argument.noting("rank", rank);
     if rank > 3 {

@@ -67,7 +67,8 @@ fn paths(board: &Hypergraph, goal: Goal, owners: &[Option<Player>]) -> Option<Hy
     let mut game = Game::new(board.clone(), Rules::MakerBreaker);
     game.set_goal(goal);
     (0..).zip(owners).for_each(|(vertex, &owner)| game.set_owner(vertex, owner));
-    Some(game.listed(None).ok()?.board().clone()).filter(|paths| paths.set_count() <= MOST_PATHS)
+    Some(game.listed(posgame_model::Conclusion::Play).ok()?.board().clone())
+        .filter(|paths| paths.set_count() <= MOST_PATHS)
 }
 
 /// Each run of time points of one player is a turn.

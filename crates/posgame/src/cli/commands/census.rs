@@ -13,7 +13,8 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status, escape_for_terminal, tell};
-use crate::cli::options::{Engine, Limits, make_folder};
+use crate::cli::files::{Force, Proofs};
+use crate::cli::options::{Engine, Limits};
 use crate::cli::rows::{self, Form};
 use crate::cli::setup::Convention;
 use crate::cli::supervisor::{Command, Job};
@@ -64,6 +65,8 @@ pub struct Census {
     totals: bool,
 
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     form: Form,
     #[command(flatten)]
     convention: Convention,
@@ -82,7 +85,7 @@ impl Command for Census {
         let solver = self.engine.solver(job);
         let solver = self.time_per_graph.into_iter().fold(solver, Solver::time_limit);
         let (census, input) = (self.census(&solver)?, self.input(job)?);
-        make_folder(self.proofs.as_deref())?;
+        let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "line")?;
         let starters = Vec::from_iter(census.starters().iter().map(|starter| starter.name()));
         self.so_far.lock().unwrap().0.clone_from(&starters);
         let has_chances =
@@ -92,7 +95,11 @@ impl Command for Census {
         let mut is_read = Ok(true);
         census.run(input, |entries, totals| {
             is_read = printer.print(entries, job).and_then(|is_read| {
-                entries.iter().try_for_each(|entry| self.certify(&census, entry, &solver))?;
+                for entry in entries.iter().filter(|entry| entry.error().is_none()) {
+                    proofs
+                        .iter()
+                        .try_for_each(|proofs| Self::certify(&census, entry, &solver, proofs))?;
+                }
                 Ok(is_read)
             });
             self.so_far.lock().unwrap().1.clone_from(totals);
@@ -157,19 +164,14 @@ impl Census {
     }
 
     fn certify(
-        &self,
         census: &census::Census,
         entry: &Entry,
         solver: &Solver,
+        proofs: &Proofs,
     ) -> Result<(), Failure> {
-        let Some(folder) = self.proofs.as_ref().filter(|_| entry.error().is_none()) else {
-            return Ok(());
-        };
         let solver = solver.clone().certify(true);
         for (game, outcome) in census.games(entry)?.iter().zip(entry.outcomes()) {
             let Some(outcome) = outcome else { continue };
-            let path =
-                folder.join(format!("line{}-{}.cert", entry.line(), game.to_move()).to_lowercase());
             let solution = solver.solve(game)?;
             let Some(certificate) = solution.certificate() else {
                 tell(
@@ -178,7 +180,8 @@ impl Census {
                 );
                 continue;
             };
-            certificate.save(&path)?;
+            let name = format!("line{}-{}", entry.line(), game.to_move().name());
+            let path = proofs.save(&name, &certificate)?;
             let verified = Checker::new().about(game).check_file(&path)?;
             assert_eq!(
                 verified.outcome(),

@@ -59,7 +59,7 @@ impl Command for Colour {
             (None, _) => Colouring::Any,
         };
         let game = self.game.load(&Asking::nothing(), job)?;
-        let files = self.outputs.prepare(&self.game, job)?;
+        let files = self.outputs.prepare(job)?;
         job.step("colouring");
         let solver = job.solver().certify(self.outputs.proof.is_some());
         let argument = solver.colour(game, method, self.balanced)?;

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::Format;
+use crate::{FileKind, Format};
 use clap::Args;
 
 use crate::cli::answer::{Answer, Failure};
+use crate::cli::files::Force;
 use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
@@ -19,6 +20,8 @@ pub struct Convert {
     #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
     output: PathBuf,
 
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -34,7 +37,7 @@ fn formats_help() -> String {
 impl Command for Convert {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = self.game.load(&self.asking, job)?;
-        let destination = self.game.destination(&self.output, job)?;
+        let destination = self.force.destination(&self.output, FileKind::Game(self.to), job)?;
         job.step("converting");
         let converted = game.convert(self.to)?;
         converted.warnings().for_each(|warning| job.warn(warning));

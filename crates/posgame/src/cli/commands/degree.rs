@@ -12,7 +12,8 @@ use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::experiment::{attempt, bad_input, search, simple_graph};
-use crate::cli::options::{Engine, Limits, make_folder, one_of};
+use crate::cli::files::Force;
+use crate::cli::options::{Engine, Limits, one_of};
 use crate::cli::setup::Convention;
 use crate::cli::supervisor::{Command, Job};
 
@@ -50,6 +51,8 @@ pub struct Degree {
     #[arg(long)]
     json: bool,
 
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     convention: Convention,
     #[command(flatten)]
@@ -140,7 +143,7 @@ impl Command for Degree {
 
 impl Degree {
     fn least_degree(&self, graph: &Graph, job: &Job) -> Result<u32, Failure> {
-        make_folder(self.proofs.as_deref())?;
+        let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "degree-")?;
         let most =
             (0..graph.node_count()).map(|node| graph.around(node).len() as u32).min().unwrap_or(0);
         for wanted in self.at_least.load(Relaxed).max(1)..=most {
@@ -153,8 +156,8 @@ impl Degree {
                 let least = self.at_least.load(Relaxed);
                 bad_input(format!("{cause}\nThe value is at least {least}. `--against greedy` plays the potential strategy at any size."))
             })?;
-            if let Some((folder, certificate)) = self.proofs.as_ref().zip(solution.certificate()) {
-                certificate.save(folder.join(format!("degree-{wanted}.cert")))?;
+            if let Some((proofs, certificate)) = proofs.as_ref().zip(solution.certificate()) {
+                proofs.save(&format!("degree-{wanted}"), certificate)?;
             }
             let seeker = game.players()[usize::from(game.rules().name() == "avoider-enforcer")];
             match solution.outcome() {

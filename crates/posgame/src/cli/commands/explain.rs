@@ -1,6 +1,6 @@
 //! `posgame explain`.
 
-use crate::{AnyGame, Argument, Explanation, Limit, Outcome};
+use crate::{AnyGame, Argument, Explanation, Limit, Outcome, printable};
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -47,7 +47,7 @@ pub struct Explain {
 impl Command for Explain {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = AnyGame::from(self.game.load_any(&Asking::nothing(), job)?);
-        let files = self.outputs.prepare(&self.game, job)?;
+        let files = self.outputs.prepare(job)?;
         job.step("explaining");
         let mut solver = self.engine.solver(job).certify(self.outputs.proof.is_some());
         if let Some(left) = job.time_left() {
@@ -67,17 +67,21 @@ impl Command for Explain {
             "class_reasons": Vec::from_iter(explanation.class_reasons()),
             "criteria": criteria,
         });
-        let answer = Answer {
+        // A signal ends the searches, and leaves the criteria that need none.
+        let limit = job.control.is_stopped().then(|| job.cause(Limit::Stopped));
+        let mut answer = Answer {
             text: format!(
                 "{}.\n{}\n{}",
                 question.sentence(),
                 listed(&explanation),
                 class(&explanation)
             ),
-            json: question.json(None, merged(keys, findings::costs(job))),
-            status: if job.control.is_stopped() { Status::Unknown } else { Status::Answered },
+            json: question.json(limit, merged(keys, findings::costs(job))),
+            status: Status::Answered,
         };
-        if job.control.is_stopped() { Ok(answer) } else { files.save(chosen, answer, job) }
+        let Some(limit) = limit else { return files.save(chosen, answer, job) };
+        answer.text = format!("{}\nThe rest is unknown, because {limit}.", answer.text.trim_end());
+        Ok(Answer { status: Status::Unknown, ..answer })
     }
 
     fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
@@ -139,8 +143,9 @@ fn reasoning(criterion: &Argument) -> String {
         true => String::new(),
         false => format!("under {} ", criterion.rules().name()),
     };
-    let conclusion =
-        criterion.outcome().map(|outcome| format!(" So {setting}{}.", findings::words(&outcome)));
+    let conclusion = criterion
+        .outcome()
+        .map(|outcome| format!(" So {setting}{}.", findings::words(&outcome, criterion)));
     format!("{}{}", criterion.reason(), conclusion.unwrap_or_default())
 }
 
@@ -161,7 +166,7 @@ fn listed(explanation: &Explanation) -> String {
             format!(
                 "  {holds:3} {}\n{}\n",
                 criterion.name(),
-                textwrap::fill(&reasoning(criterion), words)
+                textwrap::fill(&printable(&reasoning(criterion)), words)
             )
         });
         let lines: String = lines.collect();

@@ -8,6 +8,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status, merged};
+use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
@@ -32,6 +33,8 @@ pub struct Review {
     memory: Option<u64>,
 
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
     engine: Engine,
@@ -40,8 +43,9 @@ pub struct Review {
 impl Command for Review {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = self.game.load(&Asking::nothing(), job)?;
+        let kind = crate::FileKind::Game("sgf".parse()?);
         let destination =
-            self.output.as_ref().map(|path| self.game.destination(path, job)).transpose()?;
+            self.output.as_ref().map(|path| self.force.destination(path, kind, job)).transpose()?;
         if destination.is_some() {
             game.convert("sgf".parse()?)?;
         }

@@ -6,6 +6,7 @@ use crate::Destination;
 use clap::Args;
 
 use crate::cli::answer::{Answer, Failure};
+use crate::cli::files::Force;
 use crate::cli::options::GameOptions;
 use crate::cli::setup::{Asking, Loaded};
 use crate::cli::supervisor::{Command, Job};
@@ -16,6 +17,8 @@ pub struct Show {
     #[arg(short, long, value_name = "FILE.svg")]
     output: Option<PathBuf>,
 
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     game: GameOptions,
 }
@@ -29,7 +32,7 @@ impl Command for Show {
         job.step("drawing");
         let (destination, picture) = match &self.output {
             None => (job.make_way_for(Destination::standard_output()), game.to_text()),
-            Some(path) => (self.game.picture(path, job)?, game.to_svg()?),
+            Some(path) => (self.force.picture(path, job)?, game.to_svg()?),
         };
         destination.write(&job.control, |out| out.write_all(picture.as_bytes()))?;
         Ok(Answer::default())

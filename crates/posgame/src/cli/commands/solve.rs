@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::{
-    Checkpoint, Estimate, Game, InfiniteGame, Limit, Outcome,
+    Checkpoint, Destination, Estimate, Game, InfiniteGame, Limit, Outcome,
     Question::{LeastHeadStart, Shortest},
     Solution, printable,
 };
@@ -12,6 +12,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Question, Status, merged, tell};
+use crate::cli::files::Force;
 use crate::cli::findings::{self, Outputs};
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::{Asking, Loaded};
@@ -41,6 +42,8 @@ pub struct Solve {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
     asking: Asking,
@@ -59,8 +62,7 @@ impl Command for Solve {
             }
             Loaded::Infinite(game) => return self.solve_infinite(game, job),
         };
-        let destination =
-            self.proof.as_ref().map(|path| self.game.destination(path, job)).transpose()?;
+        let destination = self.force.proof(self.proof.as_deref(), job)?;
         job.step("searching");
         let mut solver = self.engine.solver(job).certify(destination.is_some());
         if let Some(left) = job.time_left().filter(|_| game.rules().has_random_turns()) {
@@ -68,7 +70,7 @@ impl Command for Solve {
         }
         let solution = match &self.checkpoint {
             Some(path) => {
-                let checkpoint = self.checkpoint_at(path)?;
+                let checkpoint = self.checkpoint_at(path, job)?;
                 job.saving(|| solver.solve_with(game, &checkpoint))?
             }
             None => solver.solve(game)?,
@@ -125,23 +127,28 @@ impl Command for Solve {
 }
 
 impl Solve {
-    fn checkpoint_at(&self, path: &Path) -> Result<Checkpoint, Failure> {
-        let is_same =
-            |proof: &PathBuf| std::path::absolute(proof).ok() == std::path::absolute(path).ok();
-        if path == Path::new("-") || self.proof.as_ref().is_some_and(is_same) {
+    fn checkpoint_at(&self, path: &Path, job: &Job) -> Result<Checkpoint, Failure> {
+        if path == Path::new("-") {
             return Err(Failure::Message("--checkpoint needs a file of its own".into()));
         }
-        let warn = |cause| tell("warning", format!("{cause}; the last good checkpoint stays"));
+        // Only its name matters here; the search looks at what it holds.
+        if let Some(Ok(file)) =
+            (path.is_file() || !path.exists()).then(|| Destination::forced(path))
+        {
+            job.claims.output(path, &file)?;
+        }
+        let warn = |cause| tell("warning", cause);
         Ok(Checkpoint::new(path).every(self.checkpoint_every).on_failure(warn))
     }
 
     fn solve_infinite(&self, game: &InfiniteGame, job: &Job) -> Result<Answer, Failure> {
-        let files = Outputs { proof: self.proof.clone(), output: None }.prepare(&self.game, job)?;
+        let files =
+            Outputs { proof: self.proof.clone(), output: None, force: self.force }.prepare(job)?;
         job.step("searching");
         let argument =
             self.engine.solver(job).certify(self.proof.is_some()).solve_infinite(game)?;
-        let headline =
-            findings::outcome(&argument)?.map_or("unknown".into(), |o| findings::words(&o));
+        let headline = findings::outcome(&argument)?
+            .map_or("unknown".into(), |o| findings::words(&o, &argument));
         let question = Question::new(&self.game.game, job);
         let answer =
             findings::answer(&question, &headline, &argument, json!({ "move": null }), job);

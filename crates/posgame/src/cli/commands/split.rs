@@ -8,12 +8,13 @@ use serde_json::json;
 
 use super::solve::conclusion;
 use crate::cli::answer::{Answer, Failure, Status, merged};
+use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::{units, verdict};
 use crate::pieces::{Folder, Labourer, Plan};
-use crate::{Destination, ErrorKind, printable};
+use crate::{ErrorKind, printable};
 
 /// While there are too few pieces, `split` itself gives the best one this long.
 const GLANCE: Duration = Duration::from_millis(200);
@@ -158,14 +159,15 @@ pub struct Merge {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     limits: Limits,
 }
 
 impl Command for Merge {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let folder = Folder::open(&self.folder)?;
-        let (game, destination) =
-            (folder.game()?, self.proof.as_ref().map(Destination::prepare).transpose()?);
+        let (game, destination) = (folder.game()?, self.force.proof(self.proof.as_deref(), job)?);
         let plan = plan(folder, job)?;
         let results = plan.results();
         let unsolved = |status, word: &str, text: String| {
@@ -191,7 +193,7 @@ impl Command for Merge {
             Err(cause) => return Err(cause.into()),
         };
         if let Some((destination, certificate)) = destination.zip(solution.certificate()) {
-            job.make_way_for(destination).write(&job.control, |out| certificate.write(out))?;
+            destination.write(&job.control, |out| certificate.write(out))?;
         }
         let text = format!(
             "{}.\nMerged from {results} results, and verified.",

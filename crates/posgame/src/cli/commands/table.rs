@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::options::make_folder;
+use crate::cli::files::{Force, Proofs};
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::units;
 
@@ -35,6 +35,9 @@ pub struct Table {
     #[arg(long)]
     json: bool,
 
+    #[command(flatten)]
+    force: Force,
+
     /// The finished cells, which an interrupted run still reports.
     #[arg(skip)]
     cells: Mutex<Vec<Value>>,
@@ -42,12 +45,12 @@ pub struct Table {
 
 impl Command for Table {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
-        make_folder(self.proofs.as_deref())?;
+        let proofs = self.force.proofs(self.proofs.as_deref())?;
         let solver = Solver::new().control(&job.control).certify(true);
         let solver = self.time_limit.into_iter().fold(solver, Solver::time_limit);
         for dirs in 1..=self.dirs {
             for length in 2..=self.longest {
-                let cell = self.cell(&solver, dirs, length, job)?;
+                let cell = Self::cell(&solver, dirs, length, proofs.as_ref(), job)?;
                 self.cells.lock().unwrap().push(cell);
             }
         }
@@ -65,7 +68,13 @@ impl Command for Table {
 
 impl Table {
     /// A winner is taken from the checker, not from the search.
-    fn cell(&self, solver: &Solver, dirs: u8, length: u8, job: &Job) -> Result<Value, Failure> {
+    fn cell(
+        solver: &Solver,
+        dirs: u8,
+        length: u8,
+        proofs: Option<&Proofs>,
+        job: &Job,
+    ) -> Result<Value, Failure> {
         let spec = format!("row:{length},dirs={dirs}@plane");
         job.step(&spec);
         let game = InfiniteGame::from_spec(&spec)?;
@@ -83,8 +92,8 @@ impl Table {
                 .check_any(&text[..])?
                 .outcome()
                 .winner();
-            if let Some(folder) = &self.proofs {
-                certificate.save(folder.join(format!("row{length}-dirs{dirs}.cert")))?;
+            if let Some(proofs) = proofs {
+                proofs.save(&format!("row{length}-dirs{dirs}"), &certificate)?;
             }
         }
         Ok(json!({

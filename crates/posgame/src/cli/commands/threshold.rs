@@ -8,7 +8,8 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status, merged};
-use crate::cli::options::{Engine, GameOptions, Limits, make_folder};
+use crate::cli::files::{Force, Proofs};
+use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::verdict;
@@ -33,6 +34,8 @@ pub struct Threshold {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
     limits: Limits,
@@ -51,7 +54,7 @@ impl Command for Threshold {
         let game = self.game.load(&Asking::nothing(), job)?;
         let mut biased = game.clone();
         biased.set_bias(1, 2)?;
-        make_folder(self.proofs.as_deref())?;
+        let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "bias-")?;
         job.step("sampling random boards");
         if let Some(prediction) = job.solver().predict(game, self.seed)? {
             self.prediction.get_or_init(|| prediction);
@@ -63,7 +66,7 @@ impl Command for Threshold {
         }
         loop {
             biased.set_bias(bias[0], bias[1])?;
-            let outcome = self.solve(&biased, job)?;
+            let outcome = self.solve(&biased, proofs.as_ref(), job)?;
             self.solved.lock().unwrap().push((bias, outcome.clone()));
             let first = first.get_or_insert_with(|| outcome.clone());
             let raised = self.raised(game, first);
@@ -102,12 +105,12 @@ impl Threshold {
         usize::from(!self.is_monotone(game) || lead_wins == gains_by_own_turn)
     }
 
-    fn solve(&self, game: &Game, job: &Job) -> Result<Outcome, Failure> {
+    fn solve(&self, game: &Game, proofs: Option<&Proofs>, job: &Job) -> Result<Outcome, Failure> {
         let [lead, other] = game.bias();
         job.step(format!("bias {lead}:{other}"));
         let solution = self.engine.solver(job).certify(self.proofs.is_some()).solve(game)?;
-        if let Some((folder, certificate)) = self.proofs.as_ref().zip(solution.certificate()) {
-            certificate.save(folder.join(format!("bias-{lead}-{other}.cert")))?;
+        if let Some((proofs, certificate)) = proofs.zip(solution.certificate()) {
+            proofs.save(&format!("bias-{lead}-{other}"), certificate)?;
         }
         let outcome = solution.outcome();
         verdict::limit_of(&outcome).map_or(Ok(outcome), |limit| Err(Failure::Limit(limit)))

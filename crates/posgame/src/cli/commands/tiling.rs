@@ -1,15 +1,15 @@
 //! `posgame tiling`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::Limit;
+use crate::{FileKind, Limit};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::findings::{self, Outputs};
-use crate::cli::options::{Engine, GameOptions, Limits, ordinary_file};
+use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::{Asking, Loaded};
 use crate::cli::supervisor::{Command, Job};
 
@@ -56,7 +56,7 @@ impl Command for Tiling {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let options = self.options();
         let given = match self {
-            Self::Check { tiling, .. } => Some(options.read(tiling)?),
+            Self::Check { tiling, .. } => Some(read(tiling, job)?),
             Self::Find { .. } => None,
         };
         let Loaded::Infinite(game) = options.game.load_any(&Asking::nothing(), job)? else {
@@ -64,9 +64,10 @@ impl Command for Tiling {
                 "a tiling is for an infinite board, as in row:8@plane".into(),
             ));
         };
-        let files = options.outputs.prepare(&options.game, job)?;
-        let saved =
-            options.save.as_ref().map(|path| options.game.destination(path, job)).transpose()?;
+        let files = options.outputs.prepare(job)?;
+        let saved = (options.save.as_ref())
+            .map(|path| options.outputs.force.destination(path, FileKind::Tiling, job))
+            .transpose()?;
         job.step("searching");
         let solver = options.engine.solver(job).certify(options.outputs.proof.is_some());
         let argument = match &given {
@@ -74,8 +75,8 @@ impl Command for Tiling {
             None => solver.find_tiling(game)?,
         };
         let (status, headline) = match (findings::outcome(&argument)?, &given) {
-            (Some(outcome), Some(_)) => ("verified", findings::words(&outcome)),
-            (Some(outcome), None) => ("found", findings::words(&outcome)),
+            (Some(outcome), Some(_)) => ("verified", findings::words(&outcome, &argument)),
+            (Some(outcome), None) => ("found", findings::words(&outcome, &argument)),
             (None, Some(_)) => ("rejected", "this tiling proves nothing".into()),
             (None, None) => ("unknown", "unknown".into()),
         };
@@ -118,24 +119,10 @@ impl Tiling {
     }
 }
 
-impl Options {
-    fn read(&self, name: &str) -> Result<crate::Tiling, Failure> {
-        let input = if name == "-" {
-            same_file::Handle::stdin().ok()
-        } else {
-            ordinary_file(Path::new(name))
-        };
-        let mut outputs =
-            [&self.save, &self.outputs.proof, &self.outputs.output].into_iter().flatten();
-        if let Some(path) = outputs.find(|path| input.is_some() && input == ordinary_file(path)) {
-            return Err(Failure::Message(format!(
-                "{} holds the tiling, and would be overwritten",
-                path.display()
-            )));
-        }
-        Ok(match name {
-            "-" => crate::Tiling::read(io::stdin().lock(), "standard input"),
-            _ => crate::Tiling::load(name),
-        }?)
-    }
+fn read(name: &str, job: &Job) -> Result<crate::Tiling, Failure> {
+    job.claims.input(name);
+    Ok(match name {
+        "-" => crate::Tiling::read(io::stdin().lock(), "standard input"),
+        _ => crate::Tiling::load(name),
+    }?)
 }

@@ -5,13 +5,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::topology::{self, Arrow, Disc, Witness};
-use crate::{Destination, Game, printable};
+use crate::{Game, printable};
 use clap::{Args, Subcommand};
 use exmex::{Express, FlatEx};
 use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure};
-use crate::cli::options::{GameOptions, ordinary_file, require_svg};
+use crate::cli::files::Force;
+use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 
@@ -27,6 +28,9 @@ pub struct Topology {
     /// Print one JSON object
     #[arg(long, global = true)]
     json: bool,
+
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Subcommand)]
@@ -75,22 +79,7 @@ impl Command for Topology {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let (witness, board) = self.witness(job)?;
         if let Some(path) = &self.output {
-            let destination = match &self.theorem {
-                Theorem::Chain(filled) | Theorem::Reduce(filled) => {
-                    filled.game.picture(path, job)?
-                }
-                Theorem::Connector(input) | Theorem::Sperner(input) | Theorem::Pouzet(input)
-                    if ordinary_file(&input.file)
-                        .is_some_and(|input| Some(input) == ordinary_file(path)) =>
-                {
-                    return Err(Failure::Message(format!(
-                        "{} holds the input, and would be overwritten",
-                        path.display()
-                    )));
-                }
-                _ if path == Path::new("-") => job.make_way_for(Destination::standard_output()),
-                _ => job.make_way_for(Destination::prepare(require_svg(path)?)?),
-            };
+            let destination = self.force.picture(path, job)?;
             let picture = witness.to_svg()?;
             destination.write(&job.control, |out| out.write_all(picture.as_bytes()))?;
         }
@@ -122,9 +111,9 @@ impl Topology {
         let witness = match &self.theorem {
             Theorem::Chain(filled) => return on_board(filled.load(job)?),
             Theorem::Reduce(filled) => return on_board(topology::other_board(&filled.load(job)?)?),
-            Theorem::Connector(input) => input.read(Disc::read)?.connector(),
-            Theorem::Sperner(input) => input.read(Disc::read)?.sperner(),
-            Theorem::Pouzet(input) => topology::pouzet(&input.read(Arrow::read_rows)?),
+            Theorem::Connector(input) => input.read(job, Disc::read)?.connector(),
+            Theorem::Sperner(input) => input.read(job, Disc::read)?.sperner(),
+            Theorem::Pouzet(input) => topology::pouzet(&input.read(job, Arrow::read_rows)?),
             Theorem::Brouwer { new_x, new_y, epsilon } => {
                 let formulas = [formula(new_x)?, formula(new_y)?];
                 topology::brouwer(
@@ -157,8 +146,10 @@ impl Filled {
 impl Input {
     fn read<T>(
         &self,
+        job: &Job,
         read: impl Fn(Box<dyn Read>, &str) -> crate::Result<T>,
     ) -> Result<T, Failure> {
+        job.claims.input(&self.file);
         if self.file == Path::new("-") {
             return Ok(read(Box::new(io::stdin()), "standard input")?);
         }

@@ -1,15 +1,16 @@
 //! `posgame pairing count`.
 
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
 use crate::counting::{self, Classes, Derived, SlideGraph};
-use crate::{Destination, Limit, printable};
+use crate::{Destination, FileKind, Limit, printable};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::export;
 use super::periodic::{self, Period, Symmetries, cell_names, joined};
 use crate::cli::answer::{Answer, Failure, Status, merged};
+use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::{footprint, units};
@@ -50,6 +51,8 @@ pub struct Count {
     #[arg(long)]
     json: bool,
 
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -106,21 +109,14 @@ impl Command for Count {
 
 impl Count {
     fn destinations(&self, job: &Job) -> Result<[Option<Destination>; 3], Failure> {
-        let (mut destinations, mut seen) = ([None, None, None], Vec::new());
-        let paths = [&self.export, &self.export_graph, &self.export_derived];
-        for (destination, path) in destinations.iter_mut().zip(paths) {
-            let Some(path) = path else { continue };
-            let whole = path::absolute(path).unwrap_or_else(|_| path.clone());
-            if seen.contains(&whole) {
-                return Err(Failure::Message(format!(
-                    "{} is named for two exports",
-                    path.display()
-                )));
-            }
-            seen.push(whole);
-            *destination = Some(self.game.destination(path, job)?);
-        }
-        Ok(destinations)
+        let prepare = |path: &Option<PathBuf>, kind| {
+            path.as_ref().map(|path| self.force.destination(path, kind, job)).transpose()
+        };
+        Ok([
+            prepare(&self.export, FileKind::Pairings)?,
+            prepare(&self.export_graph, FileKind::SlideGraph)?,
+            prepare(&self.export_derived, FileKind::Pairings)?,
+        ])
     }
 
     fn json(&self, job: &Job, limit: Option<Limit>, figures: Value) -> Value {

@@ -35,7 +35,7 @@ pub struct Find {
 impl Command for Find {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = self.game.load_any(&Asking::nothing(), job)?;
-        let files = self.outputs.prepare(&self.game, job)?;
+        let files = self.outputs.prepare(job)?;
         job.step("searching");
         let solver = self.engine.solver(job).certify(self.outputs.proof.is_some());
         let argument = match (game, &self.period) {
@@ -49,19 +49,23 @@ impl Command for Find {
                 ));
             }
         };
-        let is_period_ruled_out = argument.name() == "period";
+        let (is_period_ruled_out, blocker) = (argument.name() == "period", argument.blocker());
         let (status, headline) = match findings::outcome(&argument)? {
-            None if is_period_ruled_out => ("unknown", "no pairing with these periods".into()),
-            None => ("unknown", "whether there is a pairing is unknown".into()),
-            Some(Outcome::Pairable(false)) => ("none", "there is no pairing".into()),
-            Some(Outcome::Pairable(true)) => ("found", "there is a pairing".into()),
-            Some(outcome) => {
-                ("found", format!("there is a pairing, so {}", findings::words(&outcome)))
+            None if is_period_ruled_out => {
+                ("unknown", format!("{blocker} has no pairing with these periods"))
             }
+            None => ("unknown", format!("whether there is a pairing for {blocker} is unknown")),
+            Some(outcome @ Outcome::Pairable(is_found)) => {
+                (if is_found { "found" } else { "none" }, findings::words(&outcome, &argument))
+            }
+            Some(outcome) => (
+                "found",
+                format!("there is a pairing, so {}", findings::words(&outcome, &argument)),
+            ),
         };
         let pairs =
             argument.cell_pairs().map_or_else(|| json!(argument.pairs()), |pairs| json!(pairs));
-        let mut keys = json!({ "status": status, "pairs": pairs });
+        let mut keys = json!({ "status": status, "player": blocker.name(), "pairs": pairs });
         if matches!(game, Loaded::Infinite(_)) {
             keys["period"] = json!(argument.period());
             keys["none_with_period"] = is_period_ruled_out.into();
@@ -78,7 +82,7 @@ impl Command for Find {
         findings::unknown(
             &Question::new(&self.game.game, job),
             limit,
-            json!({ "pairs": null }),
+            json!({ "player": null, "pairs": null }),
             job,
         )
     }

@@ -120,7 +120,7 @@ pub fn strategy_of(argument: &Argument) -> Result<Strategy, Failure> {
             _ if !argument.is_about_game() => {
                 format!("It is for {}, with one stone a turn.", argument.rules().name())
             }
-            Some(outcome) => format!("It shows only that {}.", findings::words(&outcome)),
+            Some(outcome) => format!("It shows only that {}.", findings::words(&outcome, argument)),
             None => argument.reason().to_owned(),
         };
         Failure::Message(format!(

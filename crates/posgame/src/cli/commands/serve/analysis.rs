@@ -32,7 +32,7 @@ pub fn solve(request: &Request, job: &Job) -> Result<Value, Failure> {
         }
         let found = solver.solve_infinite(&infinite.game)?;
         let words = findings::outcome(&found)?
-            .map(|outcome| verdict::capitalised(findings::words(&outcome)));
+            .map(|outcome| verdict::capitalised(findings::words(&outcome, &found)));
         let text = format!("{}. {}", words.as_deref().unwrap_or("Unknown"), found.reason());
         let certificate = found.certificate().filter(|_| request.certify);
         return Ok(
@@ -128,7 +128,7 @@ pub fn explain(request: &Request, job: &Job) -> Result<Value, Failure> {
         let concludes = criterion
             .outcome()
             .filter(|_| criterion.applies())
-            .map(|outcome| verdict::capitalised(findings::words(&outcome)));
+            .map(|outcome| verdict::capitalised(findings::words(&outcome, criterion)));
         let side = criterion.strategy().map(|strategy| strategy.side as usize);
         json!({ "name": criterion.name(), "concludes": concludes, "reason": criterion.reason(), "side": side })
     };

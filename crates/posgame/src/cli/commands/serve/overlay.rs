@@ -51,7 +51,10 @@ pub fn zone(request: &Request, job: &Job) -> Result<Value, Failure> {
         Some((guidance, winner)) => (guidance.zone, winner),
         None => {
             let game = &stage.game;
-            let dual = game.position.dual().map(|position| Game { position, ..game.clone() });
+            let dual = game
+                .position
+                .dual(posgame_model::Conclusion::Play)
+                .map(|position| Game { position, ..game.clone() });
             let listed = dual.clone().map_or_else(|| game.listed(), Ok)?;
             let solution = job.solver().certify(true).solve(&listed)?;
             verdict::limit_of(&solution.outcome())

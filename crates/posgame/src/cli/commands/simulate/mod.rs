@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use self::sweep::Sweep;
 use crate::cli::answer::{Answer, Failure, Status, merged, tell};
+use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::rate::Rate;
 use crate::cli::rows::{self, Form};
@@ -61,6 +62,8 @@ pub struct Simulate {
     #[command(flatten)]
     form: Form,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
     limits: Limits,
@@ -89,7 +92,7 @@ fn parse_players(text: &str) -> Result<[String; 2], String> {
 impl Command for Simulate {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = self.game.load(&Asking::nothing(), job)?;
-        let picture = self.output.as_ref().map(|path| self.game.picture(path, job)).transpose()?;
+        let picture = self.output.as_ref().map(|path| self.force.picture(path, job)).transpose()?;
         for players in &self.players {
             let Some(Sweep(biases)) = &self.biases else {
                 self.play(game, players, job)?;

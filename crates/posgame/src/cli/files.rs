@@ -1,0 +1,165 @@
+//! The files of a run. What it writes never takes the place of what it reads, of another of its
+//! outputs, or of anything that is not its to replace.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use clap::Args;
+use same_file::Handle;
+
+use crate::cli::answer::Failure;
+use crate::cli::supervisor::Job;
+use crate::lock::Lock;
+use crate::{Certificate, Destination, FileKind};
+
+/// What a run has read, and what it is going to write.
+#[derive(Default)]
+pub struct Claims {
+    inputs: Mutex<Vec<Handle>>,
+    outputs: Mutex<Vec<PathBuf>>,
+}
+
+impl Claims {
+    /// Notes an input: a file, or `-` for standard input.
+    pub fn input(&self, path: impl AsRef<Path>) {
+        let path = path.as_ref();
+        let handle =
+            if path == Path::new("-") { Handle::stdin().ok() } else { ordinary_file(path) };
+        self.inputs.lock().unwrap().extend(handle);
+    }
+
+    /// Notes an output, unless another is the same file.
+    pub fn output(&self, path: &Path, destination: &Destination) -> Result<(), Failure> {
+        let (mut outputs, file) = (self.outputs.lock().unwrap(), destination.file());
+        if file.as_ref().is_some_and(|file| outputs.contains(file)) {
+            let path = path.display();
+            return Err(Failure::Message(format!(
+                "{path} is named for two outputs, and each needs a file of its own"
+            )));
+        }
+        outputs.extend(file);
+        Ok(())
+    }
+
+    fn is_input(&self, path: &Path) -> bool {
+        ordinary_file(path).is_some_and(|file| self.inputs.lock().unwrap().contains(&file))
+    }
+}
+
+/// Anything else is left unopened: opening a named pipe waits for its other end.
+fn ordinary_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// The option of every command that writes files.
+#[derive(Args, Clone, Copy)]
+pub struct Force {
+    /// Replace files that hold something else, or that this run reads
+    #[arg(long, global = true)]
+    force: bool,
+}
+
+impl Force {
+    /// Makes sure that `path`, or `-` for standard output, can and may be written.
+    pub fn destination(
+        self,
+        path: &Path,
+        kind: FileKind,
+        job: &Job,
+    ) -> Result<Destination, Failure> {
+        let destination = if path == Path::new("-") {
+            Destination::standard_output()
+        } else if self.force {
+            Destination::forced(path)?
+        } else if job.claims.is_input(path) {
+            let path = path.display();
+            return Err(Failure::taken(format!(
+                "{path} is read by this run, and would be overwritten"
+            )));
+        } else {
+            Destination::prepare_for(path, kind)?
+        };
+        job.claims.output(path, &destination)?;
+        Ok(job.make_way_for(destination))
+    }
+
+    /// The same for a certificate, if one is asked for.
+    pub fn proof(self, path: Option<&Path>, job: &Job) -> Result<Option<Destination>, Failure> {
+        path.map(|path| self.destination(path, FileKind::Certificate, job)).transpose()
+    }
+
+    /// The same for a picture. SVG under another format's name would open in nothing.
+    pub fn picture(self, path: &Path, job: &Job) -> Result<Destination, Failure> {
+        let ends_in =
+            |path: &Path, end| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end));
+        let plain = if ends_in(path, "gz") { path.with_extension("") } else { path.to_owned() };
+        if plain.extension().is_some() && !ends_in(&plain, "svg") {
+            let better = plain.with_extension("svg");
+            return Err(Failure::Message(format!(
+                "pictures are SVG only: try -o {}",
+                better.display()
+            )));
+        }
+        self.destination(path, FileKind::Picture, job)
+    }
+
+    /// Makes a folder for certificates, if one is asked for.
+    pub fn proofs(self, folder: Option<&Path>) -> Result<Option<Proofs>, Failure> {
+        let Some(folder) = folder else { return Ok(None) };
+        fs::create_dir_all(folder).map_err(|cause| unusable(folder, &cause))?;
+        Ok(Some(Proofs { folder: folder.to_owned(), force: self.force, _lock: None }))
+    }
+
+    /// The same for certificates whose names, such as `line7-maker.cert`, do not say which run they are
+    /// from. They all start with `prefix` and a digit, and those of two runs must not mix.
+    pub fn proofs_of_one_run(
+        self,
+        folder: Option<&Path>,
+        prefix: &str,
+    ) -> Result<Option<Proofs>, Failure> {
+        let Some(Proofs { folder, force, .. }) = self.proofs(folder)? else { return Ok(None) };
+        let lock = Lock::take(&folder.join(format!("{prefix}*.cert")))?;
+        let is_like_ours = |name: &str| {
+            let rest = name.strip_prefix(prefix).filter(|_| name.ends_with(".cert"));
+            rest.is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+        };
+        let entries = fs::read_dir(&folder).map_err(|cause| unusable(&folder, &cause))?;
+        for entry in
+            entries.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_like_ours))
+        {
+            let path = entry.path();
+            if !force {
+                let path = path.display();
+                return Err(Failure::taken(format!(
+                    "{path} is left from an earlier run, and would mix with this one's"
+                )));
+            } else if FileKind::Certificate.describes(&path) {
+                fs::remove_file(&path).map_err(|cause| unusable(&path, &cause))?;
+            }
+        }
+        Ok(Some(Proofs { folder, force, _lock: lock }))
+    }
+}
+
+fn unusable(path: &Path, cause: &std::io::Error) -> Failure {
+    Failure::Message(format!("cannot make {}: {cause}", path.display()))
+}
+
+/// A folder of certificates.
+pub struct Proofs {
+    folder: PathBuf,
+    force: bool,
+    _lock: Option<Lock>,
+}
+
+impl Proofs {
+    /// Saves one under `name.cert`, and returns its path.
+    pub fn save(&self, name: &str, certificate: &Certificate) -> Result<PathBuf, Failure> {
+        let path = self.folder.join(format!("{name}.cert"));
+        let file =
+            if self.force { Destination::forced(&path) } else { Destination::prepare(&path) };
+        certificate.save_to(file?)?;
+        Ok(path)
+    }
+}
