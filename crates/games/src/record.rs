@@ -105,6 +105,8 @@ impl Record {
         if let Some(&place) = places.get(moves) {
             let next = self.plies[place].mover();
             self.plies.truncate(place);
+            // The result is that of the whole game.
+            self.about.retain(|(name, _)| name != "RE");
             self.plies.push(Ply::Edit(Vec::new(), next));
         }
         (moves <= places.len()).then_some(()).ok_or(places.len())

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use posgame_model::{
-    Field, Game, Goal, Hypergraph, IllegalMove, Network, Player, Rules, Titles, Turns, Vertex,
+    Field, Game, Goal, Hypergraph, IllegalMove, Move, Network, Player, Rules, Titles, Turns, Vertex,
 };
 
 use crate::{Drawing, Error, Record};
@@ -33,8 +33,14 @@ pub struct Setup {
     pub starter: Player,
     /// The moves of a game record.
     pub record: Option<Record>,
-    /// If the file asks whether the lead wins in time: within how many turns.
+    /// The two vertices that are on offer.
+    pub offer: Option<[Vertex; 2]>,
+    /// If the file asks whether the seeker wins in time: within how many turns.
     pub within: Option<u32>,
+    /// Whom that is asked of.
+    pub seeker: Player,
+    /// Whether the turns are those that posgame stored, and not a family's or a list of time points.
+    pub has_stored_turns: bool,
     /// The graph whose paths are the lead's sets, if they were given so.
     pub graph: Option<Network>,
 }
@@ -59,7 +65,10 @@ impl Setup {
             stones: Vec::new(),
             starter: Player::Lead,
             record: None,
+            offer: None,
             within: None,
+            seeker: Player::Lead,
+            has_stored_turns: false,
             graph: None,
         }
     }
@@ -88,6 +97,10 @@ impl Setup {
         for &(owner, vertex) in &self.stones {
             game.place(owner, vertex).map_err(|_| Error::invalid("two stones share a vertex"))?;
         }
+        if let Some(offer) = self.offer {
+            game.make(Move::Offer(offer))
+                .map_err(|_| Error::invalid("the offer cannot be made"))?;
+        }
         Ok(game)
     }
 
@@ -98,13 +111,14 @@ impl Setup {
             number += usize::from(ply.mover().is_some());
             ply.apply(&mut game).map_err(|cause| {
                 let cause = match cause {
-                    IllegalMove::GameOver(_) => {
-                        "comes after five or more in a row; was it played under other rules?".into()
-                    }
+                    IllegalMove::GameOver(_) => "comes after the end of the game".into(),
                     IllegalMove::Unfit(cause) => format!("cannot be made: {cause}"),
                     _ => "is on a cell that is taken".into(),
                 };
-                Error::invalid(format!("move {number}, {}, {cause}", ply.name(&game)))
+                let (name, before) = (ply.name(&game), number - 1);
+                Error::invalid(format!(
+                    "move {number}, {name}, {cause}; `--until {before}` stops before it"
+                ))
             })?;
         }
         Ok(game)

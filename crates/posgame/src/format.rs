@@ -62,26 +62,19 @@ impl Converted {
         &self.bytes
     }
 
-    /// What the file does not keep.
+    /// A note if the format has other names for the vertices or the players.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
     }
 }
 
 impl Game {
-    /// The game in a file format, or an error if that format cannot hold it.
+    /// The game as a file that opens with the same rules, turns, player to move and
+    /// [`question`](Self::question), or an error if the format cannot hold those.
     ///
-    /// `pg` and `qdimacs` hold the position and the [`question`](Self::question). The
-    /// others hold what is left to play: the free vertices, and the free part of each open set.
+    /// `sgf` holds the moves in order, and `pg` and `board` the stones. The formats for hypergraphs
+    /// hold what is left to play: the free vertices, and the free part of each open set.
     pub fn convert(&self, format: Format) -> Result<Converted> {
-        if let Some((start, record)) = self
-            .history
-            .as_deref()
-            .filter(|_| format.0 == posgame_games::Format::Sgf && self.position.is_plain_goal())
-        {
-            let text = posgame_games::write_sgf(start, record, "", &[]).map_err(Error::of_games)?;
-            return Ok(Converted { bytes: text.into_bytes(), warnings: Vec::new() });
-        }
         let mut export = Export { graph: self.origin.graph.as_ref(), ..Export::of(&self.position) };
         match self.ask {
             Ask::Value => {}
@@ -89,8 +82,18 @@ impl Game {
                 export.question = Question { seeker, within: Some(turns) }
             }
             Ask::Shortest | Ask::LeastHeadStart => {
-                return Err(Error::input(format!("no format asks for {}", self.question())));
+                let option =
+                    if self.ask == Ask::Shortest { "shortest" } else { "least-head-start" };
+                return Err(Error::input(format!(
+                    "no format asks for {}; leave out `--{option}`, and give it when you solve the file",
+                    self.question()
+                )));
             }
+        }
+        let is_record = format.0 == posgame_games::Format::Sgf && self.ask == Ask::Value;
+        if let Some((start, record)) = self.history.as_deref().filter(|_| is_record) {
+            let text = posgame_games::write_sgf(start, record, "", &[]).map_err(Error::of_games)?;
+            return Ok(Converted { bytes: text.into_bytes(), warnings: Vec::new() });
         }
         let mut bytes = Vec::new();
         let warnings =

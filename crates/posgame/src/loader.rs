@@ -7,7 +7,7 @@ use std::path::Path;
 use indexmap::IndexSet;
 use posgame_conventions::Ask;
 use posgame_games::{self as games, Board, NamedGraph, Setup};
-use posgame_model::{self as model, Hypergraph, Player as Side, Turns, Vertex};
+use posgame_model::{self as model, Hypergraph, Turns, Vertex};
 
 use crate::game::{Opening, Origin};
 use crate::{AnyGame, Control, Error, ErrorKind, Format, Game, InfiniteGame, Result, Rules};
@@ -208,6 +208,7 @@ impl Loader {
             .map_err(blame)?;
         let mut position = setup.start(hypergraph).map_err(blame)?;
         let opening = match (setup.turns.opening.is_empty(), setup.within, &self.opening) {
+            _ if setup.has_stored_turns => Opening::Chosen,
             (false, Some(_), _) => Opening::TimePoints,
             (false, None, None) if setup.field.is_none() => Opening::OfEmptyBoard,
             _ => Opening::Chosen,
@@ -217,14 +218,16 @@ impl Loader {
             return Err(Error::input(cause).within(name));
         }
         let rules = self.rules.as_ref().map_or(setup.rules, |rules| rules.0);
-        position.set_rules(rules);
+        if rules != setup.rules {
+            position.set_rules(rules);
+        }
         position.set_turns(self.turns(position.turns(), rules, opening));
         position.validate().map_err(Error::input)?;
 
-        // A file's question is about building a set in time, which other rules do not ask.
+        // A file's question is about its own rules, or about building a set in time.
         let builds = matches!(rules, model::Rules::MakerBreaker | model::Rules::MakerMaker);
-        let within = setup.within.filter(|_| builds);
-        let ask = within.map_or(Ask::Value, |turns| Ask::Within(Side::Lead, turns));
+        let within = setup.within.filter(|_| builds || rules == setup.rules);
+        let ask = within.map_or(Ask::Value, |turns| Ask::Within(setup.seeker, turns));
         let history = start.zip(setup.record).map(|(mut start, record)| {
             start.set_rules(rules);
             Box::new((start, record))
@@ -277,7 +280,7 @@ impl Loader {
             .map_err(|moves| Error::input(format!("the record ends after move {moves}")))
     }
 
-    /// A named game keeps its own turns under any rules that have such turns.
+    /// A spec or a file keeps its own turns under any rules that have such turns.
     fn turns(&self, own: &Turns, rules: model::Rules, opening: Opening) -> Turns {
         let keeps_own =
             rules.takes_bias() || rules.tile().is_some() || opening == Opening::TimePoints;
@@ -286,8 +289,8 @@ impl Loader {
             bias: self.bias.unwrap_or(usual.bias),
             opening: self.opening.as_ref().unwrap_or(&usual.opening).clone(),
             first_moves: own.first_moves.clone(),
-            monotone: self.monotone,
-            tokens: self.tokens,
+            monotone: self.monotone || (own.monotone && rules == model::Rules::AvoiderEnforcer),
+            tokens: self.tokens.or(own.tokens.filter(|_| rules == model::Rules::Recycled)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use posgame_conventions::Ask;
-use posgame_games::{Record, write_sgf};
+use posgame_games::{Ply, Record, write_sgf};
 use posgame_model as model;
 
 use crate::{Error, Game, Limit, Outcome, Player, Result, Solver};
@@ -33,6 +33,24 @@ pub struct ReviewedMove {
     pub better: Option<String>,
 }
 
+impl Game {
+    /// Each move of the history, with the positions before and after it.
+    pub(crate) fn played(&self) -> Result<Vec<(&Ply, model::Game, model::Game)>> {
+        let Some((start, record)) = self.history.as_deref() else { return Ok(Vec::new()) };
+        let (mut position, mut played) = (start.clone(), Vec::new());
+        for ply in &record.plies {
+            let mut before = position.clone();
+            ply.apply(&mut position)
+                .map_err(|_| Error::input("the moves do not fit these rules"))?;
+            if let Some(mover) = ply.mover() {
+                before.set_to_move(mover);
+                played.push((ply, before, position.clone()));
+            }
+        }
+        Ok(played)
+    }
+}
+
 impl Solver {
     /// Solves the positions of a game from the last one backwards, until a limit is reached. The time
     /// limit is for all together. The moves are those of a record, and any played since.
@@ -51,16 +69,7 @@ impl Solver {
             )
         };
         let history = game.history.as_deref().cloned().ok_or_else(no_moves)?;
-        let (mut position, mut played) = (history.0.clone(), Vec::new());
-        for ply in &history.1.plies {
-            let mut before = position.clone();
-            ply.apply(&mut position)
-                .map_err(|_| Error::input("the moves do not fit these rules"))?;
-            if let Some(mover) = ply.mover() {
-                before.set_to_move(mover);
-                played.push((ply, before, position.clone()));
-            }
-        }
+        let played = game.played()?;
 
         let (start, mut limit) = (Instant::now(), None);
         let mut solve = |position: &model::Game| -> Result<(Outcome, Option<String>)> {
@@ -136,7 +145,7 @@ impl Review {
         if let Outcome::Unknown(limit) = self.first_outcome { Some(limit) } else { None }
     }
 
-    /// The record in SGF, with a comment on each move that is proved. It holds Hex and Gomoku.
+    /// The record in SGF, with a comment on each move that is proved. It holds Hex, Rex and Gomoku.
     pub fn to_sgf(&self) -> Result<String> {
         let mut moves = self.moves.iter();
         let plies = self.history.1.plies.iter();

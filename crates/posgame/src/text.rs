@@ -12,21 +12,7 @@ use crate::{Error, Result};
 /// assert_eq!(posgame::printable("é\u{1b}[2J"), r"é\u{1b}[2J");
 /// ```
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if disturbs_layout(character) {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
-
-fn disturbs_layout(character: char) -> bool {
-    let breaks_or_reorders = matches!(character, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let forbidden_in_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
-    character.is_control() || breaks_or_reorders || forbidden_in_xml
+    posgame_games::printable(text)
 }
 
 /// "1 vertex" or "2 vertices".

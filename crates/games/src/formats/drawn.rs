@@ -218,12 +218,15 @@ fn board(rows: &[Row], settings: Settings) -> Result<Board, Error> {
 }
 
 pub(super) fn write(game: &Game, output: &mut impl Write) -> Result<(), Error> {
-    let field =
-        game.field().ok_or_else(|| Error::invalid("board holds only chat-noir and angel games"))?;
+    let field = game.field().ok_or_else(|| {
+        Error::invalid("board holds only chat-noir and angel games; try `--to sets`")
+    })?;
     if field.columns() < 2 {
         return Err(Error::invalid("a drawn board has at least two columns"));
     }
-    game.runner().ok_or_else(|| Error::invalid("board cannot hold a runner who has jumped off"))?;
+    game.runner().ok_or_else(|| {
+        Error::invalid("board cannot hold a runner who has jumped off; leave out the last move")
+    })?;
     let ((key, jumps), is_hexagonal) = (describe_jumps(field), field.tile() == Tile::Hexagon);
     writeln!(
         output,

@@ -1,11 +1,12 @@
-//! Writing a game, in a format that may hold only its sets.
+//! Writing a game so that it opens as the same game, or refusing to.
 
 use std::borrow::Cow;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
-use posgame_model::{Ending, Game, Hypergraph, Network, Player, Question, Rules, Turns, Vertex};
+use posgame_model::{Ending, Game, Hypergraph, Network, Player, Question, Rules, Vertex};
 
-use super::{Format, dimacs, drawn, hif, hmetis, numbered, pace, pg, qdimacs, sets, sgf};
+use super::stored::Stored;
+use super::{Format, dimacs, drawn, hif_writer, hmetis, numbered, pace, pg, qdimacs, sets, sgf};
 use crate::{Error, ErrorKind};
 
 /// What is written.
@@ -13,7 +14,7 @@ use crate::{Error, ErrorKind};
 pub struct Export<'a> {
     /// The board, the rules and the position.
     pub game: &'a Game,
-    /// What is asked, for a format that holds a question.
+    /// What is asked. With no bound, that is the game's value.
     pub question: Question,
     /// The graph that the lead's sets came from.
     pub graph: Option<&'a Network>,
@@ -26,77 +27,87 @@ impl<'a> Export<'a> {
     }
 }
 
-/// Writes a game, and returns warnings about what the format does not keep.
+/// Writes a game, and returns a note if the format renames its vertices or players.
 ///
-/// If the format cannot hold the game at all, nothing is written and the error says why.
-pub fn write(export: Export, format: Format, output: impl Write) -> Result<Vec<String>, Error> {
-    let mut output = BufWriter::new(output);
-    let warnings = write_buffered(export, format, &mut output)?;
+/// If the format cannot hold the game, nothing is written and the error says what to type instead.
+pub fn write(export: Export, format: Format, mut output: impl Write) -> Result<Vec<String>, Error> {
+    let mut bytes = Vec::new();
+    let notes = write_to_memory(export, format, &mut bytes)?;
+    output.write_all(&bytes)?;
     output.flush()?;
-    Ok(warnings)
+    Ok(notes)
 }
 
-fn write_buffered(
+fn write_to_memory(
     export: Export,
     format: Format,
-    output: &mut impl Write,
+    output: &mut Vec<u8>,
 ) -> Result<Vec<String>, Error> {
-    let warnings = match format {
-        Format::Board => {
-            drawn::write(export.game, output)?;
-            Vec::from_iter(export.question.within.map(|_| "board holds no bound".to_owned()))
-        }
-        Format::Sgf => sgf::write_position(export, output)?,
-        Format::HexWorld => return Err(Error::invalid("hexworld links are read, but not written")),
-        Format::PgGraph
-            if export.game.is_plain_goal()
-                && export
-                    .game
-                    .network()
-                    .is_some_and(|network| network.sides(Player::Lead).len() == 2) =>
-        {
-            let mut game = export.game.clone();
-            game.set_rules(Rules::MakerBreaker);
-            pg::write(Export { game: &game, graph: game.network(), ..export }, format, output)?
-        }
-        _ if export.game.goal().is_some() => {
-            let bound =
-                Some(export.question).filter(|_| matches!(format, Format::Pg | Format::Qdimacs));
-            let listed = export
-                .game
-                .listed(bound.map_or(posgame_model::Conclusion::Play, Into::into))
-                .map_err(|cause| Error::new(ErrorKind::TooLarge, cause.to_string()))?;
-            write_buffered(Export { game: &listed, ..export }, format, output)?
-        }
-        _ if export.game.field().is_some() => {
+    let Export { game, question, .. } = export;
+    match format {
+        Format::Psq | Format::Rec | Format::HexWorld => {
             return Err(Error::invalid(format!(
-                "{format} cannot hold a chase, which has no sets; board can"
+                "{format} is read, but not written; try `--to sgf`"
             )));
         }
-        Format::Pg | Format::PgGraph => pg::write(export, format, output)?,
-        Format::Qdimacs => qdimacs::write(export, output).map(|()| Vec::new())?,
-        Format::Psq | Format::Rec => {
-            return Err(Error::invalid(format!("{format} records are read, but not written")));
+        Format::Sgf => sgf::write_position(export, output)?,
+        Format::Board => {
+            drawn::write(game, output)?;
+            if question.within.is_some() {
+                output.extend(Stored::of(game, question, |_| None).comment('#').bytes());
+            }
         }
-        _ => write_sets(export, format, output)?,
-    };
-    Ok(warnings)
+        _ if game.field().is_some() => {
+            return Err(Error::invalid(format!(
+                "{format} cannot hold a chase, which has no sets; board can: try `--to board`"
+            )));
+        }
+        Format::PgGraph if joins_two_sides(game) => {
+            let mut game = game.clone();
+            game.set_rules(Rules::MakerBreaker);
+            return pg::write(
+                Export { game: &game, graph: game.network(), question },
+                format,
+                output,
+            );
+        }
+        _ if game.goal().is_some() => {
+            let bound = Some(question).filter(|_| matches!(format, Format::Pg | Format::Qdimacs));
+            let listed = game.listed(bound).map_err(|cause| {
+                let advice = if joins_two_sides(game) { "; try `--to pg-graph`" } else { "" };
+                Error::new(ErrorKind::TooLarge, format!("{cause}{advice}"))
+            })?;
+            return write_to_memory(Export { game: &listed, ..export }, format, output);
+        }
+        Format::Pg | Format::PgGraph => return pg::write(export, format, output),
+        Format::Qdimacs => qdimacs::write(export, output)?,
+        _ => return write_sets(export, format, output),
+    }
+    Ok(Vec::new())
 }
 
-fn write_sets(
-    export: Export,
-    format: Format,
-    output: &mut impl Write,
-) -> Result<Vec<String>, Error> {
+/// In Hex a race is the same game, since whoever joins their sides has cut the other's.
+fn joins_two_sides(game: &Game) -> bool {
+    game.network().is_some_and(|network| {
+        let is_race = game.rules() == Rules::MakerMaker && network.has_no_draws();
+        network.sides(Player::Lead).len() == 2 && (is_race || game.rules() == Rules::MakerBreaker)
+    })
+}
+
+fn write_sets(export: Export, format: Format, output: &mut Vec<u8>) -> Result<Vec<String>, Error> {
     let game = export.game;
-    let has_stones = game.owned_by(None).count() < game.board().vertex_count();
+    let free: Vec<_> = game.owned_by(None).collect();
+    let has_stones = free.len() < game.board().vertex_count();
     if has_stones && matches!(game.rules(), Rules::PickerPainter | Rules::Recycled) {
-        let rules = game.rules().name();
-        return Err(Error::invalid(format!("{format} cannot hold the stones of a {rules} game")));
+        return Err(Error::invalid(format!(
+            "{format} cannot hold the stones of a {} game; leave out `--owned` and `--moves`, and \
+             give them when you solve the file",
+            game.rules().name()
+        )));
     }
     let sets_of = |owner| -> Result<_, Error> {
         Ok(if has_stones {
-            Cow::Owned(remainder(game, owner)?)
+            Cow::Owned(remainder(game, &free, owner)?)
         } else {
             Cow::Borrowed(game.board_of(owner))
         })
@@ -104,40 +115,39 @@ fn write_sets(
     let lead = sets_of(Player::Lead)?;
     let is_race = game.rules().ending_without_set() == Ending::Draw;
     let other = is_race.then(|| sets_of(Player::Other)).transpose()?.filter(|sets| *sets != lead);
-    match (format, &other) {
-        (Format::Sets, _) => sets::write(&lead, other.as_deref(), output)?,
-        (_, Some(_)) => {
-            let cause =
-                format!("{format} cannot hold different sets for the two players; sets can");
-            return Err(Error::invalid(cause));
-        }
-        (Format::Hif, _) => hif::write(&lead, output)?,
-        (Format::Hgr, _) => hmetis::write(&lead, output)?,
-        (Format::Pace, _) => pace::write(&lead, output)?,
-        _ => dimacs::write(&lead, format, output)?,
+    if other.is_some() && format != Format::Sets {
+        return Err(Error::invalid(format!(
+            "{format} cannot hold different sets for the two players; `--to sets` can"
+        )));
     }
 
-    let mut warnings = Vec::new();
-    if !matches!(format, Format::Sets | Format::Hif) && !numbered::is_numbered(&lead) {
-        warnings.push(numbered::renamed(format));
-    }
-    if has_stones {
-        warnings.push(format!("{format} holds no stones, so this is what is left to play"));
-    }
-    if game.offer().is_some() || game.turns().first_moves.is_some() {
-        warnings.push(format!("{format} does not say which vertices the next move is limited to"));
-    }
+    let renames = !matches!(format, Format::Sets | Format::Hif) && !numbered::is_numbered(&lead);
+    let name = |vertex| {
+        let rank = free.binary_search(&vertex).ok()?;
+        Some(if renames { (rank + 1).to_string() } else { game.board().name(vertex).to_owned() })
+    };
     let implied = if other.is_some() { Rules::MakerMaker } else { Rules::MakerBreaker };
-    let options = missing_options(export, implied);
-    if !options.is_empty() {
-        warnings.push(format!("{format} holds only sets; load it with {}", options.join(" ")));
+    let stored = Some(Stored::of(game, export.question, name)).filter(|it| !it.is_just(implied));
+    if let Some(stored) = stored.as_ref().filter(|_| format != Format::Hif) {
+        let sign = match format {
+            Format::Sets => '#',
+            Format::Hgr => '%',
+            _ => 'c',
+        };
+        output.extend(stored.comment(sign).bytes());
     }
-    Ok(warnings)
+    match format {
+        Format::Sets => sets::write(&lead, other.as_deref(), output)?,
+        Format::Hif => hif_writer::write(&lead, stored.as_ref(), output)?,
+        Format::Hgr => hmetis::write(&lead, output)?,
+        Format::Pace => pace::write(&lead, output)?,
+        _ => dimacs::write(&lead, format, output)?,
+    }
+    Ok(Vec::from_iter(renames.then(|| numbered::renamed(format))))
 }
 
 /// The free vertices, and the free part of each set that `owner` can still complete.
-fn remainder(game: &Game, owner: Player) -> Result<Hypergraph, Error> {
-    let free: Vec<_> = game.owned_by(None).collect();
+fn remainder(game: &Game, free: &[Vertex], owner: Player) -> Result<Hypergraph, Error> {
     let names = free.iter().map(|&vertex| game.board().name(vertex).to_owned());
     let mut remainder = Hypergraph::new(names.collect())?;
     for (_, set) in game.open_sets_of(owner) {
@@ -145,24 +155,4 @@ fn remainder(game: &Game, owner: Player) -> Result<Hypergraph, Error> {
         remainder.add_set(&set.iter().map(rank).collect::<Vec<_>>())?;
     }
     Ok(remainder)
-}
-
-/// The options that turn a file of sets, which has the `implied` rules, back into the game.
-fn missing_options(Export { game, question, .. }: Export, implied: Rules) -> Vec<String> {
-    let rules = game.rules();
-    let Turns { bias, opening, monotone, tokens, .. } = game.turns();
-    let opening: Vec<_> = opening.iter().map(u32::to_string).collect();
-    let name = |player| rules.player_name(player);
-    let options = [
-        (rules != implied).then(|| format!("--rules {}", rules.name())),
-        (*bias != [1, 1]).then(|| format!("--bias {}:{}", bias[0], bias[1])),
-        (!opening.is_empty()).then(|| format!("--opening {}", opening.join(","))),
-        monotone.then(|| "--monotone".to_owned()),
-        tokens.map(|tokens| format!("--tokens {tokens}")),
-        (game.to_move() != Player::Lead && rules.picker().is_none())
-            .then(|| format!("--first {}", name(Player::Other))),
-        question.within.map(|turns| format!("--within {turns}")),
-        (question.seeker != Player::Lead).then(|| format!("--for {}", name(Player::Other))),
-    ];
-    options.into_iter().flatten().collect()
 }

@@ -3,6 +3,7 @@
 
 use posgame_model::Player;
 
+use super::Warnings;
 use crate::error::excerpt;
 use crate::names::{Index, is_blank};
 use crate::{Board, Error, Ply, Record, from_spec};
@@ -11,20 +12,33 @@ pub(super) fn is_link(text: &str) -> bool {
     text.split(is_blank).next().is_some_and(|word| word.contains("hexworld.org/"))
 }
 
-pub(super) fn read(text: &str) -> Result<Board, Error> {
+pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Board, Error> {
     let link = text
         .trim_matches(|c| is_blank(c) || "<>\"".contains(c))
         .replace("%3A", ":")
-        .replace("%2C", ",");
-    let (_, fragment) = link
+        .replace("%3a", ":")
+        .replace("%2C", ",")
+        .replace("%2c", ",");
+    let (address, fragment) = link
         .split_once('#')
         .ok_or_else(|| Error::invalid("the link has no `#` with a board after it"))?;
+    let page =
+        address.split_once("hexworld.org/").and_then(|(_, path)| path.split(['/', '?']).next());
+    if let Some(page) = page.filter(|page| !["", "board"].contains(page)) {
+        let cause = format!("this is a link to {}; only those to `board` are read", excerpt(page));
+        return Err(Error::invalid(cause));
+    }
     let (view, moves) = fragment.split_once(',').unwrap_or((fragment, ""));
     let size = &view[..view.find(|c: char| !c.is_ascii_digit() && c != 'x').unwrap_or(view.len())];
-    let mut board = from_spec(&format!("hex:{size}"))?;
+    let mut board = from_spec(&format!("hex:{size}")).map_err(|_| {
+        Error::invalid(format!("expected the board's size after the `#`, found {}", excerpt(view)))
+    })?;
     let index = Index::new(&board.hypergraph);
-    let (mut rest, mut mover, mut plies) =
-        (moves.split(',').next().unwrap_or(moves), Player::Lead, Vec::new());
+    let (mut rest, taken_back) = moves.split_once(',').unwrap_or((moves, ""));
+    if !taken_back.is_empty() {
+        warnings.add(None, format!("skipped {}, which was taken back", excerpt(taken_back)));
+    }
+    let (mut mover, mut plies) = (Player::Lead, Vec::new());
     while !rest.is_empty() {
         let (ply, length) = match rest.as_bytes() {
             [b':', b's', ..] => (Ply::SwapPieces(mover), 2),

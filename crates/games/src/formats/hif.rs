@@ -4,7 +4,6 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
-use std::io::Write;
 use std::marker::PhantomData;
 
 use indexmap::{IndexMap, IndexSet};
@@ -12,7 +11,6 @@ use posgame_model::{Hypergraph, Vertex};
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, MapAccess, Unexpected, Visitor};
-use serde_json::Value;
 
 use super::{Warnings, lookalikes};
 use crate::error::excerpt;
@@ -222,7 +220,7 @@ fn distinct_names(nodes: &IndexSet<&Id>, warnings: &mut Warnings) -> Vec<String>
 }
 
 /// JSON copied from a web page is often indented with spaces that JSON does not know.
-fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+pub(super) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
     }
@@ -245,39 +243,4 @@ fn malformed(error: serde_json::Error) -> Error {
     let message = message.replace("expected f64", "expected a number");
     let language = if error.is_data() { "HIF" } else { "JSON" };
     Error::invalid(format!("not valid {language} at column {column}: {message}")).at(line.max(1))
-}
-
-/// Lists every node and edge, which keeps their order, unused vertices and empty sets.
-pub(super) fn write(hypergraph: &Hypergraph, output: &mut impl Write) -> Result<(), Error> {
-    let id = |name: &String| match name.parse::<i32>() {
-        Ok(number) if number.to_string() == *name => name.clone(),
-        _ => Value::from(name.as_str()).to_string(),
-    };
-    let ids: &Vec<String> = &hypergraph.names().iter().map(id).collect();
-    let nodes = ids.iter().map(|id| format!("\"node\": {id}"));
-    let edges = (0..hypergraph.set_count()).map(|edge| format!("\"edge\": {edge}"));
-    let incidences = hypergraph.sets().enumerate().flat_map(|(edge, set)| {
-        set.iter().map(move |&v| format!("\"edge\": {edge}, \"node\": {}", ids[v as usize]))
-    });
-
-    write!(output, "{{\n  \"network-type\": \"undirected\"")?;
-    write_array("nodes", nodes, output)?;
-    write_array("edges", edges, output)?;
-    write_array("incidences", incidences, output)?;
-    Ok(writeln!(output, "\n}}")?)
-}
-
-/// Writes a key and its array, an object a line.
-fn write_array(
-    key: &str,
-    objects: impl Iterator<Item = String>,
-    output: &mut impl Write,
-) -> std::io::Result<()> {
-    write!(output, ",\n  \"{key}\": [")?;
-    let mut comma = "";
-    for fields in objects {
-        write!(output, "{comma}\n    {{{fields}}}")?;
-        comma = ",";
-    }
-    write!(output, "\n  ]")
 }

@@ -6,8 +6,10 @@ mod detect;
 mod dimacs;
 mod drawn;
 mod export;
+mod gomoku;
 mod hexworld;
 mod hif;
+mod hif_writer;
 mod hmetis;
 mod lookalikes;
 mod numbered;
@@ -19,6 +21,7 @@ mod record;
 mod schedule;
 mod sets;
 mod sgf;
+mod stored;
 mod tiling;
 mod warnings;
 
@@ -178,7 +181,7 @@ pub fn read_file(path: &Path, format: Option<Format>) -> Result<Board, Error> {
 pub fn read(input: impl Read, name: &str, format: Option<Format>) -> Result<Board, Error> {
     let mut warnings = Warnings::default();
     let board = decode::text(input, &mut warnings)
-        .and_then(|text| parse(&text, name, format, &mut warnings))
+        .and_then(|text| stored::read(&text, |text| parse(text, name, format, &mut warnings)))
         .map_err(|error| error.within(name))?;
     if board.hypergraph.set_count() == 0
         && board.setup.other_sets.is_none()
@@ -219,7 +222,7 @@ fn parse(
         Format::Psq => record::read_psq(text, warnings),
         Format::Rec => record::read_rec(text, warnings),
         Format::Sgf => sgf::read(text, warnings),
-        Format::HexWorld => hexworld::read(text),
+        Format::HexWorld => hexworld::read(text, warnings),
         Format::Board => drawn::read(text),
         Format::Qdimacs => Err(Error::invalid("qdimacs formulas are written, but not read")),
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use posgame_model::{Hypergraph, Vertex};
 
 use super::Format;
-use super::decode::{is_line_end, lines};
+use super::decode::lines;
 use crate::error::excerpt;
 use crate::families::numbered_from_one;
 use crate::names::is_blank;
@@ -124,8 +124,7 @@ pub(super) fn is_numbered(hypergraph: &Hypergraph) -> bool {
 /// For the formats in which an empty set would be a blank line, which readers skip.
 pub(super) fn refuse_empty_sets(hypergraph: &Hypergraph, format: Format) -> Result<(), Error> {
     if hypergraph.sets().any(<[Vertex]>::is_empty) {
-        let cause =
-            format!("{format} cannot hold an empty winning set; sets, hif, cnf and dnf can");
+        let cause = format!("{format} cannot hold an empty winning set; `--to sets` can");
         return Err(Error::invalid(cause));
     }
     Ok(())
@@ -141,7 +140,7 @@ pub(super) fn write_names(
         return Ok(());
     }
     for (number, name) in (1..).zip(hypergraph.names()) {
-        if name.contains(|c: char| c.is_control() || is_line_end(c)) {
+        if name.contains(crate::printable::disturbs_layout) {
             writeln!(output, "{comment} vertex {number} is {name:?}")?;
         } else {
             writeln!(output, "{comment} vertex {number} is {}", quote_name(name))?;

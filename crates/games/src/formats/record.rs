@@ -4,6 +4,7 @@ use posgame_model::{Player, Vertex};
 
 use super::Warnings;
 use super::decode::lines;
+use super::gomoku::{Variant, require_end_at_five, require_free_style};
 use crate::error::excerpt;
 use crate::names::is_separator;
 use crate::{Board, Error, Ply, Record, from_spec};
@@ -14,95 +15,155 @@ const REC_SIDE: u32 = 20;
 
 type Line<'a> = (usize, &'a str);
 
-/// `Piskvorky WxH, ...`, then moves counted from 1.
+/// `Piskvorky WxH, LEVELS, STARTER`, moves counted from 1, and perhaps the players' names.
 pub(super) fn read_psq(text: &str, warnings: &mut Warnings) -> Result<Board, Error> {
-    let mut lines = filled_lines(text);
-    let (number, header) = lines.next().unwrap_or((1, ""));
-    let size = psq_size(header).ok_or_else(|| {
-        let cause = format!("expected `{PSQ_MARK} WIDTHxHEIGHT`, found {}", excerpt(header));
-        Error::invalid(cause).at(number)
-    })?;
-    read_moves(lines, size, 1, warnings)
+    let lines = filled_lines(text);
+    let header = lines.iter().take_while(|(_, line)| numbers(line).is_none()).enumerate();
+    let Some((at, size)) = header.into_iter().find_map(|(at, line)| Some((at, psq_size(line.1)?)))
+    else {
+        let (number, first) = lines.first().copied().unwrap_or((1, ""));
+        let cause = format!("expected `{PSQ_MARK} WIDTHxHEIGHT`, found {}", excerpt(first));
+        return Err(Error::invalid(cause).at(number));
+    };
+    read_remarks(&lines[..at], warnings)?;
+    let (moves, mut tail) = split_moves(&lines[at + 1..])?;
+    let mut names = Vec::new();
+    if let [(_, one), (_, other), rest @ ..] = tail
+        && [one, other].iter().all(|name| !is_code(name) && league(name).is_none())
+    {
+        // The header's last field says which of the two started.
+        let has_second_started = fields(lines[at].1).nth(3) == Some("1");
+        names = if has_second_started { vec![*other, *one] } else { vec![*one, *other] };
+        tail = rest;
+    }
+    read_remarks(tail, warnings)?;
+    board_after(moves, size, 1, &names).map_err(|error| error.at(lines[at].0))
 }
 
 /// The players' names, then moves counted from 0.
 pub(super) fn read_rec(text: &str, warnings: &mut Warnings) -> Result<Board, Error> {
-    let mut lines = filled_lines(text);
-    for _ in 0..2 {
-        match lines.next() {
-            Some((_, name)) if coordinates(name).is_none() => {}
-            other => {
-                let cause = "a .rec file starts with the two players' names, a line each";
-                return Err(Error::invalid(cause).at(other.map_or(1, |(number, _)| number)));
-            }
-        }
-    }
-    read_moves(lines, [REC_SIDE; 2], 0, warnings)
+    let lines = filled_lines(text);
+    let first_move = lines.iter().take(2).find(|(_, line)| numbers(line).is_some());
+    let ([(_, one), (_, other), rest @ ..], None) = (&lines[..], first_move) else {
+        let cause = "a .rec file starts with the two players' names, a line each";
+        return Err(Error::invalid(cause).at(first_move.map_or(1, |(number, _)| *number)));
+    };
+    let (moves, tail) = split_moves(rest)?;
+    read_remarks(tail, warnings)?;
+    board_after(moves, [REC_SIDE; 2], 0, &[one, other])
 }
 
-fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+fn filled_lines(text: &str) -> Vec<Line<'_>> {
     let trimmed = lines(text).map(|(number, line)| (number, line.trim_matches(is_separator)));
-    trimmed.filter(|(_, line)| !line.is_empty())
+    trimmed.filter(|(_, line)| fields(line).next().is_some()).collect()
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c| is_separator(c) || c == '"').filter(|field| !field.is_empty())
 }
 
 /// The columns and rows that a `.psq` header gives.
 pub(super) fn psq_size(header: &str) -> Option<[u32; 2]> {
-    let (mark, rest) = header.split_at_checked(PSQ_MARK.len())?;
-    let size = rest.trim_start_matches(is_separator).split(is_separator).next()?;
-    let (columns, rows) = size.split_once(['x', 'X', '×'])?;
+    let (mark, rest) = header.trim_start_matches('"').split_at_checked(PSQ_MARK.len())?;
+    let (columns, rows) = fields(rest).next()?.split_once(['x', 'X', '×'])?;
     let size = [columns.parse().ok()?, rows.parse().ok()?];
     (mark.eq_ignore_ascii_case(PSQ_MARK) && !size.contains(&0)).then_some(size)
 }
 
-/// The column and row of a line `x,y,milliseconds`. A line with no time may have been cut short.
-fn coordinates(line: &str) -> Option<[i64; 2]> {
-    let mut fields = line.split(is_separator).filter(|field| !field.is_empty());
-    let mut number = || fields.next()?.trim_matches('"').parse().ok();
-    let [x, y, _time] = [number()?, number()?, number()?];
-    Some([x, y])
+/// The column and row of a line `x,y` or `x,y,milliseconds`, and whether it has the time.
+fn numbers(line: &str) -> Option<([i64; 2], bool)> {
+    let mut fields = fields(line).peekable();
+    let place = [fields.next()?.parse().ok()?, fields.next()?.parse().ok()?];
+    let has_time = fields.peek().is_some();
+    fields.all(|field| field.parse::<f64>().is_ok()).then_some((place, has_time))
 }
 
-fn read_moves<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
+/// Piskvork's number for how the game ended.
+fn is_code(line: &str) -> bool {
+    line.trim_matches('"').parse::<i32>().is_ok()
+}
+
+/// The name in Gomocup's line `RESULT,LEAGUE`.
+fn league(line: &str) -> Option<&str> {
+    let (result, name) = line.split_once([',', ';', '\t'])?;
+    let name = name.trim_matches(|c| is_separator(c) || c == '"');
+    (is_code(result.trim()) && name.starts_with(char::is_alphabetic) && !name.contains(','))
+        .then_some(name)
+}
+
+/// The lines of the moves, and those after them.
+fn split_moves<'a>(lines: &'a [Line<'a>]) -> Result<(&'a [Line<'a>], &'a [Line<'a>]), Error> {
+    let count = lines.iter().take_while(|(_, line)| numbers(line).is_some()).count();
+    let (moves, tail) = lines.split_at(count);
+    let has_time = |line: &str| numbers(line).is_some_and(|(_, has_time)| has_time);
+    match (moves, tail) {
+        ([.., (_, before), (number, last)], []) if has_time(before) && !has_time(last) => {
+            let cause = format!(
+                "{} has no time, so the file may be cut short; if the move is whole, add `,0`",
+                excerpt(last)
+            );
+            Err(Error::invalid(cause).at(*number))
+        }
+        (_, [(number, line), rest @ ..]) => {
+            let looks_like_move =
+                line.contains(',') && fields(line).take(2).any(is_code) && league(line).is_none();
+            if looks_like_move || rest.iter().any(|(_, line)| numbers(line).is_some()) {
+                let cause = format!(
+                    "expected a move `x,y,time`, found {}; mend the line, or keep one game in a file",
+                    excerpt(line)
+                );
+                return Err(Error::invalid(cause).at(*number));
+            }
+            Ok((moves, tail))
+        }
+        _ => Ok((moves, tail)),
+    }
+}
+
+/// Lines that are no moves and no names. They may say what the rules are.
+fn read_remarks(lines: &[Line], warnings: &mut Warnings) -> Result<(), Error> {
+    for &(number, line) in lines.iter().filter(|(_, line)| !is_code(line)) {
+        let require = |name, variant| {
+            require_free_style(
+                variant,
+                &format!("the league {}", excerpt(name)),
+                "delete this line",
+            )
+            .map_err(|error| error.at(number))
+        };
+        if let Some(name) = league(line).or(Variant::named(line).map(|_| line)) {
+            require(name, Variant::named(name))?;
+            continue;
+        }
+        for word in fields(line).filter(|word| Variant::named(word).is_some()) {
+            require(word, Variant::named(word))?;
+        }
+        warnings.add(Some(number), format!("skipped {}, which is no move", excerpt(line)));
+    }
+    Ok(())
+}
+
+fn board_after(
+    moves: &[Line],
     [columns, rows]: [u32; 2],
     origin: i64,
-    warnings: &mut Warnings,
+    names: &[&str],
 ) -> Result<Board, Error> {
     let mut board = from_spec(&format!("gomoku@{columns}x{rows}"))?;
-    let mut record = Vec::new();
-    for (number, line) in lines.clone() {
-        let Some([x, y]) = coordinates(line) else { break };
+    let mut plies = Vec::new();
+    for (&(number, line), mover) in moves.iter().zip(Player::BOTH.into_iter().cycle()) {
+        let ([x, y], _) = numbers(line).expect("it is a move");
         let inside = |at: i64, side: u32| (origin..origin + i64::from(side)).contains(&at);
         if !inside(x, columns) || !inside(y, rows) {
             let cause =
                 format!("{x},{y} is off the {columns} x {rows} board, counted from {origin}");
             return Err(Error::invalid(cause).at(number));
         }
-        record.push((y - origin) as Vertex * columns + (x - origin) as Vertex);
+        plies.push(Ply::Stone(mover, (y - origin) as Vertex * columns + (x - origin) as Vertex));
     }
-
-    let mut tail = lines.skip(record.len());
-    if let Some((number, line)) = tail.next() {
-        let has_more_moves = tail.any(|(_, line)| coordinates(line).is_some());
-        let looks_cut = line.starts_with(|c: char| c.is_ascii_digit()) && line.contains(',');
-        if (has_more_moves || looks_cut) && record.is_empty() {
-            let cause = format!("expected a move `x,y,time`, found {}", excerpt(line));
-            return Err(Error::invalid(cause).at(number));
-        } else if has_more_moves || looks_cut {
-            let message = format!("{} is no move, so the record ends before it", excerpt(line));
-            warnings.add(Some(number), message);
-        }
-    }
-    warnings.add(
-        None,
-        "a record does not give its rules; free-style Gomoku is assumed, where five or more in a \
-         row win",
-    );
-    let plies = Player::BOTH
-        .into_iter()
-        .cycle()
-        .zip(record)
-        .map(|(mover, vertex)| Ply::Stone(mover, vertex));
-    board.setup.record = Some(Record { plies: plies.collect(), about: Vec::new() });
+    let about = ["PB", "PW"].into_iter().zip(names);
+    let about = about.map(|(tag, name)| (tag.to_owned(), name.trim_matches('"').to_owned()));
+    board.setup.record = Some(Record { plies, about: about.collect() });
+    require_end_at_five(&board, &Vec::from_iter(moves.iter().map(|(number, _)| *number)))?;
     Ok(board)
 }

@@ -15,7 +15,7 @@ pub(super) fn turns(
 ) -> Result<Vec<(Player, usize)>, Error> {
     if !matches!(game.rules(), Rules::MakerBreaker | Rules::MakerMaker) {
         return Err(Error::invalid(format!(
-            "{format} cannot hold {} games, only maker-breaker and maker-maker",
+            "{format} cannot hold {} games, only maker-breaker and maker-maker; `--to sets` can",
             game.rules().name()
         )));
     }

@@ -24,7 +24,7 @@ fn psq_counts_from_one_and_ends_at_the_first_other_line() {
         let text = "Piskvorky 12x10, 7:7, 0\r\n12,1,456\r\n\r\n2,10,0\r\nbrain.exe\r\n-1\r\n";
         let (moves, cells, warnings) = read(name, text);
         assert_eq!((&*moves, cells, warnings.len()), ("l1 b10", 120, 1));
-        assert_says(&warnings[0], "free-style Gomoku is assumed");
+        assert_says(&warnings[0], "line 5: skipped `brain.exe`");
     }
 }
 
@@ -35,11 +35,45 @@ fn rec_counts_from_zero_on_twenty_by_twenty() {
 }
 
 #[test]
-fn moves_that_are_left_unread_get_a_warning() {
-    for rest in ["2,b,0\n3,3,0", "note\n3,3,0", "2,1"] {
-        let (moves, _, warnings) = read("game.psq", &format!("Piskvorky 9x9\n1,1,0\n{rest}"));
-        assert_eq!(moves, "a1");
-        assert_says(&warnings[0], "line 3");
+fn times_may_be_missing() {
+    let (moves, _, warnings) = read("game.psq", "Piskvorky 9x9, 0:0, 0\n1, 1\n2,1\n-1");
+    assert_eq!((&*moves, warnings), ("a1 b1", vec![]));
+}
+
+#[test]
+fn the_header_says_which_player_started() {
+    for (starter, black, white) in [(0, "Caro", "renju.zip"), (1, "renju.zip", "Caro")] {
+        let text =
+            format!("Piskvorky 9x9, 1:1, {starter}\n1,1,0\nCaro\nrenju.zip\n-1\n1,Freestyle15_2");
+        let board = open("game.psq", text).unwrap();
+        let about = [("PB".into(), black.into()), ("PW".into(), white.into())];
+        assert_eq!((board.setup.record.unwrap().about, board.warnings), (about.into(), vec![]));
+    }
+}
+
+#[test]
+fn a_league_with_other_rules_is_refused() {
+    for (league, cause) in [
+        ("1,Standard1", "exactly five"),
+        ("2,Renju", "Renju"),
+        ("0,Caro", "blocked"),
+        ("Renju", "Renju"),
+        ("1,Unlimited", "not known"),
+    ] {
+        let text = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\nA.zip\nB.zip\n-1\n{league}\n");
+        assert_refused("f.psq", &[(&text, Some(6), cause)]);
+    }
+}
+
+#[test]
+fn no_move_is_left_unread() {
+    for (rest, cause) in [
+        ("2,b,0\n3,3,0", "expected a move"),
+        ("note\n3,3,0", "expected a move"),
+        ("2,1,x", "expected a move"),
+        ("2,1", "cut short"),
+    ] {
+        assert_refused("f.psq", &[(&format!("Piskvorky 9x9\n1,1,0\n{rest}"), Some(3), cause)]);
     }
 }
 
@@ -59,10 +93,9 @@ fn bad_records_are_refused_with_the_cause() {
 #[test]
 fn a_move_that_cannot_be_made_is_named() {
     let five = (1..=5).map(|x| format!("{x},1,0\n{x},2,0\n")).collect::<String>();
-    for (moves, cause) in
-        [("1,1,0\n1,1,0", "move 2, a1, is on a cell"), (&five, "move 10, e2, comes after five")]
-    {
-        let board = open("f.psq", format!("Piskvorky 9x9\n{moves}")).unwrap();
-        assert_says(&board.setup.start(board.hypergraph).unwrap_err().cause, cause);
-    }
+    let text = format!("Piskvorky 9x9\n{five}");
+    assert_refused("f.psq", &[(&text, Some(11), "move 10, e2, comes after five")]);
+    let board = open("f.psq", "Piskvorky 9x9\n1,1,0\n1,1,0").unwrap();
+    let cause = board.setup.start(board.hypergraph).unwrap_err().cause;
+    assert_says(&cause, "move 2, a1, is on a cell that is taken; `--until 1`");
 }

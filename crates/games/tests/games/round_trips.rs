@@ -97,7 +97,7 @@ fn every_format_round_trips_or_says_what_it_cannot_hold() {
     for _ in 0..3000 {
         let original = random_hypergraph(&mut rng);
         let is_unwritable =
-            |name: &String| name.is_empty() || name.contains(['\n', '\0', '\u{2028}']);
+            |name: &String| name.is_empty() || name.contains(['\n', '\0', '\u{7f}', '\u{2028}']);
         for format in FORMATS {
             let cannot_hold = match format {
                 Format::Sets => original.names().iter().any(is_unwritable),
@@ -173,6 +173,8 @@ fn garbled_files_are_read_or_refused_by_name() {
     samples.push("first: a b\nsecond:\n{b, c}".to_owned());
     samples.push(written(&hypergraph, Format::Pg));
     samples.push("Piskvorky 5x5, 1:1, 0\n1,1,0\n2,2,0\n-1".to_owned());
+    samples.push("(;GM[11]SZ[3]RU[Rex]AB[a1:b1];W[b2](;B[swap];B[c3])(;B[cc]))".to_owned());
+    samples.push("# posgame-setup {\"version\":1,\"rules\":\"misere\"}\na b".to_owned());
     let pieces = [
         "0",
         "9",

@@ -108,7 +108,7 @@ pub struct Asking {
     #[arg(long, conflicts_with_all = ["within", "seeker", "shortest", "unbounded", "head_start"])]
     least_head_start: bool,
 
-    /// Ask who wins at all, in place of a .pg file's bounded question
+    /// Ask who wins at all, in place of a file's bounded question
     #[arg(long, conflicts_with_all = ["within", "seeker", "shortest"])]
     unbounded: bool,
 }

@@ -1,4 +1,6 @@
-use crate::support::{FORK, Folder, run};
+use serde_json::json;
+
+use crate::support::{FORK, Folder, assert_has, run};
 
 #[test]
 fn every_format_keeps_the_game() {
@@ -23,13 +25,8 @@ fn output_can_go_to_a_file() {
 fn a_position_is_written_as_what_is_left_to_play() {
     let folder = Folder::new();
     let convert = "convert mnk:3,3,3 --owned breaker=b2 --owned maker=a1 --to sets -o left.txt";
-    folder.run(convert).exits(0).complains("what is left");
+    folder.run(convert).exits(0);
     folder.run("show left.txt").says("7 vertices, 4 winning sets").says("{b1 c1}");
-}
-
-#[test]
-fn a_turn_that_the_file_cannot_hold_is_pointed_out() {
-    run("convert mnk:3,3,3 --first breaker --to sets").exits(0).complains("--first breaker");
 }
 
 #[test]
@@ -38,10 +35,13 @@ fn a_format_is_required() {
 }
 
 #[test]
-fn the_options_in_the_warning_bring_the_game_back() {
-    let folder = Folder::new();
+fn a_file_of_sets_opens_with_its_rules_and_needs_no_warning() {
     for game in [
+        "tictactoe",
+        "rex:3",
+        "mnk:3,3,3 --first breaker",
         "tictactoe --moves 'b2 a1 c3'",
+        "tictactoe --rules picker-chooser --moves a1/b2",
         "tictactoe --rules misere --moves b2",
         "mnk:4,3,3 --bias 2:3 --moves 'a1 b1 c1' --within 2 --for breaker",
         "tictactoe --rules avoider-enforcer --monotone --moves 'b2 a1'",
@@ -50,12 +50,12 @@ fn the_options_in_the_warning_bring_the_game_back() {
         "tictactoe --rules random-turn --owned maker=b2",
         "tictactoe --rules recycled --tokens 3",
     ] {
-        let warnings = folder.run(&format!("convert {game} --to sets -o left.txt")).exits(0).err;
-        let options = warnings.split("load it with ").nth(1).unwrap_or("");
+        let folder = Folder::new();
+        assert_eq!(folder.run(&format!("convert {game} --to sets -o left.txt")).exits(0).err, "");
         let moves = |game: &str| {
             folder.run(&format!("moves {game} --json")).exits(0).json()["moves"].clone()
         };
-        assert_eq!(moves(&format!("left.txt {options}")), moves(game), "{game}");
+        assert_eq!(moves("left.txt"), moves(game), "{game}");
     }
 }
 
@@ -69,9 +69,78 @@ fn what_a_format_cannot_hold_is_refused() {
         ("mnk:3,3,3 --within 2 --for breaker --to pg", "but not breaker"),
         ("tictactoe --to pg-graph", "joining two sides"),
         ("tictactoe --shortest --to qdimacs", "shortest"),
+        ("hex:3 --bias 2:1 --to sgf", "try `--to sets`"),
+        ("hex:3 --moves a1 --within 2 --to sgf", "leave out `--within`"),
+        ("hex:3 --rules random-turn --to sgf", "cannot hold random-turn games"),
+        ("gomoku --rules misere --moves h8 --to sgf", "five in a row as a misere game"),
+        ("hex:3 --rules maker-maker --within 3 --for white --to pg", "but not white"),
         ("gomoku --to psq", "not written"),
         ("mnk:100,100,3 --to qdimacs", "the limit is 2000000"),
     ] {
         run(&format!("convert {arguments}")).refuses(cause);
+    }
+}
+
+#[test]
+fn options_override_what_a_file_stores() {
+    let file = |game: &str| run(&format!("convert {game} --to sets")).exits(0).out;
+    let solved = |file: &str, options: &str| {
+        Folder::new().pipe(file, &format!("solve - --json {options}")).exits(0).json()
+    };
+    let tictactoe = file("tictactoe");
+    assert_has(&solved(&tictactoe, ""), json!({ "rules": "maker-maker", "winner": null }));
+    assert_eq!(solved(&tictactoe, "--rules maker-breaker")["winner"], "maker");
+    let recycled = file("tictactoe --rules recycled --tokens 2");
+    assert_eq!(solved(&recycled, "")["winner"], "breaker");
+    assert_eq!(solved(&recycled, "--rules maker-breaker")["winner"], "maker");
+    let bounded = file("mnk:3,3,3 --first breaker --bias 2:1 --within 1");
+    assert_eq!(solved(&bounded, "")["status"], "no-win-within-bound");
+    assert_eq!(solved(&bounded, "--bias 3:1")["winner"], "maker");
+    assert_eq!(solved(&bounded, "--unbounded --first maker")["winner"], "maker");
+    assert!(file("mnk:3,3,3").starts_with("vertices:"));
+}
+
+#[test]
+fn a_damaged_setup_is_refused_with_its_line() {
+    let good = r#"# posgame-setup {"version":1,"rules":"misere","bias":[2,1]}"#;
+    for (from, to, cause) in [
+        (",1]}", "", "EOF"),
+        ("misere", "miser", "no rule set `miser`"),
+        ("bias", "bais", "unknown field"),
+        ("[2,1]", "[0,1]", "at least one stone"),
+        (":1,", ":2,", "reads version 1"),
+        (r#""bias":[2,1]"#, r#""rules":"maker-maker""#, "duplicate field"),
+        (r#""bias":[2,1]"#, r#""first":"maker""#, "no player `maker`"),
+        ("}", &format!("}}\n{good}"), "delete one"),
+    ] {
+        let file = format!("a b\n{}\nb c\n", good.replace(from, to));
+        Folder::new().pipe(file, "solve -").refuses(cause).complains("line 2");
+    }
+    for (from, to) in [("# ", ""), ("setup", "setpu"), ("}", "},,\r")] {
+        let file = format!("{}\na b\nb c\n", good.replace(from, to));
+        Folder::new().pipe(file, "show -").exits(0).says("Misère (bias 2:1)");
+    }
+    let hif = run("convert tictactoe --to hif").exits(0).out;
+    Folder::new().pipe(hif.replace("rules", "rule"), "solve -").refuses("unknown field");
+    let pg = run("convert mnk:3,3,3 --to pg").exits(0).out;
+    Folder::new().pipe(pg.replace(" t9", ""), "solve -").refuses("time points");
+}
+
+#[test]
+fn no_writer_passes_on_a_control_character() {
+    for odd in ['\u{9b}', '\u{7f}', '\u{202e}'] {
+        let name = format!("a{odd}b");
+        let hif =
+            json!({ "incidences": [{ "edge": 0, "node": name }, { "edge": 0, "node": "c" }] });
+        let sgf = format!("(;GM[11]SZ[2]PB[{name}];B[a1])");
+        let folder = Folder::new().with("odd.json", hif.to_string()).with("odd.sgf", sgf);
+        for format in ["hif", "hgr", "pace", "cnf", "dnf", "pg", "qdimacs", "sgf"] {
+            let file = if format == "sgf" { "odd.sgf" } else { "odd.json" };
+            let written = folder.run(&format!("convert {file} --to {format}")).exits(0).out;
+            assert!(!written.contains(odd), "{written:?}");
+        }
+        let written = folder.run("convert odd.json --to hif").json();
+        assert_eq!(written["nodes"][0]["node"], name);
+        folder.run("convert odd.json --to sets").refuses("`--to hif`");
     }
 }

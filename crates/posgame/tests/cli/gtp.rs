@@ -1,3 +1,5 @@
+use std::time::{Duration, Instant};
+
 use crate::support::Folder;
 
 fn replies(commands: &str) -> Vec<String> {
@@ -16,7 +18,8 @@ fn hexgui_attaches_and_solves() {
         ("param_dfpn use_guifx 1", "="),
         ("dfpn-solve-state white", "= black"),
         ("play w swap-pieces", "="),
-        ("dfpn-solve-state b", "= white"),
+        ("all_legal_moves", "= a1 b1 c1 b2 c2 a3 b3 c3"),
+        ("dfpn-solve-state w", "= black"),
         ("undo", "="),
         ("undo", "="),
         ("undo", "? cannot undo"),
@@ -53,4 +56,41 @@ fn an_interrupt_stops_the_search_and_not_the_engine() {
         "boardsize 13\nplay b a1\ndfpn-solve-state w\n# interrupt\nboardsize 2\ndfpn-solve-state b\n",
     );
     assert_eq!(replies[2..], ["= unknown", "=", "= black"]);
+}
+
+#[test]
+fn undo_goes_back_through_a_loaded_record() {
+    let loaded =
+        replies("loadsgf game.sgf 9\nundo\nall_legal_moves\nundo\nall_legal_moves\nundo\n");
+    let rest = "b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3";
+    assert_eq!(
+        loaded,
+        ["=", "=", &format!("= {rest}"), "=", &format!("= a1 {rest}"), "? cannot undo"]
+    );
+    assert_eq!(replies("loadsgf game.sgf 1\nundo\nundo\n"), ["=", "=", "? cannot undo"]);
+}
+
+#[test]
+fn a_swap_is_taken_only_where_it_is_allowed() {
+    let replies = replies(
+        "play w swap-pieces\nplay b a2\nparam_game allow_swap 0\nplay w swap-pieces\n\
+         param_game allow_swap 1\nplay w swap-pieces\n",
+    );
+    assert_eq!(
+        Vec::from_iter(replies.iter().map(|reply| &reply[..1])),
+        ["?", "=", "=", "?", "=", "="]
+    );
+}
+
+#[test]
+fn the_clock_limits_a_move() {
+    let commands = "boardsize 13\nkomi 0.5\ntime_settings 600 30 5\ntime_left b 1 0\ntime_left w 0.2 1\n\
+        play b a1\ngenmove w\ngenmove b\nkomi much\n";
+    let start = Instant::now();
+    let out = Folder::new().pipe(commands, "gtp --time-limit 5m").exits(0).out;
+    assert!(start.elapsed() < Duration::from_secs(60));
+    assert_eq!(
+        String::from_iter(out.split_terminator("\n\n").map(|reply| &reply[..1])),
+        "========?"
+    );
 }

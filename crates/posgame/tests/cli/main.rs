@@ -37,3 +37,4 @@ mod support;
 mod switching;
 mod tilings;
 mod topology;
+mod written_games;

@@ -7,10 +7,10 @@ const RECORD: &str = "Piskvorky 9x8, 5:5, 0\r\n3,3,10\r\n1,1,9\r\n4,3,8\r\n1,2,7
     9,8,5\r\n6,3,4\r\n2,3,3\r\n7,3,2\r\none.exe\r\nother.exe\r\n0\r\n";
 
 #[test]
-fn a_record_is_a_position_and_its_rules_are_said_to_be_assumed() {
+fn a_record_is_a_position() {
     let folder = Folder::new().with("game.psq", RECORD);
     let solved = folder.run("solve game.psq").exits(0).says("First has won");
-    solved.complains("free-style Gomoku is assumed");
+    assert_eq!(solved.err, "");
     folder.run("show game.psq").says("3 . O X X X X X . .\n");
 }
 
@@ -30,4 +30,14 @@ fn pasted_move_strings_are_split_into_cells() {
         assert_eq!(run(&format!("show gomoku --moves {pasted}")).out, expected);
     }
     run("show gomoku --moves h8i19j10").refuses("there is no vertex `i19`");
+}
+
+#[test]
+fn a_converted_record_keeps_its_moves_in_order_and_its_players() {
+    let folder = Folder::new().with("game.psq", RECORD);
+    let written = folder.run("convert game.psq --to sgf").exits(0).out;
+    let expected = "SZ[9:8]RU[0]PB[one.exe]PW[other.exe];B[cc];W[aa];B[dc];W[ab];B[ec];W[ih];B[fc];W[bc];B[gc])";
+    assert!(written.replace('\n', "").ends_with(expected), "{written}");
+    assert_eq!(folder.pipe(&written, "convert - --to sgf").out, written);
+    run("convert gomoku --moves 'h8 a1' --to sgf").says(";B[hh]\n;W[aa]");
 }

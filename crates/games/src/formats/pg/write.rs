@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 
-use posgame_model::{Hypergraph, Network, Player, Rules, Vertex};
+use posgame_model::{Game, Hypergraph, Network, Player, Question, Rules, Titles, Turns, Vertex};
 
 use super::sections::{
     BLACK_TURNS, BORDERS, FIRST_MOVES, INITIALS, NEIGHBOURS, POSITIONS, TIMES, VERSION, WINS,
 };
 use crate::Error;
+use crate::formats::stored::Stored;
 use crate::formats::{Export, Format, numbered, schedule};
 
-/// Returns warnings about what the file does not keep.
+/// Returns a note on each change of names.
 pub(in crate::formats) fn write(
     export: Export,
     format: Format,
@@ -21,24 +22,33 @@ pub(in crate::formats) fn write(
     let (black, white) = (question.seeker, question.seeker.opponent());
     let is_race = game.rules() == Rules::MakerMaker;
     let graph = graph.filter(|_| format == Format::PgGraph);
-    if black != Player::Lead && (!is_race || graph.is_some()) {
+    let would_trade_colours = game.titles() == Titles::Colours;
+    if black != Player::Lead && (!is_race || graph.is_some() || would_trade_colours) {
         let (lead, other) = (game.player_name(white), game.player_name(black));
-        let cause = format!("{format} can ask whether {lead} wins this game, but not {other}");
+        let cause = format!(
+            "{format} can ask whether {lead} wins this game, but not {other}; `--to sets` and `--to qdimacs` can"
+        );
         return Err(Error::invalid(cause));
     }
     if format == Format::PgGraph && graph.is_none() {
-        return Err(Error::invalid("pg-graph holds only a game of joining two sides; try pg"));
+        return Err(Error::invalid(
+            "pg-graph holds only a maker-breaker game of joining two sides; try `--to pg`",
+        ));
     }
     let listed = [graph.is_none(), is_race].into_iter().zip([black, white]);
     let sets = listed.map(|(is_listed, owner)| is_listed.then(|| game.board_of(owner)));
     let sets: Vec<_> = sets.collect();
     sets.iter().flatten().try_for_each(|sets| numbered::refuse_empty_sets(sets, format))?;
 
+    if let Some(stored) = beyond_time_points(game, question, &turns) {
+        output.write_all(stored.comment('%').as_bytes())?;
+    }
     let mut warnings = Vec::new();
     let mut file = File::new(game.board(), output, &mut warnings)?;
     if black != Player::Lead {
-        warnings
-            .push(format!("{format} asks about Black, so that is now {}", game.player_name(black)));
+        let note = format!("{format} asks about Black, so that is now {}", game.player_name(black));
+        writeln!(file.output, "% {note}")?;
+        warnings.push(note);
     }
     let movers = turns.iter().flat_map(|&(mover, stones)| std::iter::repeat_n(mover, stones));
     let times: Vec<_> = (1..).map(|time| format!("t{time}")).zip(movers).collect();
@@ -59,6 +69,31 @@ pub(in crate::formats) fn write(
     }
     graph.map_or(Ok(()), |graph| file.graph(graph))?;
     Ok(warnings)
+}
+
+/// The game with the seeker as Black, unless the sections of the file say all of that.
+fn beyond_time_points(
+    game: &Game,
+    question: Question,
+    turns: &[(Player, usize)],
+) -> Option<Stored> {
+    let black = question.seeker;
+    let is_race = game.rules() == Rules::MakerMaker;
+    let Turns { bias, opening, .. } = game.turns();
+    let is_told = bias == &[1, 1]
+        && (0..)
+            .zip(opening)
+            .all(|(at, &due)| due as usize == turns.get(at).map_or(1, |turn| turn.1))
+        && question.within == Some(turns.iter().filter(|turn| turn.0 == black).count() as u32)
+        && (!turns.is_empty() || game.to_move() == black)
+        && (!is_race || game.board_of(black.opponent()).set_count() > 0);
+    let mut turned = game.clone();
+    turned.set_titles(Titles::Colours);
+    turned.set_to_move(Player::BOTH[usize::from(game.to_move() != black)]);
+    let bias = [black, black.opponent()].map(|player| bias[player as usize]);
+    turned.set_turns(Turns { bias, first_moves: None, ..game.turns().clone() });
+    let question = Question { seeker: Player::Lead, ..question };
+    (!is_told).then(|| Stored::of(&turned, question, |_| None))
 }
 
 struct File<'a, W> {

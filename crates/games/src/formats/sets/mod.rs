@@ -10,7 +10,6 @@ use std::io::Write;
 use posgame_model::{Hypergraph, Player};
 
 use super::Warnings;
-use super::decode::is_line_end;
 use crate::error::excerpt;
 use crate::names::in_quotes;
 use crate::{Board, Error, Setup, format_vertices};
@@ -39,10 +38,10 @@ pub(super) fn write(
     output: &mut impl Write,
 ) -> Result<(), Error> {
     let is_unwritable = |name: &&String| {
-        name.is_empty() || name.contains(|c| (c < ' ' && c != '\t') || is_line_end(c))
+        name.is_empty() || name.contains(|c| crate::printable::disturbs_layout(c) && c != '\t')
     };
     if let Some(name) = hypergraph.names().iter().find(is_unwritable) {
-        let cause = format!("sets cannot hold the vertex name {}; hif can", excerpt(name));
+        let cause = format!("sets cannot hold the vertex name {}; `--to hif` can", excerpt(name));
         return Err(Error::invalid(cause));
     }
     // The declaration keeps the order of the vertices and those in no set, and it stops the first

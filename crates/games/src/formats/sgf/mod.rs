@@ -1,5 +1,6 @@
 //! Records of Hex and Gomoku in the Smart Game Format, with the habits of HexGui and Little Golem.
 
+mod game;
 mod read;
 mod syntax;
 mod write;
@@ -10,3 +11,5 @@ pub use self::write::write_sgf;
 
 const HEX: &str = "11";
 const GOMOKU: &str = "4";
+/// Gomoku's `RU` for five or more in a row.
+const FREE_STYLE: &str = "0";

@@ -1,159 +1,174 @@
 //! From the nodes of a main line to a board and a record.
 
+use std::collections::BTreeMap;
+
 use posgame_model::{Player, Vertex};
 
-use super::syntax::{Node, Property, main_line};
-use super::{GOMOKU, HEX};
+use super::game::{self, Kind, letters};
+use super::syntax::{MainLine, Property};
 use crate::error::excerpt;
-use crate::formats::Warnings;
+use crate::formats::{Warnings, gomoku};
 use crate::names::Index;
-use crate::{Board, Error, Layout, Ply, Record, from_spec};
+use crate::{Board, Error, Layout, Place, Ply, Record};
 
-/// What a review passes on.
+/// What a converted record and a review pass on.
 const ABOUT: [&str; 9] = ["PB", "PW", "BR", "WR", "RE", "DT", "EV", "GN", "GC"];
+
+type Stones = Vec<(Option<Player>, Vertex)>;
 
 struct Reader<'a> {
     layout: Layout,
     index: Index<'a>,
-    /// Little Golem tags the first player's moves `W`.
-    is_little_golem: bool,
-    /// HexGui up to 1.0 wrote `swap-pieces`, and meant the sides.
-    is_old_hexgui: bool,
+    kind: Kind,
+    /// The program that wrote the record, as `NAME:VERSION`.
+    writer: &'a str,
 }
 
 pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Board, Error> {
-    let (nodes, other_line) = main_line(text)?;
-    if other_line.is_some() {
-        warnings.add(
-            other_line,
-            "only the main line is read, and this variation or further game is not",
-        );
-    }
-    let root = |name: &str| nodes[0].iter().find(|property| property.name == name);
-    let value = |name| root(name).map_or("", |property| property.values[0].trim());
-    let first_move = nodes.iter().flatten().find(|property| is_move(property));
-    let has_letters = first_move.is_some_and(|first| letters(&first.values[0]).is_some());
-    let white_starts = first_move.is_some_and(|first| first.name == "W");
-    let is_little_golem = has_letters
-        && white_starts
-        && (value("GM").is_empty() || value("SO").contains("littlegolem"));
-    let at_root = |name, error: Error| error.at(root(name).map_or(1, |property| property.line));
-    let spec =
-        match (value("GM"), value("SZ").split_once(':').unwrap_or((value("SZ"), value("SZ")))) {
-            ("", _) if has_letters && !is_little_golem => {
-                Err("it names no game, and looks like Go; Hex is GM[11]".into())
-            }
-            ("" | HEX, ("", _)) => Ok("hex:11".into()),
-            ("" | HEX, (columns, rows)) => Ok(format!("hex:{columns},{rows}")),
-            (GOMOKU, ("", _)) => Ok("gomoku".into()),
-            (GOMOKU, (columns, rows)) => Ok(format!("gomoku@{columns}x{rows}")),
-            (other, _) => Err(format!(
-                "this is game {}, and only Hex, {HEX}, and Gomoku, {GOMOKU}, are read",
-                excerpt(other)
-            )),
-        };
-    let spec = spec.map_err(|cause| at_root("GM", Error::invalid(cause)))?;
-    let mut board = from_spec(&spec).map_err(|_| {
-        at_root("SZ", Error::invalid(format!("{} is no size of a board", excerpt(value("SZ")))))
-    })?;
-    if value("GM") == GOMOKU {
-        warnings.add(None, "free-style Gomoku is assumed, where five or more in a row win");
-    }
+    let line = MainLine::parse(text, warnings)?;
+    let kind = game::kind(&line)?;
+    let mut board = game::board(&line, kind)?;
     let reader = Reader {
         layout: board.layout.expect("both games have a board"),
         index: Index::new(&board.hypergraph),
-        is_little_golem,
-        is_old_hexgui: ["HexGui:0.", "HexGui:1.0."].iter().any(|old| value("AP").starts_with(old)),
+        kind,
+        writer: line.text("AP")?,
     };
     let about = ABOUT
         .into_iter()
-        .filter_map(root)
+        .filter_map(|name| line.properties().find(|property| property.name == name))
         .map(|property| (property.name.clone(), property.values[0].clone()));
-    board.setup.record = Some(Record { plies: reader.plies(&nodes)?, about: about.collect() });
+    board.setup.record = Some(Record { plies: reader.plies(&line)?, about: about.collect() });
+    if kind == Kind::Gomoku {
+        gomoku::require_end_at_five(&board, &Vec::from_iter(line.moves().map(|step| step.line)))?;
+    }
     Ok(board)
 }
 
-fn is_move(property: &Property) -> bool {
-    matches!(property.name.as_str(), "B" | "W")
-}
-
-/// A column and a row from 0, as two letters.
-fn letters(text: &str) -> Option<[usize; 2]> {
-    let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = text.trim().as_bytes() else { return None };
-    Some([column, row].map(|letter| usize::from(letter - b'a')))
-}
-
 impl Reader<'_> {
-    fn plies(&self, nodes: &[Node]) -> Result<Vec<Ply>, Error> {
-        let (mut plies, mut moves_made) = (Vec::new(), 0);
-        let moves: Vec<_> = nodes.iter().flatten().filter(|property| is_move(property)).collect();
-        for node in nodes {
-            let (mut stones, mut next) = (Vec::new(), None);
-            for Property { line, name, values } in node {
-                let owner = match name.as_str() {
-                    "AB" | "AW" => self.player(&name[1..]),
-                    "AE" => None,
-                    "PL" => {
-                        let unknown = || Error::invalid("PL must be B or W").at(*line);
-                        next = Some(
-                            self.player(&values[0].trim().to_uppercase()).ok_or_else(unknown)?,
-                        );
-                        continue;
-                    }
-                    _ => continue,
-                };
-                for value in values.iter().filter(|value| !value.trim().is_empty()) {
-                    stones.extend(
-                        self.cells(value)
-                            .map_err(|error| error.at(*line))?
-                            .into_iter()
-                            .map(|cell| (owner, cell)),
+    fn plies(&self, line: &MainLine) -> Result<Vec<Ply>, Error> {
+        let (mut plies, mut later_moves) = (Vec::new(), line.moves().skip(1));
+        for node in &line.nodes {
+            let (moves, setup): (Vec<_>, Vec<_>) = node.iter().partition(|it| it.is_move());
+            let (stones, next) = self.setup(&setup)?;
+            // Who is to play is said of the position after the node.
+            let (before, after) = if moves.is_empty() { (next, None) } else { (None, next) };
+            plies.extend(
+                (!stones.is_empty() || before.is_some()).then_some(Ply::Edit(stones, before)),
+            );
+            for (at, property) in moves.iter().enumerate() {
+                if property.values.len() > 1
+                    || moves[..at].iter().any(|it| it.name == property.name)
+                {
+                    let tag = &property.name;
+                    let cause = format!(
+                        "a move has one value; write `;{tag}[..];{tag}[..]` for two moves, or `A{tag}[..][..]` to set up stones"
                     );
+                    return Err(Error::invalid(cause).at(property.line));
                 }
-            }
-            plies.extend((!stones.is_empty() || next.is_some()).then_some(Ply::Edit(stones, next)));
-            for property in node.iter().filter(|property| is_move(property)) {
-                moves_made += 1;
                 plies.push(
-                    self.ply(property, moves.get(moves_made).copied())
+                    self.ply(property, later_moves.next())
                         .map_err(|error| error.at(property.line))?,
                 );
+            }
+            // Unless it only repeats whose move this is.
+            let mover = plies.last().and_then(Ply::mover);
+            let is_said_after = node.iter().rposition(|it| it.name == "PL")
+                > node.iter().rposition(Property::is_move);
+            if after.is_some() && (after != mover || is_said_after) {
+                plies.push(Ply::Edit(Vec::new(), after));
             }
         }
         Ok(plies)
     }
 
-    fn player(&self, tag: &str) -> Option<Player> {
-        let side = ["B", "W"].iter().position(|&known| known == tag)?;
-        Some(Player::BOTH[side ^ usize::from(self.is_little_golem)])
+    /// The stones that a node sets up or removes, and to whom it gives the turn.
+    fn setup(&self, node: &[&Property]) -> Result<(Stones, Option<Player>), Error> {
+        let (mut stones, mut next) = (BTreeMap::new(), None);
+        for Property { line, name, values } in node {
+            let owner = match name.as_str() {
+                "AB" | "AW" => self.player(&name[1..]),
+                "AE" => None,
+                "PL" => {
+                    let player = self.player(&values.concat().trim().to_uppercase());
+                    next =
+                        Some(player.ok_or_else(|| Error::invalid("PL must be B or W").at(*line))?);
+                    continue;
+                }
+                _ => continue,
+            };
+            for value in values.iter().filter(|value| !value.trim().is_empty()) {
+                for cell in self.cells(&value.to_lowercase()).map_err(|error| error.at(*line))? {
+                    if stones.insert(cell, owner).is_some_and(|earlier| earlier != owner) {
+                        let cause =
+                            format!("{} is set up in two ways; keep one", self.layout.name(cell));
+                        return Err(Error::invalid(cause).at(*line));
+                    }
+                }
+            }
+        }
+        Ok((stones.into_iter().map(|(cell, owner)| (owner, cell)).collect(), next))
     }
 
-    /// A swap is told by the colour of the next move: after a swap of sides, it is the same.
+    fn player(&self, tag: &str) -> Option<Player> {
+        let side = ["B", "W"].iter().position(|&known| known == tag)?;
+        Some(Player::BOTH[side ^ usize::from(self.kind == Kind::LittleGolemHex)])
+    }
+
     fn ply(&self, property: &Property, next: Option<&Property>) -> Result<Ply, Error> {
         let mover = self.player(&property.name).expect("it is a move");
-        let word = property.values[0].trim().to_lowercase();
-        let means_pieces = self.is_little_golem || (word == "swap-pieces" && !self.is_old_hexgui);
-        Ok(match word.as_str() {
+        Ok(match property.values[0].trim().to_lowercase().as_str() {
             "" | "pass" => Ply::Pass(mover),
             "resign" | "forfeit" => Ply::Resign(mover),
-            "swap" | "swap-pieces"
-                if next.map_or(means_pieces, |next| next.name != property.name) =>
-            {
-                Ply::SwapPieces(mover)
+            "swap-sides" => Ply::SwapSides(mover),
+            word @ ("swap" | "swap-pieces") => {
+                match self.swaps_pieces(word, next.map(|next| next.name == property.name)) {
+                    Some(false) => Ply::SwapSides(mover),
+                    Some(true) if self.kind != Kind::Gomoku => Ply::SwapPieces(mover),
+                    _ if self.kind == Kind::Gomoku => {
+                        return Err(Error::invalid(
+                            "in Gomoku only the sides are swapped; write `swap-sides`",
+                        ));
+                    }
+                    _ => {
+                        return Err(Error::invalid(
+                            "this swap may leave the stone or reflect it; write `swap-sides` or `swap-pieces`",
+                        ));
+                    }
+                }
             }
-            "swap" | "swap-pieces" | "swap-sides" => Ply::SwapSides(mover),
             cell => Ply::Stone(mover, self.cell(cell)?),
         })
+    }
+
+    /// The writer decides if its habit is known. Otherwise the next move does: after a swap of
+    /// sides, the same colour moves again.
+    fn swaps_pieces(&self, word: &str, moves_again: Option<bool>) -> Option<bool> {
+        let (program, version) = self.writer.split_once(':').unwrap_or((self.writer, ""));
+        let mut numbers = version.split(|c: char| !c.is_ascii_digit()).map(str::parse::<u32>);
+        let release = numbers.next().and_then(Result::ok).zip(numbers.next().and_then(Result::ok));
+        let by_colour = moves_again.map(|again| !again);
+        match (program.to_lowercase().as_str(), release) {
+            _ if self.kind == Kind::LittleGolemHex => by_colour.or(Some(true)),
+            // HexGui called itself `1.0.` and a build number before it was 0.9.
+            ("hexgui", _) if version.starts_with("1.0.") => by_colour.or(Some(false)),
+            ("hex-benzene", _) => by_colour.or(Some(false)),
+            _ if word == "swap" => by_colour,
+            ("hexgui", Some(release)) => Some(release >= (0, 10)),
+            ("posgame", _) => Some(true),
+            _ => by_colour.or(Some(true)),
+        }
     }
 
     /// One cell, or those of a rectangle `a1:c2`.
     fn cells(&self, text: &str) -> Result<Vec<Vertex>, Error> {
         let (first, last) = text.split_once(':').unwrap_or((text, text));
-        let (first, last, width) =
-            (self.cell(first)?, self.cell(last)?, self.layout.columns() as Vertex);
-        Ok((first..=last)
-            .filter(|cell| (first % width..=last % width).contains(&(cell % width)))
-            .collect())
+        let [one, other] =
+            [self.cell(first)?, self.cell(last)?].map(|cell| self.layout.place(cell));
+        let span = |one: usize, other: usize| one.min(other)..=one.max(other);
+        let row =
+            |row| span(one.column, other.column).map(move |column| Place { column, row, layer: 0 });
+        Ok(span(one.row, other.row).flat_map(row).map(|place| self.layout.vertex(place)).collect())
     }
 
     fn cell(&self, text: &str) -> Result<Vertex, Error> {

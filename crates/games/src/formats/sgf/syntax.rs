@@ -1,6 +1,8 @@
 //! The nodes of an SGF file's main line.
 
 use crate::Error;
+use crate::error::excerpt;
+use crate::formats::Warnings;
 use crate::names::is_blank;
 
 pub(super) struct Property {
@@ -11,24 +13,96 @@ pub(super) struct Property {
 
 pub(super) type Node = Vec<Property>;
 
-/// The nodes up to the first end of a variation, and the line of any further variation or game.
-pub(super) fn main_line(text: &str) -> Result<(Vec<Node>, Option<usize>), Error> {
+impl Property {
+    pub fn is_move(&self) -> bool {
+        matches!(self.name.as_str(), "B" | "W")
+    }
+}
+
+/// The nodes up to the first end of a variation. There is at least one.
+pub(super) struct MainLine {
+    pub nodes: Vec<Node>,
+}
+
+impl MainLine {
+    pub fn parse(text: &str, warnings: &mut Warnings) -> Result<Self, Error> {
+        nodes(text, warnings).map(|nodes| Self { nodes })
+    }
+
+    pub fn properties(&self) -> impl Iterator<Item = &Property> {
+        self.nodes.iter().flatten()
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = &Property> {
+        self.properties().filter(|property| property.is_move())
+    }
+
+    /// The value of a property of the whole game; empty if it has none.
+    pub fn text(&self, name: &str) -> Result<&str, Error> {
+        let named = self.properties().filter(|property| property.name == name);
+        let mut values = named.flat_map(|it| it.values.iter().map(|value| (it.line, value.trim())));
+        let first = values.next().map_or("", |(_, value)| value);
+        match values.find(|(_, value)| *value != first) {
+            None => Ok(first),
+            Some((line, other)) => {
+                let cause =
+                    format!("{name} is both {} and {}; keep one", excerpt(first), excerpt(other));
+                Err(Error::invalid(cause).at(line))
+            }
+        }
+    }
+
+    /// The line of a property, or else of the first.
+    pub fn place(&self, name: &str) -> usize {
+        let named = self.properties().find(|property| property.name == name);
+        named.or(self.properties().next()).map_or(1, |property| property.line)
+    }
+}
+
+fn nodes(text: &str, warnings: &mut Warnings) -> Result<Vec<Node>, Error> {
     let (mut nodes, mut name) = (Vec::<Node>::new(), String::new());
-    let (mut line, mut depth, mut has_ended, mut other_line) = (1, 0, false, None);
+    let (mut line, mut depth, mut has_ended, mut is_after_variation) = (1, 0, false, false);
     let mut characters = text.chars();
-    while let Some(c) = characters.next() {
+    while let (rest, Some(c)) = (characters.as_str(), characters.next()) {
         match c {
             '\n' => line += 1,
-            '(' => {
-                depth += 1;
-                other_line = other_line.or(has_ended.then_some(line));
-            }
+            _ if is_blank(c) => {}
             // Mail and web pages leave text around a record.
-            _ if depth == 0 || is_blank(c) => {}
-            ')' | ';' if !name.is_empty() => {
-                return Err(Error::invalid(format!("`{name}` has no value in brackets")).at(line));
+            _ if depth == 0 && !starts_game(rest) => {
+                let end =
+                    rest.char_indices().find(|&(at, c)| c == '\n' || starts_game(&rest[at..]));
+                let (outside, after) = rest.split_at(end.map_or(rest.len(), |(at, _)| at));
+                if ["B[", "W["].iter().any(|tag| outside.contains(tag)) {
+                    let cause = format!(
+                        "{} is outside the game; is there a `)` too many, or a `(;` missing?",
+                        excerpt(outside)
+                    );
+                    return Err(Error::invalid(cause).at(line));
+                }
+                warnings.add(
+                    Some(line),
+                    format!("skipped {}, which is outside the game", excerpt(outside)),
+                );
+                characters = after.chars();
             }
-            ')' => (depth, has_ended) = (depth - 1, true),
+            '(' | ')' | ';' if !name.is_empty() => {
+                return Err(
+                    Error::invalid(format!("{} has no value in brackets", excerpt(&name))).at(line)
+                );
+            }
+            '(' => {
+                if depth == 0 && has_ended {
+                    warnings.add(Some(line), "skipped this further game; only the first is read");
+                } else if is_after_variation {
+                    warnings.add(Some(line), "skipped this variation; only the main line is read");
+                }
+                (depth, is_after_variation) = (depth + 1, false);
+            }
+            ')' => (depth, has_ended, is_after_variation) = (depth - 1, true, true),
+            ';' | '[' if is_after_variation => {
+                let cause = "this follows a variation, and so belongs to no line; put it in `(` and `)`, or before the variation";
+                return Err(Error::invalid(cause).at(line));
+            }
             ';' => nodes.extend((!has_ended).then(Vec::new)),
             // Old versions allow small letters in a name, and ignore them.
             'A'..='Z' | 'a'..='z' => name.push(c),
@@ -65,9 +139,13 @@ pub(super) fn main_line(text: &str) -> Result<(Vec<Node>, Option<usize>), Error>
         0 if nodes.is_empty() => {
             Err(Error::invalid("there is no game, which would start with `(;`"))
         }
-        0 => Ok((nodes, other_line)),
+        0 => Ok(nodes),
         _ => Err(Error::invalid("the record is cut short: a `)` is missing").at(line)),
     }
+}
+
+fn starts_game(text: &str) -> bool {
+    text.strip_prefix('(').is_some_and(|tree| tree.trim_start_matches(is_blank).starts_with(';'))
 }
 
 fn value(characters: &mut impl Iterator<Item = char>) -> Option<String> {

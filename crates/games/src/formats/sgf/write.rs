@@ -4,8 +4,8 @@ use std::io::Write;
 
 use posgame_model::{Game, Player, Rules, Shape, Vertex};
 
-use super::{GOMOKU, HEX};
-use crate::{Error, Export, Ply, Record, from_spec};
+use super::{FREE_STYLE, GOMOKU, HEX};
+use crate::{Error, Export, Ply, Record, from_spec, printable};
 
 /// Two letters name no more cells along a side.
 const LONGEST_SIDE: u32 = 26;
@@ -13,14 +13,14 @@ const LONGEST_SIDE: u32 = 26;
 pub(in crate::formats) fn write_position(
     export: Export,
     output: &mut impl Write,
-) -> Result<Vec<String>, Error> {
-    output.write_all(write_sgf(export.game, &Record::default(), "", &[])?.as_bytes())?;
-    let has_rules = export.game.is_plain_goal() || export.game.goal().is_none();
-    let is_whole = has_rules && export.question.within.is_none();
-    Ok(Vec::from_iter(
-        (!is_whole)
-            .then(|| "sgf holds the stones, but no other rules, turns or question".to_owned()),
-    ))
+) -> Result<(), Error> {
+    let text = write_sgf(export.game, &Record::default(), "", &[])?;
+    if export.question.within.is_some() {
+        return Err(Error::invalid(
+            "sgf cannot hold a bound; leave out `--within`, or try `--to sets`",
+        ));
+    }
+    Ok(output.write_all(text.as_bytes())?)
 }
 
 /// The record from a position on, with a comment on the whole. Each ply may have a comment, and be
@@ -32,10 +32,12 @@ pub fn write_sgf(
     notes: &[(String, bool)],
 ) -> Result<String, Error> {
     let (kind, columns, rows) = board_of(start).ok_or_else(|| {
+        let other = if start.field().is_some() { "board" } else { "sets" };
         Error::invalid(format!(
-            "sgf holds only Hex, and Gomoku on up to {LONGEST_SIDE} x {LONGEST_SIDE}"
+            "sgf holds only Hex, Rex, and Gomoku on up to {LONGEST_SIDE} x {LONGEST_SIDE}; try `--to {other}`"
         ))
     })?;
+    let rules = rules_of(start, kind)?;
     let cell = |vertex: Vertex| match kind {
         HEX => start.board().name(vertex).to_owned(),
         _ => [vertex % columns, vertex / columns]
@@ -60,6 +62,7 @@ pub fn write_sgf(
     let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
     let mut text =
         format!("(;FF[4]GM[{kind}]CA[UTF-8]AP[posgame:{}]SZ[{size}]", env!("CARGO_PKG_VERSION"));
+    text += &property("RU", rules);
     text.extend(record.about.iter().map(|(name, value)| property(name, value)));
     text += &property("C", summary);
     let stones: Vec<_> = start
@@ -68,7 +71,9 @@ pub fn write_sgf(
         .map(|vertex| (start.owner(vertex), vertex))
         .filter(|stone| stone.0.is_some())
         .collect();
-    text += &format!("\n;{}", edit(&stones, Some(start.to_move())));
+    if !stones.is_empty() || start.to_move() != Player::Lead {
+        text += &format!("\n;{}", edit(&stones, Some(start.to_move())));
+    }
     for (index, ply) in record.plies.iter().enumerate() {
         text += "\n;";
         text += &match (ply, ply.mover().map_or("", tag)) {
@@ -87,10 +92,25 @@ pub fn write_sgf(
 /// Nothing, if the value is empty.
 fn property(name: &str, value: &str) -> String {
     if value.is_empty() {
-        String::new()
-    } else {
-        format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+        return String::new();
     }
+    // SGF has no escape for a control character, and counts a tab as a space.
+    let lines: Vec<_> = value.replace('\t', " ").split('\n').map(printable).collect();
+    format!("{name}[{}]", lines.join("\n").replace('\\', "\\\\").replace(']', "\\]"))
+}
+
+/// The value of `RU`.
+fn rules_of(game: &Game, kind: &str) -> Result<&'static str, Error> {
+    let rules = game.rules();
+    let unfit = match (kind, rules) {
+        _ if !rules.takes_bias() => format!("{} games", rules.name()),
+        _ if !game.turns().are_single() => "turns other than one stone, anywhere".to_owned(),
+        (HEX, Rules::MakerBreaker) => return Ok(""),
+        (HEX, _) => return Ok(rules.name()),
+        (_, Rules::MakerMaker) => return Ok(FREE_STYLE),
+        _ => format!("five in a row as a {} game", rules.name()),
+    };
+    Err(Error::invalid(format!("sgf cannot hold {unfit}; try `--to sets`")))
 }
 
 fn board_of(game: &Game) -> Option<(&'static str, u32, u32)> {
@@ -104,9 +124,5 @@ fn board_of(game: &Game) -> Option<(&'static str, u32, u32)> {
         .filter(|&rows| rows.max(columns) <= LONGEST_SIDE)?;
     let is_gomoku =
         from_spec(&format!("gomoku@{columns}x{rows}")).ok()?.hypergraph == *game.board();
-    (is_gomoku
-        && game.rules() == Rules::MakerMaker
-        && game.turns().are_single()
-        && !game.has_two_boards())
-    .then_some((GOMOKU, columns, rows))
+    (is_gomoku && !game.has_two_boards()).then_some((GOMOKU, columns, rows))
 }

@@ -1,10 +1,12 @@
 //! The commands of `posgame gtp`, on a Hex board on which the colours need not alternate.
 
-use std::time::Duration;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
 
+use super::clock::Clock;
 use crate::{Control, Game, Loader, Outcome, Player, Solver};
 
-const COMMANDS: [&str; 21] = [
+const COMMANDS: [&str; 25] = [
     "all_legal_moves",
     "boardsize",
     "clear_board",
@@ -15,15 +17,19 @@ const COMMANDS: [&str; 21] = [
     "genmove",
     "hexgui-analyze_commands",
     "known_command",
+    "komi",
     "list_commands",
     "loadsgf",
     "name",
     "param_dfpn",
+    "param_game",
     "play",
     "protocol_version",
     "quit",
     "reg_genmove",
     "showboard",
+    "time_left",
+    "time_settings",
     "undo",
     "version",
 ];
@@ -49,15 +55,28 @@ impl From<crate::Error> for Refusal {
 pub struct Engine {
     solver: Solver,
     move_time: Duration,
+    /// Black's and White's.
+    clocks: [Clock; 2],
+    allows_swap: bool,
     empty: Game,
     /// The position, and those before it.
     positions: Vec<Game>,
+    /// What was skipped in the last record, until the user is told.
+    pub skipped: Vec<String>,
 }
 
 impl Engine {
     pub fn new(solver: Solver, move_time: Duration) -> crate::Result<Self> {
         let empty = Game::from_spec("hex:11")?;
-        Ok(Self { solver, move_time, positions: vec![empty.clone()], empty })
+        Ok(Self {
+            solver,
+            move_time,
+            clocks: Default::default(),
+            allows_swap: true,
+            positions: vec![empty.clone()],
+            empty,
+            skipped: Vec::new(),
+        })
     }
 
     /// Whether a line may start a search.
@@ -82,6 +101,22 @@ impl Engine {
             ("hexgui-analyze_commands", []) => ANALYSES.into(),
             // No table outlasts a search, and HexGui's one parameter is for pictures of its progress.
             ("quit" | "dfpn-clear-tt", []) | ("param_dfpn", [] | ["use_guifx", _]) => String::new(),
+            ("param_game", []) => format!("\n[bool] allow_swap {}", u8::from(self.allows_swap)),
+            ("param_game", ["allow_swap", flag @ ("0" | "1")]) => {
+                self.allows_swap = *flag == "1";
+                String::new()
+            }
+            // Hex has no score.
+            ("komi", [points]) => number::<f64>(points).map(|_| String::new())?,
+            ("time_settings", [main, period, stones]) => {
+                self.clocks = [Clock::new(seconds(main)?, seconds(period)?, number(stones)?); 2];
+                String::new()
+            }
+            ("time_left", [colour, time, stones @ ..]) if stones.len() < 2 => {
+                let stones = stones.first().map_or(Ok(0), |stones| number(stones))?;
+                self.clocks[side(colour)?].set(seconds(time)?, stones);
+                String::new()
+            }
             ("boardsize", [side]) => self.resize(side, side)?,
             ("boardsize", [columns, rows]) => self.resize(columns, rows)?,
             ("clear_board", []) => self.restart(self.empty.clone()),
@@ -106,11 +141,14 @@ impl Engine {
                 None => "cannot score".into(),
             },
             ("genmove" | "reg_genmove", [colour]) => {
-                let suggestion =
-                    solver.time_limit(self.move_time).suggest(&self.turn_of(colour)?)?;
+                let (start, side) = (Instant::now(), side(colour)?);
+                let share = self.clocks[side].share(self.free_cells().len().div_ceil(2) as u32);
+                let time = share.map_or(self.move_time, |share| share.min(self.move_time));
+                let suggestion = solver.time_limit(time).suggest(&self.turn_of(colour)?)?;
                 let name = suggestion.map_or("resign".into(), |suggestion| suggestion.name);
                 if command == "genmove" {
                     self.play(colour, &name)?;
+                    self.clocks[side].spend(start.elapsed());
                 }
                 name
             }
@@ -133,6 +171,7 @@ impl Engine {
 
     fn restart(&mut self, game: Game) -> String {
         self.positions = vec![game];
+        self.clocks.iter_mut().for_each(Clock::restart);
         String::new()
     }
 
@@ -155,54 +194,50 @@ impl Engine {
             .map(str::parse)
             .transpose()
             .map_err(|_| Refusal("the move number must be a whole number".into()))?;
-        let game = until
-            .into_iter()
-            .fold(Loader::new().format("sgf".parse()?), Loader::until)
-            .file(file)?;
-        game.player("black").map_err(|_| Refusal("the record is not one of Hex".into()))?;
+        let loader = Loader::new().format("sgf".parse()?);
+        // A number past the last move means the end.
+        let cut = until.and_then(|moves| loader.clone().until(moves).file(file).ok());
+        let game = cut.map_or_else(|| loader.file(file), Ok)?;
+        game.player("black")
+            .map_err(|_| Refusal("this is a record of Gomoku, and gtp plays only Hex".into()))?;
         let last = game.vertices().last().unwrap_or_default();
         let rows = last.trim_start_matches(char::is_alphabetic);
         let columns = game.vertices().count() / rows.parse().unwrap_or(1);
         self.resize(&columns.to_string(), rows)?;
-        Ok(self.restart(game))
+        let earlier = game.played()?.into_iter().map(|(_, before, _)| before);
+        let bare = Game { history: None, ..game.clone() };
+        self.positions = earlier.map(|position| Game { position, ..bare.clone() }).collect();
+        self.skipped = bare.warnings().map(str::to_owned).collect();
+        self.positions.push(bare);
+        Ok(String::new())
     }
 
     fn turn_of(&self, colour: &str) -> Result<Game, Refusal> {
         let mut game = self.now().clone();
-        game.set_to_move(match colour.to_lowercase().as_str() {
-            "b" | "black" => "black",
-            "w" | "white" => "white",
-            _ => return Err(Refusal("the colour must be black or white".into())),
-        })?;
+        game.set_to_move(game.players()[side(colour)?])?;
         Ok(game)
     }
 
     fn play(&mut self, colour: &str, name: &str) -> Result<(), Refusal> {
         let mut game = self.turn_of(colour)?;
         let mover = game.to_move();
+        // Benzene's `swap-pieces` leaves the board as it is, and its clients count on that.
+        let is_swap = matches!(name, "swap-pieces" | "swap-sides");
         match name {
-            "resign" | "forfeit" | "pass" | "swap-sides" => {}
-            "swap-pieces" => game = self.swapped()?,
+            _ if is_swap && !self.allows_swap => {
+                return Err(Refusal("illegal move: `param_game allow_swap` is 0".into()));
+            }
+            "swap-pieces" if game.stones().count() != 1 => {
+                return Err(Refusal("illegal move: a swap answers the first stone".into()));
+            }
+            "resign" | "forfeit" | "pass" | "swap-pieces" | "swap-sides" => {}
             cell => game.place(mover, cell)?,
         }
-        if name != "swap-sides" {
+        if !is_swap {
             game.set_to_move(opponent(&game, mover))?;
         }
         self.positions.push(game);
         Ok(())
-    }
-
-    fn swapped(&self) -> Result<Game, Refusal> {
-        let (cells, mut game) = (Vec::from_iter(self.empty.vertices()), self.empty.clone());
-        let side = cells.len().isqrt();
-        if game.spec().is_some_and(|spec| spec.contains(',')) {
-            return Err(Refusal("pieces are swapped only on a square board".into()));
-        }
-        for (cell, owner) in self.now().stones() {
-            let at = cells.iter().position(|&known| known == cell).unwrap_or_default();
-            game.place(opponent(&game, owner), cells[at % side * side + at / side])?;
-        }
-        Ok(game)
     }
 
     fn free_cells(&self) -> Vec<&str> {
@@ -234,4 +269,22 @@ impl Engine {
 fn opponent(game: &Game, player: Player) -> Player {
     let [lead, other] = game.players();
     if player == lead { other } else { lead }
+}
+
+fn side(colour: &str) -> Result<usize, Refusal> {
+    match colour.to_lowercase().as_str() {
+        "b" | "black" => Ok(0),
+        "w" | "white" => Ok(1),
+        _ => Err(Refusal("the colour must be black or white".into())),
+    }
+}
+
+fn number<T: FromStr>(text: &str) -> Result<T, Refusal> {
+    text.parse()
+        .map_err(|_| Refusal(format!("syntax error: `{text}` is not a number that fits here")))
+}
+
+/// A clock that has run out may show less than nothing.
+fn seconds(text: &str) -> Result<Duration, Refusal> {
+    Ok(Duration::from_secs_f64(number::<f64>(text)?.max(0.0).min(u32::MAX.into())))
 }

@@ -1,5 +1,6 @@
 //! `posgame gtp`: the Go Text Protocol, as HexGui speaks it.
 
+mod clock;
 mod engine;
 
 use std::io::{self, BufRead, Read, Write};
@@ -50,6 +51,7 @@ impl Command for Gtp {
                 Ok(reply) => ('=', reply),
                 Err(cause) => ('?', crate::printable(&cause.0)),
             };
+            engine.skipped.drain(..).for_each(|note| job.warn(&note));
             let is_read =
                 job.print(&format!("{sign}{id} {reply}\n\n"))? && io::stdout().flush().is_ok();
             if command == "quit" || !is_read {
