@@ -3,7 +3,7 @@
 
 use super::decode::lines;
 use super::numbered::data_lines;
-use super::{Format, Warnings, drawn, hexworld, hmetis, pg, record};
+use super::{Format, Warnings, drawn, hexworld, hmetis, pg, record, sgf};
 use crate::Error;
 use crate::names::is_blank;
 
@@ -64,10 +64,7 @@ pub(super) fn declared(text: &str) -> Option<Format> {
         return Some(Format::Hif);
     }
     let start = text.trim_start_matches(is_blank);
-    if start
-        .strip_prefix('(')
-        .is_some_and(|tree| tree.trim_start_matches(is_blank).starts_with(';'))
-    {
+    if sgf::has_record(text) {
         return Some(Format::Sgf);
     }
     if hexworld::is_link(start) {

@@ -45,9 +45,9 @@ fn write_to_memory(
 ) -> Result<Vec<String>, Error> {
     let Export { game, question, .. } = export;
     match format {
-        Format::Psq | Format::Rec | Format::HexWorld => {
+        _ if !format.is_written() => {
             return Err(Error::invalid(format!(
-                "{format} is read, but not written; try `--to sgf`"
+                "{format} is read, but not written; try `--to sgf` for a record, or `--to sets`"
             )));
         }
         Format::Sgf => sgf::write_position(export, output)?,
@@ -77,6 +77,9 @@ fn write_to_memory(
                 let advice = if joins_two_sides(game) { "; try `--to pg-graph`" } else { "" };
                 Error::new(ErrorKind::TooLarge, format!("{cause}{advice}"))
             })?;
+            if format == Format::Pg && question.within.is_some() {
+                writeln!(output, "% Sets that cannot be completed in time may be left out.")?;
+            }
             return write_to_memory(Export { game: &listed, ..export }, format, output);
         }
         Format::Pg | Format::PgGraph => return pg::write(export, format, output),

@@ -18,9 +18,8 @@ type Line<'a> = (usize, &'a str);
 /// `Piskvorky WxH, LEVELS, STARTER`, moves counted from 1, and perhaps the players' names.
 pub(super) fn read_psq(text: &str, warnings: &mut Warnings) -> Result<Board, Error> {
     let lines = filled_lines(text);
-    let header = lines.iter().take_while(|(_, line)| numbers(line).is_none()).enumerate();
-    let Some((at, size)) = header.into_iter().find_map(|(at, line)| Some((at, psq_size(line.1)?)))
-    else {
+    let mut header = lines.iter().take_while(|(_, line)| numbers(line).is_none()).enumerate();
+    let Some((at, size)) = header.find_map(|(at, line)| Some((at, psq_size(line.1)?))) else {
         let (number, first) = lines.first().copied().unwrap_or((1, ""));
         let cause = format!("expected `{PSQ_MARK} WIDTHxHEIGHT`, found {}", excerpt(first));
         return Err(Error::invalid(cause).at(number));

@@ -118,9 +118,11 @@ impl Stored {
                 .ok_or_else(|| Error::invalid(format!("there is no player {}", excerpt(name))))
         };
         let index = Index::new(&board.hypergraph);
-        let vertices = |names: &Option<Vec<String>>| {
-            let find = |names: &Vec<String>| names.iter().map(|name| index.find(name)).collect();
-            names.as_ref().map(find).transpose() as Result<Option<Vec<Vertex>>, Error>
+        let vertices = |names: &Option<Vec<String>>| -> Result<Option<Vec<Vertex>>, Error> {
+            names
+                .as_ref()
+                .map(|names| names.iter().map(|name| index.find(name)).collect())
+                .transpose()
         };
         let offer = vertices(&self.offer)?.map(<[Vertex; 2]>::try_from).transpose();
         if self.within.is_some() && rules == Rules::RandomTurn {

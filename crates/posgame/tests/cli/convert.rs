@@ -88,7 +88,7 @@ fn options_override_what_a_file_stores() {
         Folder::new().pipe(file, &format!("solve - --json {options}")).exits(0).json()
     };
     let tictactoe = file("tictactoe");
-    assert_has(&solved(&tictactoe, ""), json!({ "rules": "maker-maker", "winner": null }));
+    assert_has(&solved(&tictactoe, ""), json!({ "rules": "maker-maker", "winner": "draw" }));
     assert_eq!(solved(&tictactoe, "--rules maker-breaker")["winner"], "maker");
     let recycled = file("tictactoe --rules recycled --tokens 2");
     assert_eq!(solved(&recycled, "")["winner"], "breaker");

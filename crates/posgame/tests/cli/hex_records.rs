@@ -136,7 +136,7 @@ fn a_record_of_another_game_is_refused_by_its_own_name() {
 #[test]
 fn what_is_skipped_is_named() {
     let record = "My game (a draft)\n(;GM[11]SZ[3];B[a1](;W[b2])\n(;W[c3]))\n(;GM[11])";
-    let shown = Folder::new().with("game.sgf", record).run("show game.sgf").exits(0);
+    let shown = Folder::new().pipe(record, "show -").exits(0);
     shown
         .complains("line 1: skipped `My game (a draft)`")
         .complains("line 3: skipped this variation")

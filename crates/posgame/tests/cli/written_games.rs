@@ -21,7 +21,7 @@ const SPECS: [&str; 15] = [
     "clique:3@K4",
     "domination@P5",
     "chat-noir:5",
-    "angel@5x5",
+    "angel:1@5x5",
 ];
 const FILES: [&str; 4] = [
     "first: a b\nfirst: c d\nsecond: b c\nboth: d e\n",

@@ -6,6 +6,7 @@ mod syntax;
 mod write;
 
 pub(super) use self::read::read;
+pub(super) use self::syntax::has_record;
 pub(super) use self::write::write_position;
 pub use self::write::write_sgf;
 

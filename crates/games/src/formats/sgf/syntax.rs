@@ -144,6 +144,12 @@ fn nodes(text: &str, warnings: &mut Warnings) -> Result<Vec<Node>, Error> {
     }
 }
 
+/// Whether a game starts the text, or starts a line with its first property.
+pub(in crate::formats) fn has_record(text: &str) -> bool {
+    let is_root = |line: &str| starts_game(line.trim_start_matches(is_blank)) && line.contains('[');
+    starts_game(text.trim_start_matches(is_blank)) || text.lines().any(is_root)
+}
+
 fn starts_game(text: &str) -> bool {
     text.strip_prefix('(').is_some_and(|tree| tree.trim_start_matches(is_blank).starts_with(';'))
 }
