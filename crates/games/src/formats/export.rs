@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use posgame_model::{Ending, Game, Hypergraph, Network, Player, Question, Rules, Vertex};
+use posgame_model::{
+    Conclusion, Game, Hypergraph, Network, Player, Question, Reduction, Rules, Vertex,
+};
 
 use super::stored::Stored;
 use super::{Format, dimacs, drawn, hif_writer, hmetis, numbered, pace, pg, qdimacs, sets, sgf};
@@ -72,8 +74,9 @@ fn write_to_memory(
             );
         }
         _ if game.goal().is_some() => {
-            let bound = Some(question).filter(|_| matches!(format, Format::Pg | Format::Qdimacs));
-            let listed = game.listed(bound).map_err(|cause| {
+            let is_question = matches!(format, Format::Pg | Format::Qdimacs);
+            let conclusion = if is_question { question.into() } else { Conclusion::Play };
+            let listed = game.listed(conclusion).map_err(|cause| {
                 let advice = if joins_two_sides(game) { "; try `--to pg-graph`" } else { "" };
                 Error::new(ErrorKind::TooLarge, format!("{cause}{advice}"))
             })?;
@@ -101,7 +104,8 @@ fn write_sets(export: Export, format: Format, output: &mut Vec<u8>) -> Result<Ve
     let game = export.game;
     let free: Vec<_> = game.owned_by(None).collect();
     let has_stones = free.len() < game.board().vertex_count();
-    if has_stones && matches!(game.rules(), Rules::PickerPainter | Rules::Recycled) {
+    let residuals = [Reduction::LeadsOpenSets, Reduction::OpenSets];
+    if has_stones && !residuals.iter().any(|left| left.carries(game, Conclusion::Play)) {
         return Err(Error::invalid(format!(
             "{format} cannot hold the stones of a {} game; leave out `--owned` and `--moves`, and \
              give them when you solve the file",
@@ -116,7 +120,7 @@ fn write_sets(export: Export, format: Format, output: &mut Vec<u8>) -> Result<Ve
         })
     };
     let lead = sets_of(Player::Lead)?;
-    let is_race = game.rules().ending_without_set() == Ending::Draw;
+    let is_race = game.rules().has_draws();
     let other = is_race.then(|| sets_of(Player::Other)).transpose()?.filter(|sets| *sets != lead);
     if other.is_some() && format != Format::Sets {
         return Err(Error::invalid(format!(
