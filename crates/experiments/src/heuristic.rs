@@ -3,7 +3,7 @@
 use std::f64::consts::LOG2_E;
 
 use fastrand::Rng;
-use posgame_model::{Game, Goal, Matroid, Player, Property};
+use posgame_model::{Game, Goal, Matroid, Player, Property, Rules};
 use posgame_theory::{Effort, Halt};
 
 use crate::matches::holds;
@@ -56,8 +56,9 @@ pub fn critical_density(
     Ok(Some((densities[samples / 2], samples)).filter(|(median, _)| median.is_finite()))
 }
 
-/// The number of nodes, if the game is on the edges of a complete graph.
-pub fn complete_order(game: &Game) -> Option<u32> {
+/// The number of nodes, if the game is on the edges of a complete graph, and all are free.
+fn complete_order(game: &Game) -> Option<u32> {
+    game.board().vertices().all(|vertex| game.owner(vertex).is_none()).then_some(())?;
     match game.goal()? {
         Goal::Build(graph, property) => {
             (graph.is_complete() && *property != Property::Domination).then(|| graph.node_count())
@@ -75,7 +76,13 @@ pub fn asymptotic_density(game: &Game) -> Option<(String, f64)> {
     let n = f64::from(complete_order(game)?);
     match game.property().map(|(_, property)| property) {
         Some(&Property::Clique(size)) => {
-            Some((format!("n^(-2/{})", size - 1), n.powf(-2.0 / f64::from(size - 1))))
+            let exponent = match size - 1 {
+                1 => "2".into(),
+                2 => "1".into(),
+                even if even % 2 == 0 => format!("1/{}", even / 2),
+                odd => format!("2/{odd}"),
+            };
+            Some((format!("n^(-{exponent})"), n.powf(-2.0 / f64::from(size - 1))))
         }
         Some(&Property::Diameter(most @ 2..)) => Some((
             format!("(2n ln n)^(1/{most}) / n"),
@@ -92,9 +99,11 @@ pub fn asymptotic_density(game: &Game) -> Option<(String, f64)> {
     }
 }
 
-/// Beck's number for the unbiased game on the complete graph with so many nodes: if that is large,
-/// Maker gets a clique of its whole part, and none larger.
-pub fn clique_number(nodes: u32) -> f64 {
-    let log = f64::from(nodes).log2();
-    2.0 * log - 2.0 * log.log2() + 2.0 * LOG2_E - 3.0
+/// Beck's number, if this is Maker's clique game on a complete graph: if that is large, Maker gets
+/// a clique of the number's whole part at 1:1, and none larger.
+pub fn clique_number(game: &Game) -> Option<f64> {
+    let wants_clique = matches!(game.property(), Some((_, Property::Clique(_))));
+    let log = f64::from(complete_order(game)?).log2();
+    (wants_clique && game.rules() == Rules::MakerBreaker)
+        .then(|| 2.0 * log - 2.0 * log.log2() + 2.0 * LOG2_E - 3.0)
 }

@@ -98,8 +98,8 @@ impl Solver {
         Ok(found.ok().map(|sampled| Prediction {
             density: sampled.map(|(density, _)| density),
             samples: sampled.map_or(0, |(_, samples)| samples),
-            asymptotic: heuristic::asymptotic_density(position),
-            clique_number: heuristic::complete_order(position).map(heuristic::clique_number),
+            asymptotic: sampled.and_then(|_| heuristic::asymptotic_density(position)),
+            clique_number: heuristic::clique_number(position),
         }))
     }
 }
@@ -112,8 +112,8 @@ pub struct Prediction {
     pub density: Option<f64>,
     /// The samples whose median that is.
     pub samples: usize,
-    /// On a large complete graph: the formula of that share, and its value here.
+    /// On a large complete graph with no stones: the formula of that share, and its value here.
     pub asymptotic: Option<(String, f64)>,
-    /// On a complete graph, Beck's number for the largest clique that Maker gets.
+    /// In the Maker-Breaker clique game on such a graph, Beck's number for the largest clique that Maker gets.
     pub clique_number: Option<f64>,
 }

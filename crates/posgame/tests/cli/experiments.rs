@@ -29,6 +29,33 @@ fn a_threshold_lies_between_two_certified_biases() {
     assert!((clique_number.unwrap() - 9.885).abs() < 0.001);
 }
 
+#[test]
+fn a_predicted_exponent_is_in_lowest_terms() {
+    for (size, exponent) in [(2, "2"), (3, "1"), (4, "2/3"), (5, "1/2"), (7, "1/3")] {
+        let found = answer(&format!("threshold clique:{size}@K7 --predict"));
+        assert_eq!(found["asymptotic"]["formula"], format!("n^(-{exponent})"));
+    }
+}
+
+#[test]
+fn a_prediction_is_about_the_game_that_is_asked() {
+    let text = |game: &str| run(&format!("threshold {game} --predict")).exits(0).out;
+    assert!(text("clique:3@K6").contains("Beck's clique number"));
+    let with_stones = "clique:3@K6 --owned breaker=0-1";
+    let avoided = "clique:3@K6 --rules avoider-enforcer";
+    for game in ["connectivity@K6", "matching@K6", "sim", with_stones, avoided] {
+        assert!(!text(game).contains("Beck"), "{game}");
+        assert_eq!(answer(&format!("threshold {game} --predict"))["clique_number"], Value::Null);
+    }
+    for game in [with_stones, "min-degree:6@K6"] {
+        assert!(!text(game).contains("For large n"), "{game}");
+    }
+    assert!(text(avoided).contains("completes a losing set half the time"));
+    for race in ["tictactoe", "sim"] {
+        assert!(!text(race).contains("suggests"), "{race}");
+    }
+}
+
 fn csv_rows(arguments: &str) -> Vec<Vec<String>> {
     let text = run(&format!("simulate {arguments} --csv")).exits(0).out;
     text.lines().skip(1).map(|line| line.split(',').map(String::from).collect()).collect()

@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::{Game, Limit, Outcome, Prediction};
 use clap::Args;
+use posgame_model::Player as Side;
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status, merged};
@@ -170,8 +171,19 @@ fn spelt([lead, other]: [u32; 2]) -> String {
 /// At bias a:b the lead gets a / (a + b) of the board.
 fn predictions(game: &Game, prediction: &Prediction, lines: &mut Vec<String>) -> Value {
     let own = f64::from(game.bias()[0]);
-    let ratio =
-        |density: f64| (density > 0.0 && density < 1.0).then(|| own * (1.0 - density) / density);
+    let rules = game.position.rules();
+    // In a race the other's sets count too, so the lead's share says nothing of the winner.
+    let is_race = rules.winner_by_set(Side::Other).is_some();
+    let kind = if rules.is_avoidance() { "losing" } else { "winning" };
+    let board = if game.stones().next().is_some() { "the free vertices" } else { "the board" };
+    let whose = if game.position.has_two_boards() || game.stones().next().is_some() {
+        format!(" of {}'s", game.players()[0])
+    } else {
+        String::new()
+    };
+    let ratio = |density: f64| {
+        (!is_race && density > 0.0 && density < 1.0).then(|| own * (1.0 - density) / density)
+    };
     let suggestion = |density| match ratio(density) {
         Some(other) if other >= own => format!(", which suggests {own}:{other:.2}"),
         Some(other) => format!(", which suggests {:.2}:{own}", own * own / other),
@@ -181,11 +193,11 @@ fn predictions(game: &Game, prediction: &Prediction, lines: &mut Vec<String>) ->
     lines.push("Predictions, which prove nothing:".into());
     lines.push(match prediction.density {
         Some(density) => format!(
-            "A random share of {density:.4} of the board wins half the time ({} samples){}.",
+            "A random share of {density:.4} of {board} completes a {kind} set{whose} half the time ({} samples){}.",
             prediction.samples,
             suggestion(density)
         ),
-        None => "Not even the whole free board holds a winning set.".into(),
+        None => format!("Not even the whole free board completes a {kind} set{whose}."),
     });
     lines.extend(prediction.asymptotic.as_ref().map(|(formula, density)| {
         format!("For large n that share is {formula}, here {density:.4}{}.", suggestion(*density))
