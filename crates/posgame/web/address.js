@@ -2,7 +2,7 @@
 
 /** @import {Setup} from './types.js' */
 
-const TEXTS = ['game', 'roam', 'file', 'rules', 'bias', 'opening', 'tokens', 'first', 'show'];
+const TEXTS = ['game', 'roam', 'file', 'format', 'rules', 'bias', 'opening', 'tokens', 'first', 'show'];
 const NUMBERS = ['seed', 'slides', 'blocks', 'think'];
 const LISTS = ['players', 'lead', 'other', 'moves', 'places'];
 /** Browsers refuse URLs not much longer than this. */

@@ -9,6 +9,7 @@
  * @property {string} [roam] a strategy on the endless board
  * @property {string} [file] the name of `data`
  * @property {string} [data] a file, compressed and in base 64
+ * @property {string} [format] of `data`
  * @property {string} [rules]
  * @property {string} [bias]
  * @property {string} [opening]
@@ -44,11 +45,14 @@
 /**
  * Whatever comes in twos is by side: Maker's or the like first.
  * @typedef {object} View
+ * @property {string} key stands for this position and its question
+ * @property {string} startKey the same before the moves
  * @property {string | null} name
  * @property {string} rules
  * @property {string} heading
  * @property {string} rulesText
  * @property {string} about
+ * @property {string | null} [question] if it has a bound
  * @property {string[]} players
  * @property {string[]} stoneNames
  * @property {string} look
@@ -73,10 +77,11 @@
  * @property {number | null} [points] in Trap the Tiger
  */
 
-/** @typedef {{move: string, parts: string[], worth: number, text: string}} MoveValue */
+/** @typedef {{move: string, parts: string[], worth: number, sign: string, text: string}} MoveValue */
 
 /**
  * @typedef {object} Overlay
+ * @property {string} [key] of the view that it is about, or that view's `startKey`
  * @property {string} [caption]
  * @property {MoveValue[]} [values]
  * @property {Record<string, number>} [heat]
@@ -89,7 +94,7 @@
  * @property {Point[]} [thread] a line, in the units of the board's points
  */
 
-/** @typedef {{basis: 'proved' | 'guess' | 'strategy' | 'unknown', text: string}} Verdict */
-/** @typedef {{progress?: {nodes: number, seconds: number}, value?: MoveValue, total?: number}} News */
+/** @typedef {{key: string, basis: 'proved' | 'guess' | 'strategy' | 'unknown', text: string}} Verdict */
+/** @typedef {{progress?: {nodes: number, seconds: number}, key?: string, value?: MoveValue, total?: number, legend?: string}} News */
 
 export {};

@@ -115,19 +115,28 @@ pub(crate) fn size(game: &Game) -> String {
     let kind = if game.position.rules().is_avoidance() { "losing" } else { "winning" };
     if let Some(goal) = game.position.goal() {
         let [lead, other] = game.players();
+        let has_own_sides = matches!(
+            game.position.rules(),
+            Rules::MakerBreaker | Rules::MakerMaker | Rules::Misere
+        );
         let task = match goal {
             Goal::Join(network) => match network.shape() {
+                Shape::Hex { .. } if !has_own_sides => {
+                    format!("the {kind} sets join top and bottom")
+                }
                 Shape::Hex { .. } => {
                     format!("{lead}'s sides are top and bottom, {other}'s left and right")
                 }
-                Shape::Y { .. } => "the winning sets join all three sides".into(),
-                Shape::Graph => "the winning sets join two sides".into(),
+                Shape::Y { .. } => format!("the {kind} sets join all three sides"),
+                Shape::Graph => format!("the {kind} sets join two sides"),
             },
             Goal::Span(matroid) if matroid.target().is_some() => {
-                "the winning sets are the paths between two terminals".into()
+                format!("the {kind} sets are the paths between two terminals")
             }
-            Goal::Span(Matroid::Graphic { .. }) => "the winning sets are the spanning trees".into(),
-            Goal::Span(_) => "the winning sets are the bases".into(),
+            Goal::Span(Matroid::Graphic { .. }) => {
+                format!("the {kind} sets are the spanning trees")
+            }
+            Goal::Span(_) => format!("the {kind} sets are the bases"),
             Goal::Build(_, property) => format!("the {kind} sets are the {}", property.described()),
         };
         let count = game.board().vertex_count();

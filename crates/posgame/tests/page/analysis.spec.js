@@ -2,12 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 
-import { ENDLESS, POSGAME, cell, click, expect, playOut, press, settled, state, test, upload, visit, winningMove } from './support.js';
-
-async function saved(page, label) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, label)]);
-  return download.path();
-}
+import { ENDLESS, POSGAME, ask, cell, click, expect, playOut, press, saved, settled, state, test, upload, visit, winningMove } from './support.js';
 
 test('an uploaded file is solved, its names stay text, and its link holds it', async ({ page, context }) => {
   const name = '<img/src=x/onerror=alert(1)>';
@@ -52,6 +47,7 @@ test('a dropped record, a graph and a tiling open too', async ({ page }) => {
   await expect(cell(page, 'Eger-Pécs')).toBeAttached();
 
   await page.goto('#/open');
+  await page.getByLabel('The file is').selectOption('A tiling');
   await upload(page, 'zetters.tiling', readFileSync('crates/posgame/tilings/zetters.tiling'));
   await expect(cell(page, '0,0')).toHaveAttribute('style', /--tint/);
 });
@@ -163,11 +159,10 @@ test('every step of every lesson runs, and what they claim holds', async ({ page
 test('a trapped tiger scores, and the next level has fewer blocks', async ({ page, request }) => {
   await visit(page, 'tiger?seed=1');
   await expect(page.locator('.blocked[data-name]')).toHaveCount(30);
-  const ask = async (operation, data) => JSON.parse((await (await request.post(`api/${operation}`, { data })).text()).trim().split('\n').at(-1)).result;
-  const game = await ask('level', { blocks: 30, seed: 1 });
+  const game = await ask(request, 'level', { blocks: 30, seed: 1 });
   const best = async () => {
     const moves = /moves=([^&]*)/.exec(page.url())?.[1].split('+') ?? [];
-    return cell(page, (await ask('reply', { game, moves, against: 'perfect', think: 5 })).move);
+    return cell(page, (await ask(request, 'reply', { game, moves, against: 'perfect', think: 5 })).move);
   };
   expect(await playOut(page, best)).toBe('Keeper has won.');
   await page.getByRole('link', { name: 'Next level' }).click();

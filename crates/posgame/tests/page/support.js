@@ -3,6 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 import { test as base, expect } from '@playwright/test';
 
@@ -35,6 +36,7 @@ export const test = base.extend({
 });
 
 export const state = (page) => page.locator('.state');
+export const verdict = (page) => page.locator('.verdict');
 export const cell = (page, name) => page.locator(`.table [data-name=${JSON.stringify(name)}]`);
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
@@ -68,6 +70,22 @@ export async function playOut(page, choose = () => page.locator('.playable').fir
 /** A move that the overlay of values shows to win. */
 export function winningMove(page, player) {
   return () => page.locator(`.playable[aria-label*="${player} wins"]`).first();
+}
+
+/** A file as an address holds it. */
+export const packed = (contents) => gzipSync(contents).toString('base64url');
+
+/** The result of one of the page's own requests. */
+export async function ask(request, operation, data) {
+  const last = JSON.parse((await (await request.post(`api/${operation}`, { data })).text()).trim().split('\n').at(-1));
+  expect(last.error).toBeUndefined();
+  return last.result;
+}
+
+/** The path of the file that a button saves. */
+export async function saved(page, label) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, label)]);
+  return download.path();
 }
 
 export async function upload(page, name, contents) {

@@ -63,10 +63,9 @@ function bestValues(values, selected) {
 }
 
 /** @param {Point} at @param {MoveValue} value */
-function badge(at, { worth, text }) {
+function badge(at, { worth, sign }) {
   const kind = worth === 1 ? 'wins' : worth === 0 ? 'loses' : '';
-  const sign = { wins: 'W', loses: 'L', '': text.includes('draw') ? 'D' : String(Math.round(100 * worth)) }[kind];
-  return placed(at, svg('circle', { class: `value ${kind}`, r: 11 }), label([0, 0], sign, `figure ${kind}`));
+  return placed(at, svg('circle', { class: `value ${kind}`, r: 11 }), label([0, 0], sign, `figure ${kind} ${sign.length > 2 ? 'long' : ''}`));
 }
 
 /** Partners that are no neighbours get an arc, which keeps clear of the cells between. @param {Point} from @param {Point} to */

@@ -20,7 +20,7 @@ async function card({ title, lines, setup, pictured, page }, family, leaving) {
   picture.element.setAttribute('aria-hidden', 'true');
   const href = page ? addressOf(page, {}) : addressOf('play', setup ?? { game: family?.example });
   return html('a', { class: 'card', href, 'data-family': family?.family }, picture.element, html('h3', {}, title),
-    ...lines.map((line) => html('p', {}, line)), family && html('code', {}, family.syntax));
+    ...(lines ?? [view.about, view.rulesText]).map((line) => html('p', {}, line)), family && html('code', {}, family.syntax));
 }
 
 /** @type {import('../main.js').Page} */

@@ -6,6 +6,16 @@ import { LESSONS } from '../lessons/lessons.js';
 import { onView } from '../panels/players.js';
 import { Table } from '../table/table.js';
 
+/** @import {Step} from '../lessons/lessons.js' */
+/** @import {Setup} from '../types.js' */
+
+/** Whether an address holds the game that a step's words are about. @param {Setup} setup @param {Step} step */
+function isOfStep(setup, step) {
+  const [own, free] = typeof step.setup === 'function' ? [step.setup(), { lead: [], other: [] }] : [step.setup, {}];
+  const fixed = (/** @type {Setup} */ whole) => addressOf('', { ...whole, ...free, moves: [], show: '', slides: 0 });
+  return fixed(setup) === fixed(own);
+}
+
 function contents() {
   const cards = LESSONS.map(({ name, title, summary, steps }, index) => html('a', { class: 'card', href: `#/lessons/${name}/1` },
     html('h3', {}, `${index + 1}. ${title}`), html('p', {}, summary), html('p', { class: 'muted' }, `${steps.length} steps`)));
@@ -18,6 +28,10 @@ export function lessons({ path: [, name, number = '1'], setup, leaving }) {
   const lesson = LESSONS.find((known) => known.name === name);
   const [place, step] = [Number(number), lesson?.steps[Number(number) - 1]];
   if (!lesson || !step) throw new Error('There is no such lesson.');
+  if (setup.game && !isOfStep(setup, step)) {
+    location.replace(addressOf('play', setup));
+    return [];
+  }
 
   const table = new Table(leaving);
   const [{ match }, { action }] = [table, step];

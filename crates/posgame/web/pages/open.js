@@ -9,11 +9,11 @@ const KINDS = [['', 'A game, a record or a certificate'], ['domination', 'A grap
 
 /** Goes to a file's game, or throws why it has none. @param {File} file */
 export async function openFile(file) {
-  const chosen = document.querySelector('#file-game');
-  const byName = /\.tiling$/i.test(file.name) ? KINDS[2][0] : /\.[gs]6$/i.test(file.name) ? KINDS[1][0] : '';
-  const setup = { game: (chosen instanceof HTMLInputElement && chosen.value) || byName, file: file.name, data: await pack(file) };
-  await call('view', setup);
-  location.assign(addressOf('play', { ...setup, show: setup.game.endsWith('plane') ? 'tiling' : '' }));
+  const [game, format] = ['#file-game', '#file-format'].map((id) => /** @type {HTMLInputElement | null} */ (document.querySelector(id))?.value ?? '');
+  const setup = { game, format, file: file.name, data: await pack(file) };
+  /** @type {import('../types.js').View} */
+  const view = await call('view', setup);
+  location.assign(addressOf('play', { ...setup, show: game && view.overlays.includes('tiling') ? 'tiling' : '' }));
 }
 
 /** @type {import('../main.js').Page} */
@@ -29,16 +29,21 @@ export function open() {
   } });
   const game = textBox({ id: 'file-game' });
   const gameField = field('For this game', game);
+  const format = textBox({ id: 'file-format', placeholder: 'as the file says' });
+  const formatField = field('Format, if a message asks for one', format, 'wide');
   /** @type {HTMLSelectElement} */
-  const kind = html('select', { onchange: () => ([game.value, gameField.hidden] = [kind.value, !kind.value]) });
+  const kind = html('select', { onchange: () => {
+    [game.value, format.value] = [kind.value, ''];
+    [gameField.hidden, formatField.hidden] = [!kind.value, !!kind.value];
+  } });
   const text = html('textarea', { rows: 6, spellcheck: 'false', placeholder: 'a b\na c' });
   setOptions(kind, KINDS, '');
   gameField.hidden = true;
   return [html('div', { class: 'narrow' },
     html('h1', {}, 'Open a file'),
-    html('p', {}, 'Winning sets, one a line; hMETIS, PACE, DIMACS, HIF or .pg; a Hex or Gomoku record; a Chat Noir board. ',
+    html('p', {}, 'Winning sets, one a line; hMETIS, PACE, DIMACS, HIF or .pg; a Hex or Gomoku record; a Chat Noir board; a spec such as hex:7. ',
       'A certificate is checked, and then you can try defences against it.'),
-    html('div', { class: 'fields' }, field('The file is', kind, 'wide'), gameField),
+    html('div', { class: 'fields' }, field('The file is', kind, 'wide'), gameField, formatField),
     html('div', { class: 'drop' }, html('p', {}, 'Drop a file anywhere on the page, or choose one.'), chooser),
     problem,
     form({}, () => attempt(new File([text.value], 'the text')), field('Or paste it here', text),

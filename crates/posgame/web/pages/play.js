@@ -21,7 +21,7 @@ export function play({ setup, leaving }) {
     shown = match.setup;
   });
   onView(match, ({ name, certificate }) => {
-    const title = match.setup.data ? undefined : titleOf(match.setup);
+    const title = titleOf(match.setup);
     tools.hidden = false;
     fill(heading, title ? [`${title} `, html('code', { class: 'muted' }, name)] : [name ?? match.setup.file]);
     document.title = `${title ?? name ?? match.setup.file} - posgame`;

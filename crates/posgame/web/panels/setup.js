@@ -36,9 +36,9 @@ export function rulesPanel(match) {
     monotone.element.hidden = rules.value !== 'avoider-enforcer';
   };
   const start = () => {
-    const { file, data, places, show, think } = match.setup;
+    const { file, data, format, places, show, think } = match.setup;
     match.go({
-      file, data, places, show, think,
+      file, data, format, places, show, think,
       game: game.value,
       rules: rules.value,
       bias: fields.bias.hidden ? '' : bias.value,

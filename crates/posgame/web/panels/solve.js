@@ -30,9 +30,10 @@ export function solvePanel({ match, board }, leaving) {
     fill(findings, []);
     try {
       const request = { ...match.setup, certify: certify.box.checked, shortest: shortest.box.checked };
-      show(await call(operation, request, signal, (news) => {
+      const result = await call(operation, request, signal, (news) => {
         if (news.progress) progress.textContent = `Searching: ${progressInWords(news.progress)}`;
-      }));
+      });
+      if (match.isOnShow(result)) show(result);
       rest('');
     } catch (error) {
       if (signal.aborted) return;
@@ -41,23 +42,23 @@ export function solvePanel({ match, board }, leaving) {
     }
   };
 
-  /** @param {import('../types.js').Verdict & {certificate?: string}} result */
-  const showSolution = ({ certificate, ...verdict }) => {
+  /** @param {import('../types.js').Verdict & {certificate?: string, proves?: string}} result */
+  const showSolution = ({ certificate, proves, ...verdict }) => {
     match.verdict = verdict;
     match.changed();
-    fill(findings, [html('p', {}, verdict.text), !!certificate && html('div', { class: 'row' },
+    fill(findings, [html('p', {}, verdict.text), certificate && proves && html('p', { class: 'muted' }, proves), !!certificate && html('div', { class: 'row' },
       button('Save the certificate', () => download(decode(certificate), match.view?.name ?? null, 'cert.gz')),
       button('Try defences', () => location.assign(addressOf('play', { file: 'certificate', data: certificate, places: match.setup.places }))))]);
   };
 
-  /** @param {{name: string, concludes: string | null, reason: string, side: number | null}[]} criteria */
-  const showCriteria = (criteria) => {
+  /** @param {{heading: string, criteria: {name: string, concludes: string | null, reason: string, side: number | null}[]}} result */
+  const showCriteria = ({ heading, criteria }) => {
     const rows = criteria.toSorted((one, other) => Number(!one.concludes) - Number(!other.concludes)).map(({ name, concludes, reason, side }) => {
       const players = [0, 1].map((seat) => (seat === side ? name : HUMAN));
       return html('li', {}, html('b', {}, `${name}: ${concludes ?? 'does not apply'}`), html('p', { class: 'muted' }, reason),
         side !== null && button('Play against it', () => match.go({ ...match.setup, players, moves: [] }, { future: [match.moves] })));
     });
-    fill(findings, [html('p', { class: 'muted' }, rows.length ? 'Before the first move:' : 'No criterion is about these rules.'), html('ul', {}, ...rows)]);
+    fill(findings, [html('p', { class: 'muted' }, rows.length ? heading : 'No criterion is about these rules.'), html('ul', {}, ...rows)]);
   };
 
   const start = button('Solve', () => (isRunning ? rest('Stopped. The result is unknown.') : run('solve', showSolution)), { class: 'primary' });

@@ -16,6 +16,9 @@ function usualPlayers({ strategies, mover }) {
   return [0, 1].map((side) => (side === computer ? strategies[side][0] : HUMAN));
 }
 
+/** A pairing or a tiling is for the position before the moves. @param {string} [show] */
+const lasts = (show) => show === 'pairing' || show === 'tiling';
+
 export class Match {
   #play = new Errand();
   #drawing = new Errand();
@@ -26,9 +29,9 @@ export class Match {
   /** @type {View | undefined} */
   view;
   /** @type {Overlay} */
-  overlay = {};
+  #overlay = {};
   /** @type {Verdict | undefined} */
-  verdict;
+  #verdict;
   problem = '';
   /** What the computer is doing, if it is at work on a move. */
   thinking = '';
@@ -45,6 +48,26 @@ export class Match {
 
   changed() {
     for (const listener of this.#listeners) listener();
+  }
+
+  /** Whether an answer is about the position and the question on show. @param {{key?: string}} answer */
+  isOnShow({ key }) {
+    return !!this.view && key === this.view.key;
+  }
+
+  get verdict() {
+    return this.#verdict && this.isOnShow(this.#verdict) ? this.#verdict : undefined;
+  }
+
+  /** One that has come late must not displace the present position's. */
+  set verdict(verdict) {
+    if (verdict && this.isOnShow(verdict)) this.#verdict = verdict;
+  }
+
+  /** @returns {Overlay} */
+  get overlay() {
+    const isOfStart = lasts(this.setup.show) && this.#overlay.key === this.view?.startKey;
+    return isOfStart || this.isOnShow(this.#overlay) ? this.#overlay : {};
   }
 
   get moves() {
@@ -72,7 +95,8 @@ export class Match {
       /** @type {View} */
       const view = known ?? await call('view', setup, signal);
       const players = setup.players?.length === 2 ? setup.players : usualPlayers(view);
-      Object.assign(this, { setup: { ...setup, players }, view, verdict, future, isPaused, problem: '', isLoading: false });
+      Object.assign(this, { setup: { ...setup, players }, view, future, isPaused, problem: '', isLoading: false });
+      this.verdict = verdict;
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
       return;
@@ -81,14 +105,14 @@ export class Match {
     this.draw();
   }
 
-  /** @param {string} move @param {Verdict} [verdict] @param {View} [known] the position after it */
-  play(move, verdict, known) {
-    return this.go({ ...this.setup, moves: [...this.moves, move] }, { verdict, known });
+  /** @param {string} move */
+  play(move) {
+    return this.go({ ...this.setup, moves: [...this.moves, move] });
   }
 
   /** Changes how the same position is played. @param {Setup} changes */
   adjust(changes) {
-    return this.go({ ...this.setup, ...changes }, { verdict: this.verdict, future: this.future });
+    return this.go({ ...this.setup, ...changes }, { future: this.future });
   }
 
   /** How many moves are left after an undo: back to a person's last move, if a person plays. -1 if there is none. */
@@ -112,7 +136,7 @@ export class Match {
   stop() {
     this.#play.stop();
     this.#drawing.stop();
-    if (this.isDrawing) this.overlay = { ...this.overlay, caption: 'Stopped. What is not marked is unknown.' };
+    if (this.isDrawing) this.#overlay = { key: this.view?.key, ...this.overlay, caption: 'Stopped. What is not marked is unknown.' };
     Object.assign(this, { isPaused: true, isLoading: false, isDrawing: false, thinking: '' });
     this.changed();
   }
@@ -131,11 +155,11 @@ export class Match {
     try {
       if (!setup.players?.includes(HUMAN)) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       const request = { ...setup, against: setup.players?.[view.mover], think: setup.think ?? THINK_SECONDS };
-      const { move, view: next, ...verdict } = await call('reply', request, signal, ({ progress }) => {
+      const { move, view: next, verdict } = await call('reply', request, signal, ({ progress }) => {
         if (progress) this.thinking = `${view.players[view.mover]} is thinking: ${progressInWords(progress)}`;
         this.changed();
       });
-      await this.play(move, verdict, next);
+      await this.go({ ...setup, show: this.setup.show, moves: [...(setup.moves ?? []), move] }, { verdict, known: next });
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
     }
@@ -145,30 +169,26 @@ export class Match {
   async draw(show = this.setup.show) {
     const [signal, before] = [this.#drawing.start(), this.setup.show];
     this.setup = { ...this.setup, show };
-    // A pairing or a tiling is the same after every move, so the old one can stay until the new one has come.
-    const lasts = show === 'pairing' || show === 'tiling';
-    if (!lasts || show !== before) this.overlay = {};
-    const isWanted = lasts || (this.view?.turn !== 'over' && (this.isPaused || !this.isComputersTurn));
+    if (!lasts(show) || show !== before) this.#overlay = {};
+    const isWanted = lasts(show) || (this.view?.turn !== 'over' && (this.isPaused || !this.isComputersTurn));
     this.isDrawing = !!show && !!this.view?.overlays.includes(show) && isWanted;
     this.changed();
     if (!show || !this.isDrawing) return;
     /** @type {NonNullable<Overlay['values']>} */
     const values = [];
-    const key = () => `For ${this.view?.players[this.view.mover]}: W wins, D draws, L loses, and a number is a chance in per cent. Each is proved.`;
-    let [count, frame] = ['', 0];
+    let [key, note, frame] = [this.view?.key, '', 0];
     try {
-      const found = await call(show, this.setup, signal, ({ value, total, progress }) => {
-        if (value) count = `${values.push(value)} of ${total} moves are valued. `;
-        if (!lasts) this.overlay = { values, caption: `${count}${values.length ? key() : `Searching: ${progress ? progressInWords(progress) : ''}`}` };
+      const { verdict, ...found } = await call(show, this.setup, signal, (news) => {
+        if (news.value) [key, note] = [news.key, `${values.push(news.value)} of ${news.total} moves are valued. ${news.legend}`];
+        if (!lasts(show)) this.#overlay = { key, values, caption: note || `Searching: ${news.progress ? progressInWords(news.progress) : ''}` };
         cancelAnimationFrame(frame);
         frame = requestAnimationFrame(() => this.changed());
       });
-      this.overlay = show === 'values' ? { values, caption: key() } : found;
-      const [best] = values.toSorted((one, other) => other.worth - one.worth);
-      if (best) this.verdict = { basis: 'proved', text: `${best.text} with best play.` };
+      this.#overlay = { ...found, values };
+      this.verdict = verdict;
     } catch (error) {
       if (signal.aborted) return;
-      this.overlay = { values, caption: inWords(error) };
+      this.#overlay = { key, values, caption: inWords(error) };
     }
     this.isDrawing = false;
     this.changed();

@@ -36,6 +36,7 @@ export class Table {
   /** @type {Verdict | undefined | null} */
   #verdictShown = null;
   #rules = html('p', { class: 'rules' });
+  #question = html('p', { class: 'question' });
   #warnings = html('div');
   #state = html('span', { class: 'state', role: 'status' });
   #announced = html('span', { class: 'spoken', 'aria-live': 'polite' });
@@ -55,7 +56,7 @@ export class Table {
     html('div', { class: 'status' }, this.#announced, this.#state, this.#legend), this.board.element,
     html('div', { class: 'row' }, this.#undo, this.#redo, this.#restart, this.#pass, this.#resume, this.#stop, this.#thinking, this.board.zoom),
     this.#verdict, this.#caption);
-  element = html('section', { class: 'table', 'aria-label': 'The game' }, this.#rules, this.#warnings, this.#problem, this.#body);
+  element = html('section', { class: 'table', 'aria-label': 'The game' }, this.#rules, this.#question, this.#warnings, this.#problem, this.#body);
 
   /** @param {AbortSignal} leaving the end of the page */
   constructor(leaving) {
@@ -111,7 +112,8 @@ export class Table {
     [this.#shown, this.#selected, this.#body.hidden] = [view, undefined, false];
     this.dress?.(view);
     fill(this.#rules, [html('b', {}, `${view.heading}. `), view.rulesText, ' ', html('span', { class: 'muted' }, view.about)]);
-    fill(this.#warnings, view.warnings.map((warning) => html('p', { class: 'warning' }, `Warning: ${warning}`)));
+    fill(this.#question, view.question ? [html('b', {}, 'Question. '), view.question] : []);
+    fill(this.#warnings, view.warnings.map((warning) => html('p', { class: 'warning' }, warning)));
     const who = (/** @type {number} */ side) => (view.stoneNames[side] === view.players[side] ? '' : `${view.stoneNames[side]}; `);
     fill(this.#legend, [0, 1].map((side) => html('span', {}, swatch(view, side),
       `${who(side)}${view.players[side]} (${this.match.isHuman(side) ? 'you' : 'computer'})`)));

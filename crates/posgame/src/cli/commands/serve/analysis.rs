@@ -8,16 +8,18 @@ use flate2::write::GzEncoder;
 use posgame_games::Notation;
 use serde_json::{Value, json};
 
-use super::opponent::subject;
+use super::opponent::{before_moves, subject};
 use super::request::Request;
 use super::stage::Stage;
 use super::task::send;
+use super::verdict::{self, Basis, scoped};
 use super::view::parts;
-use crate::cli::answer::Failure;
+use crate::cli::answer::{Failure, merged};
 use crate::cli::commands::solve::{conclusion, effort};
 use crate::cli::experiment::bad_input;
+use crate::cli::findings;
 use crate::cli::supervisor::Job;
-use crate::cli::{findings, verdict};
+use crate::cli::verdict::{capitalised, limit_of, words};
 use crate::{Argument, Certificate, Game, Outcome, Question};
 
 const MOST_MOVES: usize = 20_000;
@@ -31,27 +33,43 @@ pub fn solve(request: &Request, job: &Job) -> Result<Value, Failure> {
             return Err(bad_input("an infinite board is solved only while it is empty"));
         }
         let found = solver.solve_infinite(&infinite.game)?;
-        let words = findings::outcome(&found)?
-            .map(|outcome| verdict::capitalised(findings::words(&outcome, &found)));
-        let text = format!("{}. {}", words.as_deref().unwrap_or("Unknown"), found.reason());
+        let outcome = findings::outcome(&found)?;
+        let basis = if outcome.is_some() { Basis::Proved } else { Basis::Unknown };
+        let result =
+            outcome.as_ref().map_or("unknown".into(), |outcome| findings::words(outcome, &found));
+        let text = format!("On the whole infinite board: {result}. {}", found.reason());
         let certificate = found.certificate().filter(|_| request.certify);
-        return Ok(
-            json!({ "text": text, "basis": if words.is_some() { "proved" } else { "unknown" }, "certificate": packed(certificate.as_ref())? }),
-        );
+        return solved(verdict::new(&stage.key, basis, &text), certificate.as_ref(), None);
     }
-    // A file's bound counts from its own position.
-    let mut game = if request.moves.is_empty() { stage.start } else { stage.game };
+    let mut game = stage.game.clone();
     if request.shortest {
         game.set_question(Question::Shortest)?;
     }
-    let solution = solver.solve(&game)?;
-    if let Some(limit) = verdict::limit_of(&solution.outcome()) {
-        let estimate = solution.estimate().ok_or(Failure::Limit(limit))?;
-        return Ok(json!({ "text": verdict::estimate_words(&game, estimate), "basis": "guess" }));
+    if game.rules().has_random_turns() {
+        // There are two counts, and either may need time for an estimate.
+        let solver = job.time_left().map_or(solver.clone(), |left| solver.time_limit(left / 3));
+        let before = solver.solve(&game)?;
+        let proves = format!(
+            "The certificate is about the chance before this toss: {}.",
+            words(&game, &before.outcome(), None)
+        );
+        let verdict = verdict::after_toss(&stage, &before, &solver.certify(false))?;
+        return solved(verdict, before.certificate(), (!game.is_over()).then_some(proves));
     }
-    let text =
-        format!("{}. {}", verdict::capitalised(conclusion(&game, &solution)), effort(&solution));
-    Ok(json!({ "text": text, "basis": "proved", "certificate": packed(solution.certificate())? }))
+    let solution = solver.solve(&game)?;
+    limit_of(&solution.outcome()).map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
+    let result = scoped(&stage, &game, &conclusion(&game, &solution));
+    let text = format!("{result}. {}", effort(&solution));
+    solved(verdict::new(&stage.key, Basis::Proved, &text), solution.certificate(), None)
+}
+
+/// `proves` is what the certificate shows, if that is not the verdict.
+fn solved(
+    verdict: Value,
+    certificate: Option<&Certificate>,
+    proves: Option<String>,
+) -> Result<Value, Failure> {
+    Ok(merged(verdict, json!({ "certificate": packed(certificate)?, "proves": proves })))
 }
 
 fn packed(certificate: Option<&Certificate>) -> Result<Option<String>, Failure> {
@@ -81,12 +99,16 @@ pub fn values(request: &Request, job: &Job) -> Result<Value, Failure> {
         game.position.legal_moves().into_iter().map(|step| (notation.name(step), step)),
     );
     let (count, mut round) = (open.len(), FIRST_ROUND);
-    let report = |(name, step): &(String, _), outcome: &Outcome| {
-        let worth = worth(game, outcome)?;
-        let text = verdict::capitalised(verdict::words(game, outcome, None));
-        send(
-            &json!({ "value": { "move": name, "parts": stage.names(parts(*step)), "worth": worth, "text": text }, "total": count }),
-        );
+    let (legend, mut best) = (legend(&stage), None);
+    let mut report = |(name, step): &(String, _), outcome: &Outcome| {
+        let (worth, sign) = worth(game, outcome)?;
+        let when = if game.rules().has_random_turns() { ", before the next toss" } else { "" };
+        let text = scoped(&stage, game, &(words(game, outcome, None) + when));
+        let value = json!({ "move": name, "parts": stage.names(parts(*step)), "worth": worth, "sign": sign, "text": text });
+        send(&json!({ "key": stage.key, "value": value, "total": count, "legend": legend }));
+        if best.as_ref().is_none_or(|(most, _)| worth > *most) {
+            best = Some((worth, outcome.clone()));
+        }
         Some(())
     };
     while !open.is_empty() {
@@ -106,36 +128,78 @@ pub fn values(request: &Request, job: &Job) -> Result<Value, Failure> {
         }
         round = round.saturating_mul(3);
     }
-    Ok(json!({}))
+    let verdict = match best {
+        // Rounded chances could not tell the best move from one that is nearly as good.
+        Some((_, Outcome::Chance(_))) => Some(verdict::of_toss(&stage, &job.solver())?),
+        best => best.map(|(_, outcome)| verdict::of_outcome(&stage, &outcome, "")),
+    };
+    Ok(json!({ "key": stage.key, "caption": legend, "verdict": verdict }))
 }
 
-/// From 0 for the mover's loss to 1 for a win.
-fn worth(game: &Game, outcome: &Outcome) -> Option<f64> {
-    match outcome {
-        Outcome::Win(winner) => Some(f64::from(*winner == game.to_move())),
-        Outcome::Draw => Some(0.5),
-        Outcome::Chance(leads) if game.to_move() == game.players()[0] => Some(leads.to_f64()),
-        Outcome::Chance(leads) => Some(1.0 - leads.to_f64()),
-        _ => None,
-    }
+/// What the signs of [`worth`] mean.
+fn legend(stage: &Stage) -> String {
+    let (game, mover) = (&stage.game, stage.game.to_move());
+    let signs = match game.question() {
+        Question::Within(seeker, _) => {
+            format!("after a move marked Y, {seeker} wins within the bound, and after N does not")
+        }
+        _ if game.rules().has_random_turns() => format!(
+            "a number is {mover}'s chance in per cent after that move; W is a sure win, and L a sure loss"
+        ),
+        _ => format!("for {mover}, W wins, D draws and L loses"),
+    };
+    format!("{}. Each is proved.", scoped(stage, game, &signs))
+}
+
+/// From 0 for the mover's failure to 1 for success, and the sign for that on the board.
+fn worth(game: &Game, outcome: &Outcome) -> Option<(f64, String)> {
+    let mover = game.to_move();
+    let sure = |wins: bool| (f64::from(wins), if wins { "W" } else { "L" }.into());
+    Some(match (outcome, game.question()) {
+        (Outcome::Win(_), Question::Within(seeker, _)) => (f64::from(seeker == mover), "Y".into()),
+        (Outcome::NoWinWithinBound, Question::Within(seeker, _)) => {
+            (f64::from(seeker != mover), "N".into())
+        }
+        (Outcome::Win(winner), _) => sure(*winner == mover),
+        (Outcome::Draw, _) => (0.5, "D".into()),
+        (Outcome::Chance(chance), _) => {
+            let is_lead = mover == game.players()[0];
+            match chance.to_string().as_str() {
+                "1" => sure(is_lead),
+                "0" => sure(!is_lead),
+                // Rounding must not make a chance look sure.
+                _ => {
+                    let own = if is_lead { chance.to_f64() } else { 1.0 - chance.to_f64() };
+                    let sign = match 100.0 * own {
+                        ..1.0 => "<1".into(),
+                        share if share > 99.0 => ">99".into(),
+                        share => format!("{share:.0}"),
+                    };
+                    (own.clamp(f64::EPSILON, 1.0 - f64::EPSILON), sign)
+                }
+            }
+        }
+        _ => return None,
+    })
 }
 
 /// The criteria that decide the game before its moves.
 pub fn explain(request: &Request, job: &Job) -> Result<Value, Failure> {
-    let explanation = job.solver().explain_quickly(subject(&Stage::load(request, 0, job)?)?)?;
+    let stage = Stage::load(request, 0, job)?;
+    if stage.is_set_up_infinite() {
+        return Err(bad_input("an infinite board is explained only if it starts empty"));
+    }
+    let explanation = job.solver().explain_quickly(subject(&stage)?)?;
     explanation.limit().map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
     let row = |criterion: &Argument| {
         let concludes = criterion
             .outcome()
             .filter(|_| criterion.applies())
-            .map(|outcome| verdict::capitalised(findings::words(&outcome, criterion)));
+            .map(|outcome| capitalised(findings::words(&outcome, criterion)));
         let side = criterion.strategy().map(|strategy| strategy.side as usize);
         json!({ "name": criterion.name(), "concludes": concludes, "reason": criterion.reason(), "side": side })
     };
-    Ok(explanation
-        .criteria()
-        .iter()
-        .filter(|criterion| criterion.is_about_game())
-        .map(row)
-        .collect())
+    let criteria = explanation.criteria().iter().filter(|criterion| criterion.is_about_game());
+    let criteria = Vec::from_iter(criteria.map(row));
+    Ok(json!({ "key": stage.key, "heading": before_moves(&stage), "criteria": criteria }))
 }

@@ -10,7 +10,7 @@ use crate::cli::answer::merged;
 use crate::picture::{Axes, layer_name};
 
 /// A larger board is solved, but not drawn.
-const MOST_MARKS: usize = 5_000;
+pub const MOST_MARKS: usize = 5_000;
 const MOST_SETS: usize = 200;
 /// A line of more cells than this is folded.
 const FOLD: usize = 10;

@@ -18,7 +18,9 @@ pub fn cards() -> Result<Value, Failure> {
     let card = |family: Family| {
         let start = Game::from_spec(family.example())?;
         let game = pictured(&start, &mut random)?;
-        let stage = Stage { start, game, movers: Vec::new(), infinite: None, certificate: None };
+        let (key, start_key, movers) = Default::default();
+        let stage =
+            Stage { start, game, key, start_key, movers, infinite: None, certificate: None };
         let view = view::of(&stage, &Request::default());
         Ok(
             json!({ "family": family.name(), "syntax": family.syntax(), "example": family.example(), "view": view }),

@@ -11,8 +11,12 @@ mod overlay;
 mod relay;
 mod request;
 mod roam;
+mod rules;
+mod sets;
+mod source;
 mod stage;
 mod task;
+mod verdict;
 mod view;
 
 use std::io::{self, IsTerminal};

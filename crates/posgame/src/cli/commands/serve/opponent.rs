@@ -6,18 +6,19 @@ use posgame_games::Notation;
 use posgame_model::{Move, Player as Side, Rules};
 use posgame_proof::CheckLimits;
 use posgame_theory::players::{self, Certified, Guidance};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::overlay::slid;
 use super::request::Request;
-use super::stage::Stage;
+use super::stage::{Stage, is_out_of_turns};
+use super::verdict::{self, Basis};
 use super::view::parts;
 use crate::cli::answer::Failure;
 use crate::cli::commands::explain;
 use crate::cli::commands::play::opponent::strategy_of;
 use crate::cli::experiment::{attempt, bad_input};
 use crate::cli::supervisor::Job;
-use crate::cli::verdict;
+use crate::cli::verdict::limit_of;
 use crate::{AnyGame, Argument, Game, Outcome, Question, Solver, Strategy};
 
 /// A move whose value is found within this time is played at once, even if a faster win might be found.
@@ -25,25 +26,72 @@ const GLANCE: Duration = Duration::from_millis(30);
 /// Room around the stones of an endless board for a whole tile.
 pub const TILE_ROOM: usize = 16;
 
-fn answer(name: &str, basis: &str, text: impl ToString) -> Value {
-    json!({ "move": name, "basis": basis, "text": text.to_string() })
+pub struct Choice {
+    pub name: String,
+    ground: Ground,
+    /// A sentence on where the move comes from.
+    note: String,
 }
 
-pub fn reply(request: &Request, job: &Job) -> Result<Value, Failure> {
+enum Ground {
+    /// The answer to the question, which the move keeps.
+    Outcome(Outcome),
+    /// A best move under random turns. It keeps no chance: that changes with each move and toss.
+    Count,
+    Strategy,
+    Guess,
+}
+
+impl Choice {
+    fn guess(name: String, note: String) -> Self {
+        Self { name, ground: Ground::Guess, note }
+    }
+
+    fn out_of_time(name: String) -> Self {
+        let note = format!("{name} is only a guess: who wins was not found in the time allowed.");
+        Self::guess(name, note)
+    }
+
+    fn keeping(name: String, outcome: Outcome) -> Self {
+        let ground = if matches!(outcome, Outcome::Chance(_)) {
+            Ground::Count
+        } else {
+            Ground::Outcome(outcome)
+        };
+        Self { name, ground, note: String::new() }
+    }
+
+    /// What is known of `next`, the position after the move.
+    pub fn verdict(&self, next: &Stage, solver: &Solver) -> Result<Value, Failure> {
+        Ok(match &self.ground {
+            Ground::Outcome(outcome) => verdict::of_outcome(next, outcome, &self.note),
+            Ground::Count => verdict::of_toss(next, solver)?,
+            Ground::Strategy => verdict::new(&next.key, Basis::Strategy, &self.note),
+            Ground::Guess => verdict::new(&next.key, Basis::Guess, &self.note),
+        })
+    }
+}
+
+/// The time for one search.
+pub fn think(request: &Request, job: &Job) -> Duration {
+    let think = Duration::try_from_secs_f64(request.think).unwrap_or_default().max(GLANCE);
+    job.time_left().map_or(think, |left| think.min(left / 2))
+}
+
+pub fn reply(request: &Request, job: &Job) -> Result<Choice, Failure> {
     let (style, solver) = (request.against.as_str(), job.solver());
     let stage = Stage::load(request, if style == "tiling" { TILE_ROOM } else { 0 }, job)?;
     let (game, mover) = (&stage.game, stage.game.to_move());
     if game.is_over() {
         return Err(bad_input("play has ended"));
     }
-    let think = Duration::try_from_secs_f64(request.think).unwrap_or_default().max(GLANCE);
-    let think = job.time_left().map_or(think, |left| think.min(left / 2));
+    let think = think(request, job);
     let strategy = match style {
         "perfect" => return perfect(&stage, request, think, job),
         "certificate" => return certified(&stage, request, think, job),
         "random" => {
             let name = fastrand::choice(game.legal_moves()).unwrap_or_default();
-            return Ok(answer(&name, "guess", format!("{mover} plays at random.")));
+            return Ok(Choice::guess(name, format!("{mover} plays at random.")));
         }
         "potential" => Strategy::potential(game, mover)?,
         "shortest-path" => Strategy::shortest_path(game)?,
@@ -53,20 +101,23 @@ pub fn reply(request: &Request, job: &Job) -> Result<Value, Failure> {
         return Err(bad_input(format!("`{style}` is a strategy of {}'s", strategy.player())));
     }
     let (name, reason) = follow(&stage, &strategy, &solver)?;
+    let note = format!("{mover} plays {name}: {reason}.");
     Ok(match style {
-        "potential" | "shortest-path" => {
-            answer(&name, "guess", format!("{mover} plays {name}: {reason}."))
-        }
-        _ => by_strategy(game, &name, reason),
+        "potential" | "shortest-path" => Choice::guess(name, note),
+        _ if stage.is_set_up_infinite() => Choice::guess(
+            name,
+            format!("{note} The strategy is for the empty board, not for these stones."),
+        ),
+        _ => by_strategy(game, name, reason),
     })
 }
 
-fn by_strategy(game: &Game, name: &str, reason: &str) -> Value {
-    let text = format!(
+fn by_strategy(game: &Game, name: String, reason: &str) -> Choice {
+    let note = format!(
         "{} plays {name}: {reason}. This strategy is proved to hold if it is followed from the start.",
         game.to_move()
     );
-    answer(name, "strategy", text)
+    Choice { name, ground: Ground::Strategy, note }
 }
 
 /// The game before its moves, as the theorems take it.
@@ -74,6 +125,16 @@ pub fn subject(stage: &Stage) -> Result<AnyGame, Failure> {
     let mut start = stage.start.clone();
     start.set_question(Question::Value)?;
     Ok(stage.infinite.as_ref().map_or(AnyGame::Finite(start), |infinite| (&infinite.game).into()))
+}
+
+/// Says what the [`subject`] is.
+pub fn before_moves(stage: &Stage) -> &'static str {
+    match () {
+        () if stage.infinite.is_some() => "On the empty infinite board:",
+        () if stage.game.rules().has_random_turns() => "Before the first toss:",
+        () if stage.has_bound() => "Before the first move, and with no bound:",
+        () => "Before the first move:",
+    }
 }
 
 /// The pairing, the tiling or the criterion with this name.
@@ -112,7 +173,12 @@ fn follow(
     reply.ok_or_else(|| bad_input("the strategy has no move in this position"))
 }
 
-fn perfect(stage: &Stage, request: &Request, think: Duration, job: &Job) -> Result<Value, Failure> {
+fn perfect(
+    stage: &Stage,
+    request: &Request,
+    think: Duration,
+    job: &Job,
+) -> Result<Choice, Failure> {
     let (game, solver) = (&stage.game, job.solver());
     let is_blocker =
         game.position.to_move() == Side::Other && stage.start.stones().next().is_none();
@@ -121,8 +187,11 @@ fn perfect(stage: &Stage, request: &Request, think: Duration, job: &Job) -> Resu
         if let Some(strategy) = found.strategy().filter(|strategy| strategy.side == Side::Other) {
             let (name, reason) =
                 follow(&Stage::load(request, TILE_ROOM, job)?, &strategy, &solver)?;
-            return Ok(by_strategy(game, &name, reason));
+            return Ok(by_strategy(game, name, reason));
         }
+    }
+    if matches!(game.question(), Question::Within(..)) && !is_out_of_turns(game) {
+        return within_bound(game, &solver.time_limit(think / 2));
     }
     let mut found = solver.clone().time_limit(GLANCE).suggest(game)?;
     // With tokens only the fastest win is sure to make progress.
@@ -142,15 +211,25 @@ fn perfect(stage: &Stage, request: &Request, think: Duration, job: &Job) -> Resu
             || (game.position.is_plain() && outcome.winner() == Some(game.players()[0]))
     };
     Ok(match found.outcome.filter(holds) {
-        Some(outcome) => {
-            let words = verdict::capitalised(verdict::words(game, &outcome, None));
-            answer(&found.name, "proved", format!("{words} with best play."))
-        }
-        None => answer(
-            &found.name,
-            "guess",
-            format!("{} is only a guess: who wins was not found in the time allowed.", found.name),
-        ),
+        Some(outcome) => Choice::keeping(found.name, outcome),
+        None => Choice::out_of_time(found.name),
+    })
+}
+
+/// A suggestion knows no bound, so it serves only where every move fails, or as a guess.
+fn within_bound(game: &Game, solver: &Solver) -> Result<Choice, Failure> {
+    let solution = solver.solve(game).ok().filter(|found| limit_of(&found.outcome()).is_none());
+    if let Some(solution) = &solution
+        && let Some([name, ..]) = solution.best_turn()
+    {
+        return Ok(Choice::keeping(name.clone(), solution.outcome()));
+    }
+    let name = solver.suggest(game)?.ok_or_else(|| bad_input("play has ended"))?.name;
+    let is_seeker =
+        matches!(game.question(), Question::Within(seeker, _) if seeker == game.to_move());
+    Ok(match solution.map(|solution| solution.outcome()) {
+        Some(outcome) if outcome.winner().is_some() != is_seeker => Choice::keeping(name, outcome),
+        _ => Choice::out_of_time(name),
     })
 }
 
@@ -180,22 +259,16 @@ fn certified(
     request: &Request,
     think: Duration,
     job: &Job,
-) -> Result<Value, Failure> {
+) -> Result<Choice, Failure> {
     let Some(vertex) = guidance(stage, request, job)?.and_then(|(guidance, _)| guidance.vertex)
     else {
         let mut found = perfect(stage, request, think, job)?;
-        found["text"] = format!(
-            "{} The move is the solver's, not the certificate's.",
-            found["text"].as_str().unwrap_or_default()
-        )
-        .into();
+        let note = format!("{} The move is the solver's, not the certificate's.", found.note);
+        found.note = note.trim_start().into();
         return Ok(found);
     };
     let (name, mover) =
         (Notation::new(&stage.game.position).name(Move::Take(vertex)), stage.game.to_move());
-    Ok(answer(
-        &name,
-        "proved",
-        format!("{mover} wins. The certificate answers with {name}, without a search."),
-    ))
+    let note = format!("The certificate answers with {name}, without a search.");
+    Ok(Choice { name, ground: Ground::Outcome(Outcome::Win(mover)), note })
 }

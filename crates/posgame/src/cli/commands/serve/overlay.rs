@@ -1,19 +1,21 @@
 //! What is drawn over a board. Its type is `Overlay` in `web/types.js`.
 
-use posgame_model::Player as Side;
 use posgame_model::lattice::{Cell, minus, plus};
+use posgame_model::{Conclusion, Player as Side};
 use posgame_theory::{Plan, players};
 use serde_json::{Map, Value, json};
 
-use super::opponent::{argument, guidance, player_of};
+use super::opponent::{argument, before_moves, guidance, player_of, subject};
 use super::request::Request;
 use super::stage::Stage;
+use super::verdict::scoped;
 use crate::cli::answer::{Failure, merged};
 use crate::cli::experiment::bad_input;
+use crate::cli::findings;
 use crate::cli::supervisor::Job;
-use crate::cli::{findings, verdict};
+use crate::cli::verdict::limit_of;
 use crate::counting::Pairing;
-use crate::{AnyGame, Argument, Game};
+use crate::{AnyGame, Argument, Game, Question};
 
 pub fn potential(request: &Request, job: &Job) -> Result<Value, Failure> {
     let stage = Stage::load(request, 0, job)?;
@@ -42,23 +44,23 @@ pub fn potential(request: &Request, job: &Job) -> Result<Value, Failure> {
         let sum: f64 = position.open_sets().map(|(_, set)| 0.5_f64.powi(set.len() as i32)).sum();
         caption += &format!(" The open sets weigh {sum:.3} in all, at 2⁻ⁿ for n free vertices.");
     }
-    Ok(json!({ "caption": caption, "heat": Map::from_iter(heat) }))
+    Ok(json!({ "key": stage.key, "caption": caption, "heat": Map::from_iter(heat) }))
 }
 
 pub fn zone(request: &Request, job: &Job) -> Result<Value, Failure> {
     let stage = Stage::load(request, 0, job)?;
+    let mut game = stage.game.clone();
+    game.set_question(Question::Value)?;
     let (zone, winner) = match guidance(&stage, request, job)? {
         Some((guidance, winner)) => (guidance.zone, winner),
         None => {
-            let game = &stage.game;
             let dual = game
                 .position
-                .dual(posgame_model::Conclusion::Play)
+                .dual(Conclusion::Play)
                 .map(|position| Game { position, ..game.clone() });
             let listed = dual.clone().map_or_else(|| game.listed(), Ok)?;
             let solution = job.solver().certify(true).solve(&listed)?;
-            verdict::limit_of(&solution.outcome())
-                .map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
+            limit_of(&solution.outcome()).map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
             let mut text = Vec::new();
             solution
                 .certificate()
@@ -74,16 +76,15 @@ pub fn zone(request: &Request, job: &Job) -> Result<Value, Failure> {
     let [winner, loser] = [winner, winner.opponent()].map(|side| stage.game.player_of(side));
     let caption =
         format!("{winner} wins inside this zone, even if {loser} gets everything outside it.");
-    Ok(json!({ "caption": caption, "zone": stage.names(zone) }))
+    let caption = scoped(&stage, &game, &caption);
+    Ok(json!({ "key": stage.key, "caption": caption, "zone": stage.names(zone) }))
 }
 
 /// A pairing or a tiling, for the position before the moves.
 pub fn plan(name: &str, request: &Request, job: &Job) -> Result<Value, Failure> {
     let stage = Stage::load(request, 0, job)?;
     let (found, moved) = match name {
-        "pairing" => {
-            slid(job.solver().find_pairing(super::opponent::subject(&stage)?)?, request.slides)?
-        }
+        "pairing" => slid(job.solver().find_pairing(subject(&stage)?)?, request.slides)?,
         _ => (argument(&stage, request, name, &job.solver())?, Vec::new()),
     };
     findings::outcome(&found)?;
@@ -106,7 +107,9 @@ pub fn plan(name: &str, request: &Request, job: &Job) -> Result<Value, Failure> 
             moved.len()
         )
     });
-    Ok(merged(json!({ "caption": slides.as_deref().unwrap_or(found.reason()) }), drawn))
+    let caption =
+        format!("{} {}", before_moves(&stage), slides.as_deref().unwrap_or(found.reason()));
+    Ok(merged(json!({ "key": stage.start_key, "caption": caption }), drawn))
 }
 
 /// A periodic pairing after so many seeded slides, and the places in its list of the pairs that the last one moved.

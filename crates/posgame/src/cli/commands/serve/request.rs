@@ -1,6 +1,6 @@
 //! What the page sends. It is the whole position each time, since the server keeps nothing.
 
-use std::io::Read;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::Deserialize;
@@ -20,6 +20,7 @@ pub struct Request {
     /// Only a hint at the format of `data`, and its name in messages.
     pub file: String,
     data: String,
+    pub format: String,
     rules: String,
     bias: String,
     opening: String,
@@ -50,6 +51,38 @@ pub fn given(text: &str) -> Option<&str> {
 }
 
 impl Request {
+    /// Stands for the position after these moves and for its question.
+    pub fn key(&self, moves: &[String]) -> String {
+        // Taken apart whole, so that no new field can be forgotten here.
+        let Self {
+            game,
+            roam,
+            file,
+            data,
+            format,
+            rules,
+            bias,
+            opening,
+            tokens,
+            monotone,
+            first,
+            lead,
+            other,
+            seed,
+            moves: _,
+            slides: _,
+            against: _,
+            think: _,
+            certify: _,
+            shortest: _,
+            blocks: _,
+        } = self;
+        let mut hasher = DefaultHasher::new();
+        [game, roam, file, data, format, rules, bias, opening, tokens, first].hash(&mut hasher);
+        (monotone, lead, other, seed, moves).hash(&mut hasher);
+        format!("{:016x}", hasher.finish())
+    }
+
     /// The file as it was sent, perhaps compressed.
     pub fn bytes(&self) -> Result<Option<Vec<u8>>, Failure> {
         let decoded = given(&self.data).map(|data| BASE64_URL_SAFE_NO_PAD.decode(data)).transpose();
@@ -68,6 +101,9 @@ impl Request {
         if let Some(rules) = given(&self.rules) {
             loader = loader.rules(rules.parse()?);
         }
+        if let Some(format) = given(&self.format) {
+            loader = loader.format(format.parse()?);
+        }
         if let Some(bias) = given(&self.bias) {
             let (lead, other) =
                 parse_bias(bias).map_err(|cause| bad_input(format!("the bias: {cause}")))?;
@@ -82,17 +118,4 @@ impl Request {
         }
         Ok(loader)
     }
-}
-
-/// Whether a certificate's first word starts a line near the top of a file.
-pub fn is_certificate(bytes: &[u8]) -> bool {
-    const TOP: u64 = 4096;
-    let mut top = Vec::new();
-    if flate2::read::GzDecoder::new(bytes).take(TOP).read_to_end(&mut top).is_err()
-        && top.is_empty()
-    {
-        top.extend(bytes.iter().take(TOP as usize));
-    }
-    let text = String::from_utf8_lossy(&top).replace(['\0', '\u{feff}', '\u{fffd}'], "");
-    text.lines().any(|line| line.trim_start().starts_with(posgame_proof::MAGIC))
 }

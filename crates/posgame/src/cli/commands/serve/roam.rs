@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::request::Request;
 use super::stage::parse_cell;
+use super::verdict::Basis;
 use crate::cli::answer::Failure;
 use crate::cli::experiment::bad_input;
 use crate::cli::verdict::capitalised;
@@ -45,7 +46,7 @@ impl Roam {
         Ok(roam)
     }
 
-    pub fn view(&self) -> Value {
+    pub fn view(&self, request: &Request) -> Value {
         let (plane, [keeper, runner]) = (&self.plane, self.entry.players);
         let (mover, is_hexagonal, (x, y)) =
             (plane.to_move(), plane.tile() == Tile::Hexagon, plane.quarry());
@@ -71,6 +72,8 @@ impl Roam {
             ),
         };
         json!({
+            "key": request.key(&request.moves),
+            "startKey": request.key(&[]),
             "name": self.entry.name,
             "rules": "roam",
             "heading": format!("{keeper} and {runner}"),
@@ -98,7 +101,8 @@ impl Roam {
         })
     }
 
-    pub fn reply(mut self, request: &Request) -> Result<Value, Failure> {
+    /// The move, what it rests on, and a sentence about the position after it.
+    pub fn reply(mut self, request: &Request) -> Result<(String, Basis, String), Failure> {
         if self.plane.is_caught() {
             return Err(bad_input("play has ended"));
         }
@@ -112,9 +116,8 @@ impl Roam {
                 }
                 plane.play(cell).map_err(bad_input)?;
             }
-            return Ok(
-                json!({ "move": name(player.reply(&plane)), "basis": "guess", "text": format!("The {word} player proves nothing.") }),
-            );
+            let text = format!("The {word} player proves nothing.");
+            return Ok((name(player.reply(&plane)), Basis::Guess, text));
         }
         let strategy = self.strategy.as_mut().filter(|_| self.plane.to_move() == self.entry.side);
         let strategy = strategy.ok_or_else(|| {
@@ -126,8 +129,6 @@ impl Roam {
             .play(cell)
             .and_then(|()| strategy.invariant(&self.plane))
             .map_err(bad_input)?;
-        Ok(
-            json!({ "move": name(cell), "basis": "strategy", "text": format!("{}.", capitalised(invariant)) }),
-        )
+        Ok((name(cell), Basis::Strategy, format!("{}.", capitalised(invariant))))
     }
 }

@@ -1,28 +1,22 @@
 //! From a request to its game and position.
 
-use posgame_games::{self as games, NamedGraph};
+use posgame_games as games;
 use posgame_model::lattice::{Cell, box_cells, plus};
 use posgame_model::{self as model, Hypergraph, Player as Side, Turns};
 
-use super::request::{Request, given, is_certificate};
+use super::request::{Request, given};
+use super::source::{Opened, Source};
 use crate::cli::answer::Failure;
 use crate::cli::commands::play::coin::Coin;
 use crate::cli::experiment::bad_input;
 use crate::cli::supervisor::Job;
 use crate::game::Origin;
-use crate::{AnyGame, Checker, Error, ErrorKind, Game, InfiniteGame, Question, Tiling};
+use crate::{AnyGame, Game, InfiniteGame, Question, Tiling};
 
 /// How far apart the stones of an endless board may lie, and how far from its centre.
 const WIDEST: i64 = 150;
 const FURTHEST: i32 = 1_000_000;
 const MOST_MOVES: usize = 5_000;
-
-/// A certificate that has been verified.
-pub struct Opened {
-    pub bytes: Vec<u8>,
-    pub statement: String,
-    pub winner: Option<Side>,
-}
 
 /// An infinite game, and the cell of each vertex of the window that stands in for it.
 pub struct Infinite {
@@ -32,9 +26,13 @@ pub struct Infinite {
 }
 
 pub struct Stage {
-    /// Before the moves, and with its own question.
+    /// Before the moves and the first toss, and with all of its bound.
     pub start: Game,
+    /// After the moves and the toss, and with what they have left of the bound.
     pub game: Game,
+    /// The [`Request::key`] of `game`, and of `start`.
+    pub key: String,
+    pub start_key: String,
     /// Who made each move.
     pub movers: Vec<Side>,
     pub infinite: Option<Infinite>,
@@ -47,7 +45,7 @@ impl Stage {
         if request.moves.len() > MOST_MOVES {
             return Err(bad_input(format!("the page takes at most {MOST_MOVES} moves")));
         }
-        let (source, certificate, tiling) = source(request, job)?;
+        let Source { game: source, certificate, tiling } = Source::load(request, job)?;
         let (mut start, infinite) = match source {
             AnyGame::Finite(game) => (game, None),
             AnyGame::Infinite(mut game) => {
@@ -68,8 +66,10 @@ impl Stage {
         }
         given(&request.first).into_iter().try_for_each(|first| start.set_to_move(first))?;
 
+        if !matches!(start.question(), Question::Within(..)) {
+            start.set_question(Question::Value)?;
+        }
         let (mut game, mut movers) = (start.clone(), Vec::new());
-        game.set_question(Question::Value)?;
         let toss = |game: &mut Game, index| {
             if game.rules().has_random_turns() {
                 game.position.set_to_move(Side::BOTH[Coin { seed: request.seed }.toss(index)]);
@@ -78,10 +78,24 @@ impl Stage {
         for (index, name) in request.moves.iter().enumerate() {
             toss(&mut game, index);
             movers.push(game.position.to_move());
+            if is_out_of_turns(&game) {
+                game.set_question(Question::Value)?;
+            }
             game.play(name).map_err(|cause| bad_input(format!("move {}: {cause}", index + 1)))?;
         }
         toss(&mut game, movers.len());
-        Ok(Self { start, game, movers, infinite, certificate })
+        let (key, start_key) = (request.key(&request.moves), request.key(&[]));
+        Ok(Self { start, game, key, start_key, movers, infinite, certificate })
+    }
+
+    /// Whether the question had a bound before the moves.
+    pub fn has_bound(&self) -> bool {
+        matches!(self.start.question(), Question::Within(..))
+    }
+
+    /// Whether stones are set up on an infinite board, about which the theorems say nothing.
+    pub fn is_set_up_infinite(&self) -> bool {
+        self.infinite.is_some() && self.start.stones().next().is_some()
     }
 
     /// The infinite game, if the page shows all of its board.
@@ -94,55 +108,9 @@ impl Stage {
     }
 }
 
-/// Nothing here may open a file: `Loader::load` and `Tiling::load` would.
-fn source(
-    request: &Request,
-    job: &Job,
-) -> Result<(AnyGame, Option<Opened>, Option<Tiling>), Failure> {
-    let (loader, spec) = (request.loader()?, request.game.trim());
-    let (name, is_infinite) =
-        (given(&request.file).unwrap_or("the file"), games::infinite_from_spec(spec).is_some());
-    let game = match request.bytes()? {
-        Some(bytes) if is_certificate(&bytes) => return verified(bytes, name, request, job),
-        bytes if is_infinite => {
-            let tiling = bytes.map(|bytes| Tiling::read(&bytes[..], name)).transpose()?;
-            return Ok((AnyGame::Infinite(loader.infinite(spec)?), None, tiling));
-        }
-        Some(bytes) if spec.is_empty() => loader.read(&bytes[..], name)?,
-        Some(bytes) => {
-            let board = NamedGraph::read(&bytes[..], name)
-                .and_then(|graph| games::on_graph(spec, graph, false));
-            loader.game(board.map_err(Error::of_games)?, true)?
-        }
-        None if spec.contains("hexworld.org/") => loader.read(spec.as_bytes(), spec)?,
-        None => loader.spec(spec)?,
-    };
-    Ok((AnyGame::Finite(game), None, None))
-}
-
-fn verified(
-    bytes: Vec<u8>,
-    name: &str,
-    request: &Request,
-    job: &Job,
-) -> Result<(AnyGame, Option<Opened>, Option<Tiling>), Failure> {
-    if !(request.lead.is_empty() && request.other.is_empty() && request.first.is_empty()) {
-        return Err(bad_input("a certificate is about its own position, which cannot be changed"));
-    }
-    let checker = Checker::new().memory(job.memory_left()).control(&job.control);
-    let found = checker.check_any(&bytes[..]).map_err(|error| match error.kind() {
-        ErrorKind::Rejected => {
-            bad_input(format!("{name} is rejected, and proves nothing: {error}"))
-        }
-        _ => error.within(name).into(),
-    })?;
-    let (game, winner) = (found.game, found.outcome.winner());
-    let players = match &game {
-        AnyGame::Infinite(game) => game.players(),
-        AnyGame::Finite(game) => game.players(),
-    };
-    let winner = Side::BOTH.into_iter().find(|&side| winner == Some(players[side as usize]));
-    Ok((game, Some(Opened { bytes, statement: found.statement, winner }), None))
+/// Whether the next move is one that the bound does not allow. Play then goes on without it.
+pub fn is_out_of_turns(game: &Game) -> bool {
+    game.question() == Question::Within(game.to_move(), 0)
 }
 
 /// A cell of an endless board, which is named `x,y`.

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::request::Request;
 use super::roam::Roam;
 use super::stage::Stage;
-use super::{analysis, gallery, opponent, overlay, view};
+use super::{analysis, gallery, opponent, overlay, verdict, view};
 use crate::Limit;
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::commands::play::tiger;
@@ -118,18 +118,21 @@ fn shown(request: &Request, job: &Job) -> Result<Value, Failure> {
     Ok(if request.roam.is_empty() {
         view::of(&Stage::load(request, 0, job)?, request)
     } else {
-        Roam::load(request)?.view()
+        Roam::load(request)?.view(request)
     })
 }
 
-/// The computer's move comes with the position after it, which saves the page a request.
+/// The computer's move comes with the position after it, and with a verdict on that position.
 fn answered(request: &mut Request, job: &Job) -> Result<Value, Failure> {
-    let mut reply = if request.roam.is_empty() {
-        opponent::reply(request, job)?
-    } else {
-        Roam::load(request)?.reply(request)?
-    };
-    request.moves.extend(reply["move"].as_str().map(String::from));
-    reply["view"] = shown(request, job)?;
-    Ok(reply)
+    if !request.roam.is_empty() {
+        let (name, basis, text) = Roam::load(request)?.reply(request)?;
+        request.moves.push(name.clone());
+        let verdict = verdict::new(&request.key(&request.moves), basis, &text);
+        return Ok(json!({ "move": name, "verdict": verdict, "view": shown(request, job)? }));
+    }
+    let choice = opponent::reply(request, job)?;
+    request.moves.push(choice.name.clone());
+    let next = Stage::load(request, 0, job)?;
+    let verdict = choice.verdict(&next, &job.solver().time_limit(opponent::think(request, job)))?;
+    Ok(json!({ "move": choice.name, "verdict": verdict, "view": view::of(&next, request) }))
 }

@@ -1,14 +1,15 @@
 //! A position as the page shows it. Its type is `View` in `web/types.js`.
 
 use posgame_games::Notation;
-use posgame_model::{Ending, Game as Position, Goal, Move, Player as Side, Rules, Vertex};
+use posgame_model::{Ending, Game as Position, Move, Player as Side, Rules, Vertex};
 use posgame_theory::players;
 use serde_json::{Map, Value, json};
 
-use super::board;
 use super::request::Request;
 use super::stage::Stage;
+use super::{board, rules, sets};
 use crate::cli::commands::play::tiger;
+use crate::text::counted;
 use crate::{Family, Game, picture};
 
 pub fn of(stage: &Stage, request: &Request) -> Value {
@@ -43,11 +44,14 @@ pub fn of(stage: &Stage, request: &Request) -> Value {
     let last = request.moves.last().and_then(|name| notation.parse(&notation.listed(name)).ok());
     let keepers_moves = stage.movers.iter().filter(|&&side| side == Side::KEEPER).count();
     json!({
+        "key": stage.key,
+        "startKey": stage.start_key,
         "name": game.name(),
         "rules": position.rules().name(),
         "heading": game.describe_rules(),
-        "rulesText": rules_text(game),
-        "about": about(stage),
+        "rulesText": rules::text(&stage.start),
+        "question": rules::question(stage),
+        "about": sets::about(stage),
         "players": game.players().map(|player| player.to_string()),
         "stoneNames": Side::BOTH.map(|side| game.stone_name(side)),
         "look": look(game),
@@ -66,9 +70,18 @@ pub fn of(stage: &Stage, request: &Request) -> Value {
         "strategies": Side::BOTH.map(|side| strategies(stage, side)),
         "overlays": overlays(stage),
         "warnings": Vec::from_iter(game.warnings()),
-        "certificate": stage.certificate.as_ref().map(|opened| json!({ "statement": opened.statement, "winner": opened.winner.map(|side| side as usize) })),
+        "certificate": stage.certificate.as_ref().map(|opened| json!({ "statement": certified(stage, &opened.statement), "winner": opened.winner.map(|side| side as usize) })),
         "points": (request.blocks > 0).then(|| tiger::points(request.blocks.into(), keepers_moves)),
     })
+}
+
+/// A certificate's statement, which is about the position that it starts from.
+fn certified(stage: &Stage, statement: &str) -> String {
+    match stage.movers.len() {
+        _ if stage.game.rules().has_random_turns() => format!("Before the first toss: {statement}"),
+        0 => statement.into(),
+        moves => format!("{} ago: {statement}", counted(moves, "move", "moves")),
+    }
 }
 
 /// The vertices that a move names.
@@ -117,57 +130,9 @@ fn look(game: &Game) -> &'static str {
     }
 }
 
-/// The size of the board, and what its sets are.
-fn about(stage: &Stage) -> String {
-    const MOST_NAMED: usize = 8;
-    let game = &stage.game;
-    let size =
-        if stage.endless().is_some() { "The board has no end".into() } else { picture::size(game) };
-    let family = family_of(
-        game.spec().or(stage.infinite.as_ref().and_then(|infinite| infinite.game.spec())),
-    );
-    let Some((family, set)) = family.zip(game.board().sets().next()) else {
-        return format!("{size}.");
-    };
-    match family.name() {
-        "mnk" | "row" | "tictactoe" | "qubic" | "gomoku" | "connect6" => {
-            format!("{size}: any {} in a row.", set.len())
-        }
-        _ if set.len() > MOST_NAMED => format!("{size}: {}.", family.description()),
-        _ => format!(
-            "{size}: {}. One is {}.",
-            family.description(),
-            stage.names(set.iter().copied()).join(" ")
-        ),
-    }
-}
-
 pub fn family_of(spec: Option<&str>) -> Option<Family> {
     let name = spec?.split([':', '@']).next()?;
     Family::all().find(|family| family.name() == name)
-}
-
-fn rules_text(game: &Game) -> String {
-    let [lead, other] = game.players();
-    let is_race =
-        matches!(game.position.goal(), Some(Goal::Join(network)) if network.has_no_draws());
-    let offer = |keeper| {
-        format!("Picker offers two vertices, {keeper} keeps one, and Picker gets the other.")
-    };
-    match game.position.rules() {
-        Rules::MakerBreaker | Rules::MakerMaker if is_race => "Take turns to place a stone. Whoever joins their sides wins.".into(),
-        Rules::Misere if is_race => "Take turns to place a stone. Whoever joins their sides loses.".into(),
-        Rules::MakerBreaker => format!("{lead} wins by owning a whole winning set. Otherwise {other} wins."),
-        Rules::MakerMaker => "Whoever first owns a whole winning set wins. If nobody does, it is a draw.".into(),
-        Rules::Misere => "Whoever first owns a whole set loses. If nobody does, it is a draw.".into(),
-        Rules::AvoiderEnforcer => format!("{lead} loses by owning a whole set. Otherwise {other} loses."),
-        Rules::PickerChooser => format!("{} Picker wins by owning a whole winning set.", offer(other)),
-        Rules::ChooserPicker => format!("{} {lead} wins by owning a whole winning set.", offer(lead)),
-        Rules::PickerPainter => "Picker offers two vertices, and Painter makes one red and the other blue. Picker wins if a whole set gets one colour.".into(),
-        Rules::RandomTurn => format!("A coin gives each move. {lead} wins by owning a whole winning set."),
-        Rules::Recycled => format!("Once all of a player's tokens are down, a turn moves one. {lead} wins by covering a whole winning set."),
-        Rules::ChatNoir | Rules::Angel => format!("{lead} blocks a free cell, and then {other} moves. {other} wins on reaching the border, and loses with no move left."),
-    }
 }
 
 fn state(game: &Game, turn: &str) -> String {

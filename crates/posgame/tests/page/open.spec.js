@@ -1,0 +1,57 @@
+// Files and pasted text open as what they are, or are refused.
+
+import { readFileSync } from 'node:fs';
+
+import { cell, expect, press, state, test, upload } from './support.js';
+
+async function paste(page, text, format = '') {
+  await page.goto('about:blank');
+  await page.goto('#/open');
+  if (format) await page.getByLabel('Format').fill(format);
+  await page.getByLabel('Or paste it here').fill(text);
+  await press(page, 'Open the text');
+}
+
+test('a pasted spec opens as that spec', async ({ page }) => {
+  for (const [text, words] of [['tictactoe', '9 vertices'], [' MNK:4, 4, 3\n', '16 vertices'], ['clique:3@K5', '10 edges'], ['row:9@plane', 'no end']]) {
+    await paste(page, text);
+    await expect(page.locator('.rules')).toContainText(words);
+    await page.reload();
+    await expect(page.locator('.rules')).toContainText(words);
+  }
+  await paste(page, 'y z');
+  await expect(page.locator('.rules')).toContainText('2 vertices, 1 winning set');
+});
+
+test('a faulty spec or a lone word is refused, and is no game of one vertex', async ({ page }) => {
+  for (const [text, cause] of [['hex', 'hex:6'], ['mkn:3,3,3', 'did you mean `mnk:3,3,3`'], ['tictactoe --rules misere', 'tictactoe'], ['D~{', 'the text'], ['chess', 'line 1']]) {
+    await paste(page, text);
+    await expect(page.locator('main .problem')).toContainText(cause);
+    await expect(page).toHaveURL(/open$/);
+  }
+});
+
+test('a refusal that asks for a format can be answered', async ({ page }) => {
+  await paste(page, '2 3\n1 2\n1 3\n');
+  await expect(page.locator('main .problem')).toContainText(/line 1.*--format hgr/);
+  for (const [format, sets] of [['hgr', 2], ['sets', 3]]) {
+    await paste(page, '2 3\n1 2\n1 3\n', format);
+    await expect(page.locator('.rules')).toContainText(`3 vertices, ${sets} winning sets`);
+  }
+});
+
+test("a file's bytes reach the reader, and what it says of a line is shown", async ({ page }) => {
+  await page.goto('#/open');
+  await upload(page, 'fork.txt', Buffer.from('\ufeffThe fork\r\n1 2\r\n1 3\r\n2 4\r\n', 'utf16le'));
+  await expect(state(page)).toHaveText('Maker to move.');
+  await expect(cell(page, '4')).toBeAttached();
+  await expect(page.locator('.table .warning')).toContainText('line 1');
+});
+
+test('no game is guessed for a graph or a tiling', async ({ page }) => {
+  await page.goto('#/open');
+  await upload(page, 'k5.g6', 'D~{\n');
+  await expect(page.locator('main .problem')).toContainText('graph');
+  await upload(page, 'zetters.txt', readFileSync('crates/posgame/tilings/zetters.tiling'));
+  await expect(page.locator('main .problem')).toContainText('is a tiling');
+});
