@@ -204,6 +204,21 @@ test('what is proved of the empty infinite board is not claimed for stones on it
   await expect(page.locator('aside .problem')).toContainText('only if it starts empty');
 });
 
+test('a strategy is said to hold only while play has kept to it', async ({ request }) => {
+  const basis = async (setup) => (await ask(request, 'reply', { ...setup, think: 30 })).verdict.basis;
+  expect(await basis({ game: 'mnk:5,5,5', against: 'pairing', moves: ['a3', 'a1', 'b3', 'b1', 'c3', 'c1', 'd3'] })).toBe('guess');
+  expect(await basis({ game: 'row:9@plane', against: 'perfect', moves: ['0,0', '9,5', '1,0'] })).toBe('guess');
+  for (const kept of [{ game: 'mnk:5,5,5', against: 'pairing' }, { game: 'row:9@plane', against: 'pairing' }, { game: 'row:8@plane', against: 'tiling' }]) {
+    const cells = kept.game.endsWith('plane') ? Array.from({ length: 25 }, (_, at) => `${at % 5},${Math.floor(at / 5)}`) : CELLS;
+    for (const moves = []; moves.length < cells.length - 1;) {
+      moves.push(cells.find((name) => !moves.includes(name)));
+      const reply = await ask(request, 'reply', { ...kept, moves });
+      expect(reply.verdict.basis, `${kept.game} ${moves}`).toBe('strategy');
+      moves.push(reply.move);
+    }
+  }
+});
+
 test('a verdict on a window in space says that it is one', async ({ page }) => {
   await visit(page, 'play?game=row:2@space&players=human+perfect');
   await click(page, '2.2.2');

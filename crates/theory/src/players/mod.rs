@@ -18,6 +18,9 @@ use crate::{Effort, Halt, Plan};
 /// A move, and in a few words why.
 pub type Reply = (Move, &'static str);
 
+/// The reason of a move in whose place any other would do.
+pub const SPARE: &str = "a free move, since there is nothing to answer";
+
 /// The move that a plan calls for in a game that has not ended; `None` if it is no strategy. On a
 /// window of an infinite board, `cells` has the cell of each vertex.
 pub fn reply(
@@ -44,5 +47,5 @@ pub fn reply(
 /// The move of a plan that has nothing to answer.
 fn spare_move(game: &Game) -> Option<Reply> {
     let step = greedy::reply(game).map(|reply| reply.0).or_else(|| game.legal_moves().pop())?;
-    Some((step, "a free move, since there is nothing to answer"))
+    Some((step, SPARE))
 }

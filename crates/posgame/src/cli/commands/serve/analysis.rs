@@ -8,9 +8,9 @@ use flate2::write::GzEncoder;
 use posgame_games::Notation;
 use serde_json::{Value, json};
 
-use super::opponent::{before_moves, subject};
 use super::request::Request;
 use super::stage::Stage;
+use super::strategy::{before_moves, subject};
 use super::task::send;
 use super::verdict::{self, Basis, scoped};
 use super::view::parts;

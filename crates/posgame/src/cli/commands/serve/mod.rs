@@ -15,6 +15,7 @@ mod rules;
 mod sets;
 mod source;
 mod stage;
+mod strategy;
 mod task;
 mod verdict;
 mod view;

@@ -5,21 +5,20 @@ use std::time::Duration;
 use posgame_games::Notation;
 use posgame_model::{Move, Player as Side, Rules};
 use posgame_proof::CheckLimits;
-use posgame_theory::players::{self, Certified, Guidance};
+use posgame_theory::players::{Certified, Guidance};
 use serde_json::Value;
 
-use super::overlay::slid;
 use super::request::Request;
 use super::stage::{Stage, is_out_of_turns};
+use super::strategy::{argument, follow, is_kept};
 use super::verdict::{self, Basis};
 use super::view::parts;
 use crate::cli::answer::Failure;
-use crate::cli::commands::explain;
 use crate::cli::commands::play::opponent::strategy_of;
-use crate::cli::experiment::{attempt, bad_input};
+use crate::cli::experiment::bad_input;
 use crate::cli::supervisor::Job;
 use crate::cli::verdict::limit_of;
-use crate::{AnyGame, Argument, Game, Outcome, Question, Solver, Strategy};
+use crate::{Game, Outcome, Question, Solver, Strategy};
 
 /// A move whose value is found within this time is played at once, even if a faster win might be found.
 const GLANCE: Duration = Duration::from_millis(30);
@@ -100,77 +99,29 @@ pub fn reply(request: &Request, job: &Job) -> Result<Choice, Failure> {
     if strategy.player() != mover {
         return Err(bad_input(format!("`{style}` is a strategy of {}'s", strategy.player())));
     }
-    let (name, reason) = follow(&stage, &strategy, &solver)?;
-    let note = format!("{mover} plays {name}: {reason}.");
-    Ok(match style {
-        "potential" | "shortest-path" => Choice::guess(name, note),
-        _ if stage.is_set_up_infinite() => Choice::guess(
-            name,
-            format!("{note} The strategy is for the empty board, not for these stones."),
-        ),
-        _ => by_strategy(game, name, reason),
-    })
+    let is_proved = !matches!(style, "potential" | "shortest-path");
+    by_strategy(&stage, request, &strategy, is_proved, &solver)
 }
 
-fn by_strategy(game: &Game, name: String, reason: &str) -> Choice {
-    let note = format!(
-        "{} plays {name}: {reason}. This strategy is proved to hold if it is followed from the start.",
-        game.to_move()
-    );
-    Choice { name, ground: Ground::Strategy, note }
-}
-
-/// The game before its moves, as the theorems take it.
-pub fn subject(stage: &Stage) -> Result<AnyGame, Failure> {
-    let mut start = stage.start.clone();
-    start.set_question(Question::Value)?;
-    Ok(stage.infinite.as_ref().map_or(AnyGame::Finite(start), |infinite| (&infinite.game).into()))
-}
-
-/// Says what the [`subject`] is.
-pub fn before_moves(stage: &Stage) -> &'static str {
-    match () {
-        () if stage.infinite.is_some() => "On the empty infinite board:",
-        () if stage.game.rules().has_random_turns() => "Before the first toss:",
-        () if stage.has_bound() => "Before the first move, and with no bound:",
-        () => "Before the first move:",
-    }
-}
-
-/// The pairing, the tiling or the criterion with this name.
-pub fn argument(
+fn by_strategy(
     stage: &Stage,
     request: &Request,
-    name: &str,
-    solver: &Solver,
-) -> Result<Argument, Failure> {
-    Ok(match (name, &stage.infinite) {
-        ("pairing", _) => slid(solver.find_pairing(subject(stage)?)?, request.slides)?.0,
-        ("tiling", None) => {
-            return Err(bad_input("a tiling is for an infinite board, as in row:8@plane"));
-        }
-        ("tiling", Some(infinite)) => match &infinite.tiling {
-            Some(tiling) => solver.check_tiling(&infinite.game, tiling)?,
-            None => solver.find_tiling(&infinite.game)?,
-        },
-        _ => explain::named(solver.explain_quickly(subject(stage)?)?.criteria(), name)?.clone(),
-    })
-}
-
-fn follow(
-    stage: &Stage,
     strategy: &Strategy,
+    is_proved: bool,
     solver: &Solver,
-) -> Result<(String, &'static str), Failure> {
-    let position = &stage.game.position;
-    let reply = match stage.endless() {
-        Some(infinite) => attempt(solver, |effort| {
-            players::reply(&strategy.plan, position, &infinite.cells, effort)
-        })?
-        .map(|(step, reason)| (Notation::new(position).name(step), reason)),
-        None => solver.follow(strategy, &stage.game)?.map(|reply| (reply.name, reply.reason)),
-    };
-    reply.ok_or_else(|| bad_input("the strategy has no move in this position"))
+) -> Result<Choice, Failure> {
+    let (name, reason) = follow(stage, &stage.game, strategy, solver)?
+        .ok_or_else(|| bad_input("the strategy has no move in this position"))?;
+    let note = format!("{} plays {name}: {reason}.", stage.game.to_move());
+    Ok(if !is_proved {
+        Choice::guess(name, note)
+    } else if is_kept(stage, &request.moves, strategy, solver)? {
+        let scope = if stage.has_bound() { " in the game with no bound" } else { "" };
+        let note = format!("{note} This strategy is proved to hold{scope}.");
+        Choice { name, ground: Ground::Strategy, note }
+    } else {
+        Choice::guess(name, format!("{note} The strategy has not led here, so it proves nothing."))
+    })
 }
 
 fn perfect(
@@ -185,9 +136,8 @@ fn perfect(
     if let Some(infinite) = stage.infinite.as_ref().filter(|_| is_blocker) {
         let found = solver.clone().time_limit(think / 2).solve_infinite(&infinite.game)?;
         if let Some(strategy) = found.strategy().filter(|strategy| strategy.side == Side::Other) {
-            let (name, reason) =
-                follow(&Stage::load(request, TILE_ROOM, job)?, &strategy, &solver)?;
-            return Ok(by_strategy(game, name, reason));
+            let roomy = Stage::load(request, TILE_ROOM, job)?;
+            return by_strategy(&roomy, request, &strategy, true, &solver);
         }
     }
     if matches!(game.question(), Question::Within(..)) && !is_out_of_turns(game) {

@@ -5,9 +5,10 @@ use posgame_model::{Conclusion, Player as Side};
 use posgame_theory::{Plan, players};
 use serde_json::{Map, Value, json};
 
-use super::opponent::{argument, before_moves, guidance, player_of, subject};
+use super::opponent::{guidance, player_of};
 use super::request::Request;
 use super::stage::Stage;
+use super::strategy::{argument, before_moves, subject};
 use super::verdict::scoped;
 use crate::cli::answer::{Failure, merged};
 use crate::cli::experiment::bad_input;
