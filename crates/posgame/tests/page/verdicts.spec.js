@@ -96,16 +96,19 @@ test("under all rules the opponent's verdict is the value of the position after 
   }
 });
 
-test('a verdict goes with a move, an undo, other rules and another starter', async ({ page }) => {
+test('a verdict goes with a move, an undo, another page, another starter and other rules', async ({ page }) => {
   await visit(page, 'play?game=mnk:3,3,3&players=human+human');
-  await page.getByText('Change the game or its rules').click();
-  await page.getByText('Set up a position').click();
   for (const change of [
     () => click(page, 'a1'),
     () => press(page, 'Undo'),
     () => press(page, 'Redo'),
-    () => page.getByLabel('Who starts').selectOption('Breaker'),
-    () => page.getByLabel('Stones a turn').fill('1:2').then(() => press(page, 'Start this game')),
+    () => page.goto('#/play?game=hex:2').then(() => expect(state(page)).toContainText('Black')).then(() => page.goBack()),
+    () => page.getByText('Set up a position').click().then(() => page.getByLabel('Who starts').selectOption('Breaker')),
+    async () => {
+      await page.getByText('Change the game or its rules').click();
+      await page.getByLabel('Stones a turn').fill('1:2');
+      await press(page, 'Start this game');
+    },
   ]) {
     await press(page, 'Solve');
     await expect(verdict(page)).toContainText('Proved');

@@ -10,6 +10,9 @@ use crate::cli::experiment::bad_input;
 use crate::cli::supervisor::Job;
 use crate::{AnyGame, Checker, Error, ErrorKind, Game, Loader, Tiling};
 
+/// How far down a certificate's header is looked for.
+const TOP_LINES: usize = 100;
+
 /// A certificate that has been verified.
 pub struct Opened {
     pub bytes: Vec<u8>,
@@ -30,15 +33,15 @@ impl Source {
         let Some(bytes) = request.bytes()? else { return Self::of_spec(spec, &loader) };
         let text = match games::read_text(&bytes[..], name) {
             Ok((text, _)) => text,
-            // Only a certificate may unpack to so much.
-            Err(error) if error.kind == games::ErrorKind::TooLarge => {
-                return Self::of_certificate(bytes, name, request, job);
+            // A certificate may be larger than a game file, and its checker has the last word.
+            Err(error) => {
+                let is_large = error.kind == games::ErrorKind::TooLarge;
+                return Self::of_certificate(bytes, name, request, job)
+                    .map_err(|own| if is_large { own } else { Error::of_games(error).into() });
             }
-            Err(error) => return Err(Error::of_games(error).into()),
         };
-        let has_header =
-            |magic: &str| text.lines().any(|line| line.trim_start().starts_with(magic));
-        if has_header(posgame_proof::MAGIC) {
+        let is_header = |line: &str| line.trim_start().starts_with(posgame_proof::MAGIC);
+        if text.lines().take(TOP_LINES).any(is_header) {
             Self::of_certificate(bytes, name, request, job)
         } else if games::infinite_from_spec(spec).is_some() {
             let tiling = Some(Tiling::read(&bytes[..], name)?);
