@@ -95,13 +95,13 @@ fn a_write_that_fails_or_is_stopped_leaves_only_the_old_file() {
     let file_count = || fs::read_dir(&folder).unwrap().count();
     let control = Control::new();
 
-    let failed = Destination::prepare(&path).unwrap().write(&control, |out| {
+    let failed = Destination::forced(&path).unwrap().write(&control, |out| {
         out.write_all(&[0; 100_000])?;
         Err(io::Error::other("no more"))
     });
     assert_eq!((failed.unwrap_err().kind(), file_count()), (ErrorKind::Io, 1));
 
-    let stopped = Destination::prepare(&path).unwrap().write(&control, |out| {
+    let stopped = Destination::forced(&path).unwrap().write(&control, |out| {
         assert_eq!(file_count(), 2);
         control.stop();
         assert_eq!(file_count(), 1);
