@@ -1,11 +1,11 @@
 //! Random turns: the exact chance where it is within reach, and an estimate where not.
 
 use posgame_model::{Game, Move};
-use posgame_proof::record_chance;
+use posgame_proof::{Verdict, record_chance};
 use posgame_search::{Budget, Limit, Monitor, Settings};
 
-use crate::proof::{Kind, may_record, recorded};
 use crate::random_turn::{Chances, estimate};
+use crate::record::{may_record, recorded};
 use crate::{MovesReport, Proof, Report, Solution, Value};
 
 /// Unless there is a time limit to use, an exact count is given up after this many nodes.
@@ -18,12 +18,9 @@ pub(crate) fn solve(game: &Game, settings: &Settings, monitor: &Monitor) -> Repo
     let budget = Budget::unspent(&settings, monitor);
     let outcome = Chances::of(game, &budget).and_then(|chances| {
         Ok(Solution {
-            value: Value::Chance(chances.chance().to_string()),
-            length: None,
-            head_start: None,
             best_turn: chances.best_move().map(|step| vec![step]),
-            method: "count",
             proof: settings.prove.then(|| prove(game, &chances, &budget)).transpose()?,
+            ..Solution::of(Value::Chance(chances.chance().to_string()), "count")
         })
     });
     let is_out_of_reach = outcome.as_ref().is_err_and(|&limit| limit != Limit::Stopped);
@@ -41,7 +38,8 @@ fn prove(game: &Game, chances: &Chances, budget: &Budget) -> Result<Proof, Limit
         |bytes| may_record(budget, bytes),
     ))?;
     assert_eq!(diagram.chance(), chances.chance().to_string(), "two counts must agree");
-    Ok(Proof(Box::new(Kind::Chance(game.clone(), diagram))))
+    let verdict = Verdict::Chance(diagram.chance().to_owned());
+    Ok(Proof::stating(game, &verdict, move |writer| writer.diagram(&diagram)))
 }
 
 pub(crate) fn solve_moves(game: &Game, budget: &Budget) -> MovesReport {

@@ -7,7 +7,6 @@ use posgame_search::{Budget, Limit, on_large_stack};
 
 use crate::dispatch::answer;
 use crate::engine::Engine;
-use crate::proof::Kind;
 use crate::{Ask, Proof, Solution, verdict};
 
 impl Engine for Solver<'_> {
@@ -37,10 +36,16 @@ pub(crate) fn solve(game: &Game, ask: Ask, budget: &Budget) -> Result<Solution, 
         };
         if budget.settings.prove {
             let sections = chase_sections(game, &verdict).into_iter();
-            let proofs = sections.map(|(game, question, _)| solver.prove(&game, question));
-            let proofs = proofs.collect::<Result<_, _>>()?;
-            solution.proof =
-                Some(Proof(Box::new(Kind::Chase { game: game.clone(), verdict, proofs })));
+            let sections = sections.map(|(game, question, answer)| {
+                Ok((question, answer, solver.prove(&game, question)?))
+            });
+            let sections = sections.collect::<Result<Vec<_>, Limit>>()?;
+            solution.proof = Some(Proof::stating(game, &verdict, move |writer| {
+                sections.iter().try_for_each(|(question, answer, proof)| {
+                    writer.section(*question, *answer)?;
+                    writer.chase(proof)
+                })
+            }));
         }
         Ok(solution)
     })?

@@ -41,7 +41,7 @@ pub(crate) fn guess(game: &Game) -> Option<Move> {
 }
 
 /// Every legal move, the more plausible ones first.
-pub(crate) fn ranking(game: &Game, budget: &Budget) -> Vec<Move> {
+pub fn ranking(game: &Game, budget: &Budget) -> Vec<Move> {
     let weights = Player::BOTH.map(|owner| weights(game, owner));
     let worth = |vertex: Vertex| match game.field().zip(game.runner()) {
         Some((field, runner)) => {

@@ -1,4 +1,5 @@
-//! Solvers for every convention of play. Plain Maker-Breaker goes to `posgame-search`.
+//! The search that decides a game with listed sets, or a chase, under each convention of play. Plain
+//! Maker-Breaker and races go to `posgame-search`.
 //!
 //! This crate is internal to `posgame` and makes no promise of stability.
 
@@ -8,20 +9,16 @@ mod avoidance;
 mod chance;
 mod chase;
 mod dispatch;
-mod dual;
 mod engine;
-mod goals;
 mod guess;
-mod large;
 mod offers;
 mod proof;
 mod random_turn;
-mod rank3;
+mod record;
 mod recycled;
 mod reduced;
 mod report;
 mod solve;
-pub mod split;
 mod suggest;
 #[cfg(test)]
 mod testing;
@@ -29,8 +26,10 @@ mod testing;
 mod tests;
 mod verdict;
 
+pub use guess::ranking;
 pub use proof::Proof;
-pub use random_turn::wilson_interval;
-pub use report::{Ask, Estimate, MovesReport, Refusal, Report, Solution, Suggestion, Value};
-pub use solve::{solve, solve_moves};
+pub use random_turn::{estimate_on_network, wilson_interval};
+pub use report::{Ask, Estimate, MovesReport, Refusal, Report, Solution, Solve, Suggestion, Value};
+pub use solve::{solve, solve_moves, validate};
 pub use suggest::suggest;
+pub use verdict::loses_to_stealing;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use posgame_model::{Conclusion, Ending, Move, Player};
-use posgame_search::{Limit, TooLarge};
+use posgame_model::{Conclusion, Ending, Game, Move, Player};
+use posgame_proof::Verdict;
+use posgame_search::{Limit, Monitor, Settings, TooLarge};
 
 use crate::Proof;
 
@@ -64,6 +65,40 @@ pub struct Solution {
     pub proof: Option<Proof>,
 }
 
+impl Solution {
+    /// A value with no move and no proof.
+    pub fn of(value: Value, method: &'static str) -> Self {
+        Self { value, length: None, head_start: None, best_turn: None, method, proof: None }
+    }
+
+    /// What it states, as the answer to a question about winning sets.
+    pub fn verdict(&self, ask: Ask) -> Verdict {
+        match (&self.value, ask, self.length) {
+            (Value::Chance(chance), ..) => Verdict::Chance(chance.clone()),
+            (Value::Ends(_), Ask::Within(seeker, turns), _) => Verdict::WinWithin(seeker, turns),
+            (_, Ask::Within(seeker, turns), _) => Verdict::NoWinWithin(seeker, turns),
+            (&Value::Ends(Ending::Win(winner)), _, Some(turns)) => {
+                Verdict::ShortestWin(winner, turns)
+            }
+            (&Value::Ends(Ending::Win(winner)), ..) => Verdict::Win(winner),
+            _ => Verdict::Draw,
+        }
+    }
+}
+
+impl From<posgame_search::Solution> for Solution {
+    fn from(solution: posgame_search::Solution) -> Self {
+        Self {
+            best_turn: solution.best_move.map(|vertex| vec![Move::Take(vertex)]),
+            proof: solution.proof.map(Proof::from),
+            ..Self::of(Value::Ends(Ending::Win(solution.winner)), solution.method.name())
+        }
+    }
+}
+
+/// A way to answer questions.
+pub type Solve = fn(&Game, Ask, &Settings, &Monitor) -> Result<Report, Refusal>;
+
 /// The end of one search.
 #[derive(Debug)]
 pub struct Report {
@@ -84,6 +119,17 @@ pub struct MovesReport {
     pub limit: Option<Limit>,
     /// The positions that were looked at.
     pub nodes: u64,
+}
+
+impl From<posgame_search::MovesReport> for MovesReport {
+    fn from(
+        posgame_search::MovesReport { winners, limit, nodes }: posgame_search::MovesReport,
+    ) -> Self {
+        let value = |(vertex, winner): (_, Option<_>)| {
+            (Move::Take(vertex), winner.map(Ending::Win).map(Value::Ends))
+        };
+        Self { values: winners.into_iter().map(value).collect(), limit, nodes }
+    }
 }
 
 /// A move for the computer to play, or to give as a hint.

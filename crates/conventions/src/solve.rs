@@ -1,47 +1,26 @@
-//! The way in for every game.
+//! The search for each rule set.
 
-use posgame_model::{Ending, Game, Move, Player, Question, Rules};
+use posgame_model::{Game, Move, Player, Question, Rules};
 use posgame_search::{Budget, Limit, Monitor, Settings};
 
 use crate::dispatch::{self, with_engine};
 use crate::engine::Engine;
-use crate::proof::{self, Kind};
-use crate::{
-    Ask, MovesReport, Proof, Refusal, Report, Solution, Value, chance, chase, goals, large, rank3,
-    split, verdict,
-};
+use crate::{Ask, MovesReport, Refusal, Report, Solution, Value, chance, chase, record, verdict};
 
-/// Answers a question about a game.
+/// Answers a [valid](validate) question about a game with no goal.
 pub fn solve(
     game: &Game,
     ask: Ask,
     settings: &Settings,
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
-    validate(game, ask)?;
-    let is_raced = matches!(game.rules(), Rules::MakerBreaker | Rules::MakerMaker);
-    if let Some(vault) =
-        settings.vault.as_ref().filter(|_| !is_raced || goals::is_direct(game, ask, settings))
-    {
-        return split::solve_with_saves(game, ask, &**vault, settings, monitor);
-    } else if game.goal().is_some() {
-        return goals::solve(game, ask, settings, monitor);
-    }
-    match &large::builders(game, ask)[..] {
-        [] => solve_fully(game, ask, settings, monitor),
-        builders => large::solve(game, builders, settings, monitor),
-    }
-}
-
-/// Solves a game with listed sets by the engine that decides every game under its rules.
-pub(crate) fn solve_fully(
-    game: &Game,
-    ask: Ask,
-    settings: &Settings,
-    monitor: &Monitor,
-) -> Result<Report, Refusal> {
     if game.is_plain() && ask == Ask::Value {
-        return solve_plain(game, settings, monitor);
+        let report = posgame_search::solve(game, settings, monitor).map_err(Refusal::TooLarge)?;
+        return Ok(Report {
+            outcome: report.outcome.map(Solution::from),
+            estimate: None,
+            nodes: report.nodes,
+        });
     }
     // The record of a strategy gets the other half.
     let memory = settings.memory / if settings.prove { 2 } else { 1 };
@@ -58,35 +37,15 @@ pub(crate) fn solve_fully(
         let found = verdict::find(engine, game, ask, settings.techniques)?;
         let solution = verdict::solution(engine, game, &found)?;
         let sections =
-            settings.prove.then(|| proof::record_sections(engine, game, &found, &budget));
+            settings.prove.then(|| record::record_sections(engine, game, &found, &budget));
         Ok((found, solution, sections.transpose()?))
     });
     let outcome =
         done.map_err(Refusal::TooLarge)?.map(|((verdict, solution, sections), lemmas)| {
-            let kind =
-                |sections| Kind::Strategies { game: game.clone(), verdict, sections, lemmas };
-            Solution { proof: sections.map(kind).map(Box::new).map(Proof), ..solution }
+            let proof = sections.map(|sections| record::proof(game, &verdict, sections, lemmas));
+            Solution { proof, ..solution }
         });
     Ok(Report { outcome, estimate: None, nodes: budget.nodes() })
-}
-
-fn solve_plain(game: &Game, settings: &Settings, monitor: &Monitor) -> Result<Report, Refusal> {
-    if let Some(report) = rank3::solve(game, settings, monitor) {
-        return Ok(report);
-    }
-    let report = posgame_search::solve(game, settings, monitor).map_err(Refusal::TooLarge)?;
-    Ok(Report { outcome: report.outcome.map(of_plain), estimate: None, nodes: report.nodes })
-}
-
-pub(crate) fn of_plain(solution: posgame_search::Solution) -> Solution {
-    Solution {
-        value: Value::Ends(Ending::Win(solution.winner)),
-        length: None,
-        head_start: None,
-        best_turn: solution.best_move.map(|vertex| vec![Move::Take(vertex)]),
-        method: solution.method.name(),
-        proof: solution.proof.map(|proof| Proof(Box::new(Kind::Plain(proof)))),
-    }
 }
 
 /// Answers the same question after each legal move. A move of the player asked
@@ -97,22 +56,11 @@ pub fn solve_moves(
     settings: &Settings,
     monitor: &Monitor,
 ) -> Result<MovesReport, Refusal> {
-    validate(game, ask)?;
     let settings = Settings { prove: false, ..settings.clone() };
-    if game.goal().is_some() {
-        return goals::solve_moves(game, ask, &settings, monitor);
-    }
     if game.is_plain() && !matches!(ask, Ask::Within(..)) {
-        let report = (rank3::solve_moves(game, &settings, monitor))
-            .map_or_else(|| posgame_search::solve_moves(game, &settings, monitor), Ok)
-            .map_err(Refusal::TooLarge)?;
-        let values = (report.winners.into_iter())
-            .map(|(vertex, winner)| (Move::Take(vertex), winner.map(Ending::Win).map(Value::Ends)));
-        return Ok(MovesReport {
-            values: values.collect(),
-            limit: report.limit,
-            nodes: report.nodes,
-        });
+        return Ok(posgame_search::solve_moves(game, &settings, monitor)
+            .map_err(Refusal::TooLarge)?
+            .into());
     }
     let budget = Budget::unspent(&settings, monitor);
     if game.rules() == Rules::RandomTurn {
@@ -151,7 +99,8 @@ fn value_after(
     Ok(verdict::value(&verdict::find(engine, &next, ask, settings.techniques)?))
 }
 
-pub(crate) fn validate(game: &Game, ask: Ask) -> Result<(), Refusal> {
+/// Fails unless the rules, the position and the question fit together.
+pub fn validate(game: &Game, ask: Ask) -> Result<(), Refusal> {
     game.validate().map_err(Refusal::Unfit)?;
     if game.rules() == Rules::RandomTurn && ask != Ask::Value {
         return Err(Refusal::Unfit(

@@ -7,17 +7,20 @@ use posgame_search::{Budget, Monitor, Settings};
 
 use crate::dispatch::{after, answer, with_engine};
 use crate::guess::guess;
-use crate::{Ask, Suggestion, Value, solve, verdict};
+use crate::{Ask, Solve, Suggestion, Value, verdict};
 
 /// A few hundredths of a second.
 const CHASE_NODES: u64 = 2_000;
 
-/// A move for the player to move, within the settings' limits. `None` once play has ended.
-pub fn suggest(game: &Game, settings: &Settings, monitor: &Monitor) -> Option<Suggestion> {
+/// A move for the player to move in a game with no goal, within the settings' limits. `solve` finds the
+/// value. `None` once play has ended.
+pub fn suggest(
+    game: &Game,
+    solve: Solve,
+    settings: &Settings,
+    monitor: &Monitor,
+) -> Option<Suggestion> {
     let settings = Settings { prove: false, ..settings.clone() };
-    if game.goal().is_some() && game.ending().is_none() {
-        return crate::goals::suggest(game, &settings, monitor);
-    }
     let mut suggestion = Suggestion { step: guess(game)?, value: None, length: None };
 
     // The value comes first. A third of the time is kept for the length, or for a better guess.

@@ -177,7 +177,7 @@ fn the_computer_wins_fastest_and_resists_longest() {
     for rules in with_turns() {
         for seed in 0..150 {
             let game = random_game(&mut Rng::with_seed(seed), rules, 6);
-            let suggestion = suggest(&game, &Settings::default(), &Monitor::default());
+            let suggestion = suggest(&game, solve, &Settings::default(), &Monitor::default());
             assert_eq!(suggestion.is_none(), game.ending().is_some());
             let Some(suggestion) = suggestion else { continue };
             let mut naive = Naive::default();

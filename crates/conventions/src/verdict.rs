@@ -43,7 +43,7 @@ pub(crate) fn find(
 
 /// On an empty board with the same sets and turns for both, the second player cannot
 /// win: the first could waste a turn and then follow the same strategy, no slower.
-pub(crate) fn loses_to_stealing(game: &Game, seeker: Player) -> bool {
+pub fn loses_to_stealing(game: &Game, seeker: Player) -> bool {
     let turns = game.turns();
     game.rules() == Rules::MakerMaker
         && seeker != game.to_move()

@@ -126,7 +126,11 @@ fn painters_value_agrees_with_minimax_and_keeps_the_promise() {
 #[test]
 fn the_potential_strategies_get_what_they_promise() {
     let (mut rng, mut most) = (Rng::with_seed(4), 0);
-    let effort = Effort { settings: &Settings::default(), monitor: &Monitor::default() };
+    let effort = Effort {
+        settings: &Settings::default(),
+        monitor: &Monitor::default(),
+        solve: posgame_plan::solve,
+    };
     for round in 0..80 {
         let (nodes, density) = (rng.u32(2..70), 0.5 + rng.f64());
         let graph = random_graph(&mut rng, nodes, density);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use posgame_theory::Proof;
+use posgame_conventions::Proof;
 
 use crate::{Control, Destination, Result};
 

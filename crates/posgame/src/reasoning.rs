@@ -108,7 +108,11 @@ impl Solver {
         task: impl FnOnce(&Effort) -> std::result::Result<T, Halt>,
     ) -> Result<std::result::Result<T, Limit>> {
         let settings = Settings { prove: self.certify, ..self.settings(Instant::now())? };
-        match task(&Effort { settings: &settings, monitor: self.control.monitor() }) {
+        match task(&Effort {
+            settings: &settings,
+            monitor: self.control.monitor(),
+            solve: posgame_plan::solve,
+        }) {
             Ok(found) => Ok(Ok(found)),
             Err(Halt::Limit(limit)) => Ok(Err(Limit::new(limit))),
             Err(Halt::Refused(cause)) => Err(Error::input(cause)),

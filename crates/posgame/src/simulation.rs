@@ -82,8 +82,11 @@ impl Solver {
         if !(0.0..=1.0).contains(&simulation.0.keep) {
             return Err(Error::input("the chance of keeping a vertex must be from 0 to 1"));
         }
-        let effort =
-            Effort { settings: &self.settings(Instant::now())?, monitor: self.control.monitor() };
+        let effort = Effort {
+            settings: &self.settings(Instant::now())?,
+            monitor: self.control.monitor(),
+            solve: posgame_plan::solve,
+        };
         let tally = matches::play(&game.position, &simulation.0, &effort).map_err(Error::input)?;
         let posgame_experiments::Tally { wins, draws, undecided, guesses, limit } = tally;
         Ok(Tally { wins, draws, undecided, guesses, limit: limit.map(Limit::new) })

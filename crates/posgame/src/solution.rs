@@ -154,7 +154,7 @@ impl Solution {
                     method: Some(found.method),
                     certificate: found
                         .proof
-                        .map(|proof| Certificate::new(proof.into(), game.spec(), control)),
+                        .map(|proof| Certificate::new(proof, game.spec(), control)),
                     ..bare(Outcome::of_value(game, found.value))
                 }
             }

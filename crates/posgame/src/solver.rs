@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use posgame_conventions::{self as conventions, Ask, Refusal, Report};
+use posgame_conventions::{Ask, Refusal, Report};
 use posgame_search::findings::Vault;
 use posgame_search::{Settings, Techniques};
 
@@ -105,8 +105,17 @@ impl Solver {
         // A save is put together in memory.
         let memory = if vault.is_some() { settings.memory / 3 * 2 } else { settings.memory };
         let settings = Settings { prove: self.certify, vault, memory, ..settings };
-        conventions::solve(&game.position, game.ask, &settings, self.control.monitor())
+        posgame_plan::solve(&game.position, game.ask, &settings, self.control.monitor())
             .map_err(|cause| refused(game, &cause))
+    }
+
+    /// The methods that [`solve`](Self::solve) tries on a game, in order: the name of each, and in words
+    /// its share of the work. They follow the engine, so they may change between versions.
+    pub fn plan(&self, game: &Game) -> Vec<(&'static str, &'static str)> {
+        let settings =
+            Settings { prove: self.certify, techniques: self.techniques, ..Settings::default() };
+        let methods = posgame_plan::methods(&game.position, game.ask, &settings);
+        methods.into_iter().map(|method| (method.name, method.share)).collect()
     }
 
     /// Answers it after each legal move. The limits are for all moves together.
@@ -120,7 +129,7 @@ impl Solver {
         let start = Instant::now();
         let settings = self.settings(start)?;
         let report =
-            conventions::solve_moves(&game.position, game.ask, &settings, self.control.monitor())
+            posgame_plan::solve_moves(&game.position, game.ask, &settings, self.control.monitor())
                 .map_err(|cause| refused(game, &cause))?;
         Ok(Moves::new(game, report, start.elapsed()))
     }
@@ -129,7 +138,7 @@ impl Solver {
     /// allow, and otherwise a guess. `None` only if play has ended.
     pub fn suggest(&self, game: &Game) -> Result<Option<Suggestion>> {
         let settings = self.settings(Instant::now())?;
-        let found = conventions::suggest(&game.position, &settings, self.control.monitor());
+        let found = posgame_plan::suggest(&game.position, &settings, self.control.monitor());
         Ok(found.map(|found| Suggestion::new(game, found)))
     }
 

@@ -38,7 +38,7 @@ pub use automorphisms::automorphisms;
 pub use bits::Bits;
 pub use cpu::Cpu;
 pub use grids::solve_by_grids;
-pub use proof::{Derivation, Proof};
+pub use proof::{Derivation, Placement, Proof};
 pub use report::{Method, MovesReport, Report, Solution, TooLarge};
 pub use settings::{Limit, Monitor, Settings, Technique, Techniques};
 pub use shared::Budget;

@@ -11,7 +11,7 @@ pub(crate) const MAX_VERTICES: usize = 1024;
 pub(crate) const MAX_SETS: usize = u16::MAX as usize;
 
 /// The distinct open sets of a game, renumbered without gaps.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Residual {
     /// The game's vertex for each of ours, in increasing order.
     pub vertices: Vec<Vertex>,

@@ -57,12 +57,12 @@ pub enum Technique {
     Onward,
     /// In a chase, the cells from which single blocks hold the runner count as blocked.
     Danger,
-    /// In a chase, the keeper first tries to win on a part of a large board.
+    /// Maker, or the keeper of a chase, tries to win on a part of a large board.
     Windows,
     /// In a connection game, virtual connections end a line and limit the moves.
     Links,
     /// An empty Hex or Y board that is out of reach is decided by a theorem, and a matroid by Lehman's.
-    /// So is the diameter game, where its pairing applies.
+    /// So is the diameter game, where its pairing applies, and any game that a criterion decides.
     Theorems,
     /// A goal with few cuts is solved as the game in which Breaker builds a cut.
     Duality,
@@ -72,6 +72,8 @@ pub enum Technique {
     Attack,
     /// On a sparse board, Breaker first tries to block each set by a pair or within a grid.
     Grids,
+    /// A large rectangle is blocked by a periodic pairing or a tiling of the plane.
+    Periods,
 }
 
 impl Technique {
@@ -108,13 +110,14 @@ impl Technique {
         (Self::Small, "small"),
         (Self::Attack, "attack"),
         (Self::Grids, "grids"),
+        (Self::Periods, "periods"),
     ];
 }
 
 /// The techniques in use: by default, all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Techniques {
-    off: u32,
+    off: u64,
 }
 
 impl Techniques {

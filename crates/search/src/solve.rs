@@ -49,7 +49,7 @@ pub(crate) fn solution(
     let proof = archive.map(|archive| {
         let derivation =
             Derivation::new(residual, symmetries, archive, vec![proof], !game.is_plain());
-        Proof { game: game.clone(), winner, derivation }
+        Proof { game: game.clone(), winner, parts: vec![derivation] }
     });
     Solution { winner, best_move, method, proof }
 }

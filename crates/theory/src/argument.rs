@@ -1,18 +1,13 @@
 //! One line of reasoning about a game, and what comes of it.
 
-use std::fmt;
-use std::io::{self, Write};
-use std::sync::Arc;
-
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use posgame_model::lattice::{LatticeGame, Tiling};
 use posgame_model::{Ending, Game, Player, Rules, Vertex};
 use posgame_pairings::Periodic;
-use posgame_proof::{CertificateWriter, Theorem, Verdict};
-use posgame_search::Monitor;
+use posgame_proof::{Theorem, Verdict};
 
-use crate::Classes;
+use crate::{Classes, Proof};
 
 /// A longer fraction is rounded in a sentence. [`Argument::numbers`] has it whole.
 const LONGEST_FRACTION: usize = 32;
@@ -38,6 +33,8 @@ pub struct Argument {
     pub proof: Option<Proof>,
     /// What can be drawn, and for most kinds played.
     pub plan: Option<Plan>,
+    /// The players whom it keeps from winning, each with the theorem that does so.
+    pub(crate) theorems: Vec<(Player, Theorem)>,
 }
 
 /// Every criterion, and Beck's classes.
@@ -72,56 +69,6 @@ pub enum Plan {
     Separation,
 }
 
-type Writing = dyn Fn(&mut dyn Write, Option<&str>, &Monitor) -> io::Result<()> + Send + Sync;
-
-/// A certificate that is ready to be written.
-#[derive(Clone)]
-pub struct Proof(Arc<Writing>);
-
-impl Proof {
-    pub(crate) fn new(
-        write: impl Fn(&mut dyn Write, Option<&str>, &Monitor) -> io::Result<()> + Send + Sync + 'static,
-    ) -> Self {
-        Self(Arc::new(write))
-    }
-
-    /// The header for a finite game, and then what `body` adds.
-    pub(crate) fn stating(
-        game: &Game,
-        verdict: &Verdict,
-        body: impl Fn(&mut CertificateWriter<&mut dyn Write>) -> io::Result<()> + Send + Sync + 'static,
-    ) -> Self {
-        let (game, verdict) = (game.clone(), verdict.clone());
-        Self::new(move |out, name, _| {
-            let mut writer = CertificateWriter::stating(out, &game, name, &verdict)?;
-            body(&mut writer)?;
-            writer.close().map(drop)
-        })
-    }
-
-    /// Writes it. `name` is the game's spec, if it has one.
-    pub fn write(
-        &self,
-        mut out: impl Write,
-        name: Option<&str>,
-        monitor: &Monitor,
-    ) -> io::Result<()> {
-        (self.0)(&mut out, name, monitor)
-    }
-}
-
-impl From<posgame_conventions::Proof> for Proof {
-    fn from(proof: posgame_conventions::Proof) -> Self {
-        Self::new(move |out, name, monitor| proof.write(out, name, monitor))
-    }
-}
-
-impl fmt::Debug for Proof {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Proof")
-    }
-}
-
 impl Argument {
     /// An argument that has shown nothing yet.
     pub fn new(name: &'static str, game: &Game) -> Self {
@@ -136,8 +83,19 @@ impl Argument {
 
     fn under(name: &'static str, rules: Rules) -> Self {
         let players = Player::BOTH.map(|player| rules.player_name(player));
-        let (verdict, numbers, reason, proof, plan) = Default::default();
-        Self { name, rules, players, is_about_game: true, verdict, numbers, reason, proof, plan }
+        let (verdict, numbers, reason, proof, plan, theorems) = Default::default();
+        Self {
+            name,
+            rules,
+            players,
+            is_about_game: true,
+            verdict,
+            numbers,
+            reason,
+            proof,
+            plan,
+            theorems,
+        }
     }
 
     pub(crate) fn saying(mut self, sentence: impl AsRef<str>) -> Self {
@@ -160,7 +118,8 @@ impl Argument {
             (_, Ending::Draw) => Verdict::Draw,
             (_, Ending::Win(player)) => Verdict::Win(player),
         };
-        self.proving(game, verdict, theorems.into_iter().map(|(_, theorem)| theorem).collect())
+        let sections = theorems.iter().map(|(_, theorem)| theorem.clone()).collect();
+        Self { theorems, ..self.proving(game, verdict, sections) }
     }
 
     /// Concludes from one theorem for each section of the verdict.

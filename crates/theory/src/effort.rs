@@ -1,6 +1,6 @@
 //! How long a search for a reason may go on.
 
-use posgame_conventions::{Ask, Solution};
+use posgame_conventions::{Ask, Solution, Solve};
 use posgame_model::Game;
 use posgame_pairings::Shortcut;
 use posgame_search::{Budget, Limit, Monitor, Settings, Technique};
@@ -13,6 +13,8 @@ pub struct Effort<'a> {
     pub settings: &'a Settings,
     /// Stops the task.
     pub monitor: &'a Monitor,
+    /// Solves the finite games that an argument rests on.
+    pub solve: Solve,
 }
 
 /// Why a task has no answer.
@@ -81,8 +83,11 @@ impl Effort<'_> {
     ) -> Result<Option<Solution>, Halt> {
         let threads = if nodes.is_some() { 1 } else { self.settings.threads };
         let node_limit = nodes.into_iter().chain(self.settings.node_limit).min();
-        let settings = Settings { node_limit, threads, ..self.settings.clone() };
-        let report = posgame_conventions::solve(game, ask, &settings, self.monitor);
+        // The arguments that ask look for patterns and windows themselves.
+        let techniques =
+            self.settings.techniques.without(Technique::Periods).without(Technique::Windows);
+        let settings = Settings { node_limit, threads, techniques, ..self.settings.clone() };
+        let report = (self.solve)(game, ask, &settings, self.monitor);
         match report.map_err(|cause| Halt::Refused(cause.to_string()))?.outcome {
             Ok(solution) => Ok(Some(solution)),
             Err(Limit::Nodes) if nodes.is_some() => Ok(None),

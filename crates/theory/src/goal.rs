@@ -1,9 +1,8 @@
 //! Arguments about a game with a goal. They are made about its listed sets, and carried back.
 
 use posgame_model::{Conclusion, Game};
-use posgame_proof::CertificateWriter;
 
-use crate::{Argument, Halt, Proof};
+use crate::{Argument, Halt};
 
 /// Makes an argument about as many of a game's sets as its conclusion needs.
 pub(crate) fn on_sets(
@@ -19,17 +18,9 @@ pub(crate) fn listed(game: &Game, conclusion: Conclusion) -> Result<Game, Halt> 
 }
 
 /// Makes the certificate about a game's listed sets one about the game.
-pub(crate) fn lifted(argument: Argument, game: &Game) -> Argument {
-    let (Some(_), Some(verdict), Some(inner)) =
-        (game.goal(), argument.verdict.clone(), argument.proof.clone())
-    else {
-        return argument;
-    };
-    let game = game.clone();
-    let proof = Proof::new(move |out, name, monitor| {
-        let mut writer = CertificateWriter::stating(out, &game, name, &verdict)?;
-        writer.listed(false, |out| inner.write(out, None, monitor))?;
-        writer.close().map(drop)
-    });
-    Argument { proof: Some(proof), ..argument }
+pub(crate) fn lifted(mut argument: Argument, game: &Game) -> Argument {
+    if let Some(verdict) = argument.verdict.as_ref().filter(|_| game.goal().is_some()) {
+        argument.proof = argument.proof.map(|proof| proof.lifted(game, verdict, false));
+    }
+    argument
 }

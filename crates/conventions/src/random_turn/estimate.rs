@@ -47,7 +47,7 @@ pub(crate) fn estimate(game: &Game, seed: u64) -> Estimate {
 }
 
 /// The same for joining the sides of a network, by flooding from each side.
-pub(crate) fn estimate_on_network(game: &Game, network: &Network, seed: u64) -> Estimate {
+pub fn estimate_on_network(game: &Game, network: &Network, seed: u64) -> Estimate {
     let (count, sides) = (network.vertex_count(), network.sides(Player::Lead));
     let batches =
         (WORK / (64 * count + 2 * network.edges().count() + 1)).clamp(FEWEST_BATCHES, MOST_BATCHES);

@@ -15,8 +15,8 @@ use num_bigint::BigUint;
 use posgame_model::{Game, Move, Player, Vertex};
 use posgame_search::{Budget, Limit};
 
-pub use self::estimate::wilson_interval;
-pub(crate) use estimate::{estimate, estimate_on_network};
+pub use self::estimate::{estimate_on_network, wilson_interval};
+pub(crate) use estimate::estimate;
 pub(crate) use fraction::Fraction;
 use order::Ordered;
 

@@ -185,7 +185,7 @@ impl<'a> Mover<'a> {
                 .map(Move::Take),
             State::Plan(plan) => players::reply(plan, game, &[], effort)?.map(|(step, _)| step),
             State::Perfect(settings) => {
-                let suggestion = posgame_conventions::suggest(game, settings, effort.monitor);
+                let suggestion = posgame_plan::suggest(game, settings, effort.monitor);
                 effort.poll()?;
                 self.guesses +=
                     u64::from(suggestion.as_ref().is_some_and(|found| found.value.is_none()));

@@ -75,7 +75,7 @@ impl Plan {
 
     /// Fails if the game cannot be split, and touches no file.
     pub fn require_split(game: &Game) -> Result<()> {
-        posgame_conventions::split::require_split(&game.position, game.ask)
+        posgame_plan::split::require_split(&game.position, game.ask)
             .map_err(|cause| crate::solver::refused(game, &cause))
     }
 

@@ -31,7 +31,7 @@ impl Resident {
         let serve = move || {
             let mut task =
                 |session: &mut dyn Session| waiting.iter().for_each(|errand| errand(session));
-            conventions::split::lend(
+            posgame_plan::split::lend(
                 &own.position,
                 own.ask,
                 &settings,

@@ -2,22 +2,34 @@
 //! rests on, in the game's own numbering, in as few slots as their order allows.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
-use posgame_model::{Game, Player};
+use posgame_model::{Game, Player, Vertex};
 use posgame_proof::{CertificateWriter, Header, Slot, Step};
 use rustc_hash::FxHashMap;
 
 use super::journal::Pages;
+use super::unfold::unfolded;
 use super::{Archive, Reference};
-use crate::Monitor;
 use crate::residual::Residual;
+use crate::{Limit, Monitor};
 
 /// A proof of a solution, ready to be written as a certificate.
 #[derive(Debug)]
 pub struct Proof {
     pub(crate) game: Game,
     pub(crate) winner: Player,
-    pub(crate) derivation: Derivation,
+    /// Wins on parts that share no vertex. Breaker's add up, and Maker has one left after any move.
+    pub(crate) parts: Vec<Derivation>,
+}
+
+/// Where a small game lies in a larger one.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    /// The larger game's vertex for each of the small one's.
+    pub vertices: Vec<Vertex>,
+    /// For each of its sets, an open set of the larger game that has just that among these vertices.
+    pub sets: Vec<u32>,
 }
 
 impl Proof {
@@ -27,24 +39,86 @@ impl Proof {
     pub fn write(&self, out: impl Write, name: Option<&str>, monitor: &Monitor) -> io::Result<()> {
         let header = Header { game: &self.game, name, winner: self.winner, symmetries: &[] };
         let mut writer = CertificateWriter::new(out, &header)?;
-        if self.derivation.is_attack {
+        if self.parts[0].steps.is_attack {
             writer.attack(self.winner)?;
         }
-        self.derivation.write(&self.game, &mut writer, monitor)?;
+        // All symmetries come before the first step.
+        let mut outlines = Vec::new();
+        for part in &self.parts {
+            let earlier = outlines.last().map_or(0, Outline::symmetries_end);
+            outlines.push(part.declare(earlier, &self.game, &mut writer, monitor)?);
+        }
+        for (at, (part, outline)) in self.parts.iter().zip(outlines).enumerate() {
+            part.derive(outline, Slot::from(at > 0), &mut writer, monitor)?;
+            match self.winner {
+                _ if at == 0 => {}
+                Player::MAKER => writer.step(0, Step::Cases { lemmas: &[0, 1], dominated: &[] })?,
+                Player::BREAKER => writer.step(0, Step::Union(&[0, 1]))?,
+            }
+        }
         writer.finish(0).map(drop)
+    }
+
+    /// One player's wins of small games, as a proof about the game that they lie in, side by side. Their
+    /// symmetries must be that game's too.
+    pub fn joined(game: &Game, wins: &[(&Self, &Placement)]) -> Self {
+        let placed = |part: &Derivation, Placement { vertices, sets }: &Placement| {
+            let through =
+                |own: &[u32], outer: &[u32]| own.iter().map(|&at| outer[at as usize]).collect();
+            let residual = Residual {
+                vertices: through(&part.residual.vertices, vertices),
+                set_indices: through(&part.residual.set_indices, sets),
+                sets: Vec::new(),
+            };
+            Derivation { residual, steps: part.steps.clone() }
+        };
+        let parts =
+            wins.iter().flat_map(|&(win, at)| win.parts.iter().map(move |part| placed(part, at)));
+        Self { game: game.clone(), winner: wins[0].0.winner, parts: parts.collect() }
+    }
+
+    /// The same win of Maker's on an empty board, by steps that use no symmetry and take at most so many bytes.
+    pub fn unfolded(&self, bytes: usize) -> Result<Self, Limit> {
+        let unfold = |Derivation { residual, steps }: &Derivation| {
+            let steps = unfolded(steps, residual, self.game.board(), bytes / self.parts.len())?;
+            Ok(Derivation { residual: residual.clone(), steps: steps.into() })
+        };
+        let parts = self.parts.iter().map(unfold).collect::<Result<_, _>>()?;
+        Ok(Self { game: self.game.clone(), winner: self.winner, parts })
     }
 }
 
-/// The steps that lead to some lemmas.
+/// The steps that lead to some lemmas, and the game's numbers for their vertices and sets.
 #[derive(Debug)]
 pub struct Derivation {
     residual: Residual,
-    symmetries: Vec<Vec<u32>>,
-    pages: Pages,
+    steps: Arc<Steps>,
+}
+
+#[derive(Debug)]
+pub(super) struct Steps {
+    pub symmetries: Vec<Vec<u32>>,
+    pub pages: Pages,
     /// All different.
-    conclusions: Vec<Reference>,
+    pub conclusions: Vec<Reference>,
     /// Whether they are an attack's in a maker-maker game, whose `cases` pair moves with indices.
-    is_attack: bool,
+    pub is_attack: bool,
+}
+
+/// The steps that the conclusions rest on.
+struct Outline {
+    /// Each after its premises.
+    order: Vec<Reference>,
+    usages: FxHashMap<Reference, Usage>,
+    /// The symmetries that they use, and the certificate's number for the first.
+    symmetries: Vec<u32>,
+    first_symmetry: u32,
+}
+
+impl Outline {
+    fn symmetries_end(&self) -> u32 {
+        self.first_symmetry + self.symmetries.len() as u32
+    }
 }
 
 /// What is known of a step that a conclusion rests on.
@@ -63,7 +137,8 @@ impl Derivation {
         is_attack: bool,
     ) -> Self {
         let residual = Residual { sets: Vec::new(), ..residual };
-        Self { residual, symmetries, pages: archive.into_pages(), conclusions, is_attack }
+        let steps = Steps { symmetries, pages: archive.into_pages(), conclusions, is_attack };
+        Self { residual, steps: steps.into() }
     }
 
     /// Writes its symmetries and steps, which leave the lemmas in slots 0, 1 and so on.
@@ -73,32 +148,55 @@ impl Derivation {
         writer: &mut CertificateWriter<impl Write>,
         monitor: &Monitor,
     ) -> io::Result<()> {
-        let (order, mut usages) = self.needed_steps(monitor)?;
-        let mut used_symmetries: Vec<u32> = (order.iter())
-            .filter_map(|&reference| match self.pages.step(reference).0 {
+        self.derive(self.declare(0, game, writer, monitor)?, 0, writer, monitor)
+    }
+
+    /// Writes the symmetries that it needs.
+    fn declare(
+        &self,
+        first_symmetry: u32,
+        game: &Game,
+        writer: &mut CertificateWriter<impl Write>,
+        monitor: &Monitor,
+    ) -> io::Result<Outline> {
+        let (order, usages) = self.needed_steps(monitor)?;
+        let mut symmetries: Vec<u32> = (order.iter())
+            .filter_map(|&reference| match self.steps.pages.step(reference).0 {
                 Step::Image { symmetry, .. } => Some(symmetry),
                 _ => None,
             })
             .collect();
-        used_symmetries.sort_unstable();
-        used_symmetries.dedup();
-        for &symmetry in &used_symmetries {
-            writer
-                .symmetries(&[self.residual.in_game(game, &self.symmetries[symmetry as usize])])?;
+        symmetries.sort_unstable();
+        symmetries.dedup();
+        for &symmetry in &symmetries {
+            writer.symmetries(&[self
+                .residual
+                .in_game(game, &self.steps.symmetries[symmetry as usize])])?;
         }
+        Ok(Outline { order, usages, symmetries, first_symmetry })
+    }
 
+    /// Writes the steps, in the slots from `first_slot`. The lemmas end up in the first of those.
+    fn derive(
+        &self,
+        Outline { order, mut usages, symmetries, first_symmetry }: Outline,
+        first_slot: Slot,
+        writer: &mut CertificateWriter<impl Write>,
+        monitor: &Monitor,
+    ) -> io::Result<()> {
         // A conclusion has its slot from the start, and one use that never comes.
-        for (slot, &conclusion) in (0..).zip(&self.conclusions) {
-            usages.entry(conclusion).or_default().slot = Some(slot);
+        let (mut spare, mut unused, mut slots) = (Vec::new(), first_slot.., Vec::new());
+        for &conclusion in &self.steps.conclusions {
+            usages.entry(conclusion).or_default().slot = unused.next();
         }
-        let (mut spare, mut unused, mut slots) =
-            (Vec::new(), self.conclusions.len() as Slot.., Vec::new());
+        let number =
+            |symmetry| first_symmetry + symmetries.partition_point(|&used| used < symmetry) as u32;
         for reference in order {
             fail_if_stopped(monitor)?;
             let own = &mut usages.entry(reference).or_default().slot;
             *own = own.or_else(|| spare.pop()).or_else(|| unused.next());
             let slot = own.unwrap_or_default();
-            let (step, premises) = self.pages.step(reference);
+            let (step, premises) = self.steps.pages.step(reference);
             slots.clear();
             for &premise in premises {
                 let usage = usages.entry(premise).or_default();
@@ -106,7 +204,7 @@ impl Derivation {
                 usage.uses_left -= 1;
                 spare.extend(usage.slot.filter(|_| usage.uses_left == 0));
             }
-            self.renumbered(step, &slots, &used_symmetries, |step| writer.step(slot, step))?;
+            self.renumbered(step, &slots, number, |step| writer.step(slot, step))?;
         }
         Ok(())
     }
@@ -117,14 +215,14 @@ impl Derivation {
         monitor: &Monitor,
     ) -> io::Result<(Vec<Reference>, FxHashMap<Reference, Usage>)> {
         let (mut order, mut usages) = (Vec::new(), FxHashMap::<Reference, Usage>::default());
-        let mut path = vec![(None, self.conclusions.iter())];
+        let mut path = vec![(None, self.steps.conclusions.iter())];
         while let Some((reference, premises)) = path.last_mut() {
             fail_if_stopped(monitor)?;
             if let Some(&premise) = premises.next() {
                 let usage = usages.entry(premise).or_default();
                 usage.uses_left += 1;
                 if usage.uses_left == 1 {
-                    path.push((Some(premise), self.pages.step(premise).1.iter()));
+                    path.push((Some(premise), self.steps.pages.step(premise).1.iter()));
                 }
             } else {
                 order.extend(*reference);
@@ -138,7 +236,7 @@ impl Derivation {
         &self,
         step: Step,
         slots: &[Slot],
-        used_symmetries: &[u32],
+        number: impl Fn(u32) -> u32,
         write: impl FnOnce(Step) -> R,
     ) -> R {
         let vertex = |ours: u32| self.residual.vertices[ours as usize];
@@ -155,7 +253,7 @@ impl Derivation {
             Step::Take { vertex: ours, .. } => {
                 write(Step::Take { vertex: vertex(ours), then: slots[0] })
             }
-            Step::Cases { dominated, .. } if self.is_attack => {
+            Step::Cases { dominated, .. } if self.steps.is_attack => {
                 let listed = dominated.iter().map(|&[ours, index]| [vertex(ours), index]);
                 write(Step::Cases { lemmas: slots, dominated: &listed.collect::<Vec<_>>() })
             }
@@ -164,8 +262,7 @@ impl Derivation {
             }
             Step::Union(_) => write(Step::Union(slots)),
             Step::Image { symmetry, .. } => {
-                let symmetry = used_symmetries.partition_point(|&used| used < symmetry) as u32;
-                write(Step::Image { symmetry, of: slots[0] })
+                write(Step::Image { symmetry: number(symmetry), of: slots[0] })
             }
         }
     }

@@ -3,7 +3,8 @@
 mod export;
 mod journal;
 mod lemma;
+mod unfold;
 
-pub use export::{Derivation, Proof};
+pub use export::{Derivation, Placement, Proof};
 pub(crate) use journal::{Archive, Journal, Reference, decode, encode};
 pub(crate) use lemma::{Lemma, Prover};

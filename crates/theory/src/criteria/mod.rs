@@ -11,10 +11,11 @@ use std::rc::Rc;
 
 use posgame_model::{Conclusion, Ending, Game, Player, Reduction, Rules, Turns};
 use posgame_proof::Verdict;
+use posgame_search::Technique;
 
 pub use self::goals::of_goal;
 pub use self::pairings::find_pairing;
-pub(crate) use self::pairings::written;
+pub(crate) use self::pairings::{blocks, paired, written};
 use crate::open_sets::OpenSets;
 use crate::{Argument, Effort, Explanation, Halt, class, goal};
 
@@ -52,6 +53,37 @@ pub fn explain(given: &Game, search: bool, effort: &Effort) -> Result<Explanatio
     Ok(Explanation { criteria, classes: classes.flatten() })
 }
 
+/// The criteria that could decide a game with listed sets under its own rules, the cheapest first.
+pub(crate) fn deciding(
+    game: &Game,
+    effort: &Effort,
+) -> impl Iterator<Item = Result<Argument, Halt>> {
+    type Criterion = fn(&Subject, &Effort) -> Result<Vec<Argument>, Halt>;
+    let pairs_decide = matches!(
+        game.rules(),
+        Rules::MakerBreaker | Rules::MakerMaker | Rules::ChooserPicker | Rules::Recycled
+    );
+    let uses = |technique| effort.settings.techniques.has(technique);
+    let criteria: [(bool, Criterion); 4] = [
+        (uses(Technique::Potential), |subject, _| Ok(potentials::all(subject))),
+        (uses(Technique::Pairing) && pairs_decide, |subject, effort| {
+            Ok(vec![pairings::hall(subject, effort)?])
+        }),
+        (uses(Technique::Symmetry), |subject, effort| {
+            involutions::mirror(subject, effort).map(Vec::from_iter)
+        }),
+        (uses(Technique::Potential), |subject, effort| {
+            beck::criterion(subject, effort).map(Vec::from_iter)
+        }),
+    ];
+    let subject =
+        Subject { tries_other_rules: false, ..Subject::of(game).expect("its sets are listed") };
+    criteria.into_iter().filter(|(is_on, _)| *is_on).flat_map(move |(_, criterion)| {
+        criterion(&subject, effort)
+            .map_or_else(|halt| vec![Err(halt)], |all| all.into_iter().map(Ok).collect())
+    })
+}
+
 /// Who moves if the same stones are played under other rules. An offer game has no such turns.
 pub(crate) fn plain_mover(game: &Game) -> Player {
     game.rules().picker().map_or(game.to_move(), |_| Player::Lead)
@@ -75,6 +107,7 @@ struct Subject {
     game: Game,
     /// The open sets of each player, whether or not they count.
     sets: [Rc<OpenSets>; 2],
+    tries_other_rules: bool,
 }
 
 impl Subject {
@@ -86,7 +119,7 @@ impl Subject {
         } else {
             Rc::new(OpenSets::of(&game, Player::Other))
         };
-        Ok(Self { given: given.clone(), game, sets: [leads, others] })
+        Ok(Self { given: given.clone(), game, sets: [leads, others], tries_other_rules: true })
     }
 
     /// A blank argument, and what it is about: this game if it has one of these rules and fitting
@@ -106,13 +139,13 @@ impl Subject {
     }
 
     fn under(&self, rules: Rules) -> Option<Self> {
-        let given = plain(&self.given, rules);
+        let given = self.tries_other_rules.then(|| plain(&self.given, rules))?;
         let listing = |game| Reduction::listing(game, Conclusion::Play);
         // Other rules may need sets that these have left out.
         let subject = if given.goal().is_some() && listing(&given) != listing(&self.given) {
             Self::of(&given).ok()?
         } else {
-            Self { given, game: plain(&self.game, rules), sets: self.sets.clone() }
+            Self { given, game: plain(&self.game, rules), ..self.clone() }
         };
         (subject.game.validate().is_ok() && subject.game.ending().is_none()).then_some(subject)
     }

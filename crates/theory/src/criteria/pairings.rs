@@ -101,14 +101,13 @@ pub(super) fn by_search(
     found.flatten().unwrap_or_else(|| blank.saying("No pairing was searched for to the end."))
 }
 
-/// Hall's condition, Hales and Jewett's case of it, and the co-degree bound.
-pub(super) fn counting(subject: &Subject, effort: &Effort) -> Result<[Argument; 3], Halt> {
+pub(super) fn hall(subject: &Subject, effort: &Effort) -> Result<Argument, Halt> {
     let (game, open) = (&subject.game, &subject.sets[0]);
     let (set_count, live) = (open.sets.len(), open.live());
     let hall = Argument::new("hall", game).noting("sets", set_count).noting("vertices", live);
     let matched =
         effort.pairings(None, |limits| private_pairs(open.through.len(), &open.sets, limits));
-    let hall = match matched?.expect("a matching has no rounds") {
+    Ok(match matched?.expect("a matching has no rounds") {
         Ok(pairs) => {
             let words = format!("Each open set, of {set_count}, can have two vertices of its own.");
             paired(hall.saying(words), game, pairs)
@@ -121,8 +120,12 @@ pub(super) fn counting(subject: &Subject, effort: &Effort) -> Result<[Argument; 
                 counted(vertices, "vertex", "vertices")
             ))
         }
-    };
+    })
+}
 
+/// Hall's condition, Hales and Jewett's case of it, and the co-degree bound.
+pub(super) fn counting(subject: &Subject, effort: &Effort) -> Result<[Argument; 3], Halt> {
+    let (game, open, hall) = (&subject.game, &subject.sets[0], hall(subject, effort)?);
     let (size, degree) = (open.smallest().unwrap_or(0), open.degree());
     let holds = size as usize >= 2 * degree;
     let start = if holds { hall.clone() } else { Argument::new("", game) };
@@ -165,20 +168,23 @@ fn unpaired(argument: Argument, game: &Game, obstacle: Option<Obstacle>) -> Argu
     Argument { verdict: Some(Verdict::NoPairing), proof, ..argument }
 }
 
+/// Whether each of a player's open sets holds one of some disjoint pairs.
+pub(crate) fn blocks(pairs: &[[Vertex; 2]], game: &Game, owner: Player) -> bool {
+    let mut partners = vec![None; game.board().vertex_count()];
+    pairs.iter().for_each(|&[one, other]| partners[one as usize] = Some(other));
+    game.open_sets_of(owner).all(|(_, set)| {
+        set.iter().filter_map(|&v| partners[v as usize]).any(|v| set.binary_search(&v).is_ok())
+    })
+}
+
 /// Concludes as much from a pairing as the rules and the turns allow.
-fn paired(argument: Argument, game: &Game, pairs: Vec<[Vertex; 2]>) -> Argument {
+pub(crate) fn paired(argument: Argument, game: &Game, pairs: Vec<[Vertex; 2]>) -> Argument {
     let plan = Some(Plan::Pairs(pairs.clone()));
     let argument = Argument { plan, ..argument.noting("pairs", pairs.len()) };
     let is_slow = |player| turns::largest(game, player) == 1;
     let is_in_play = game.turns().first_moves.is_none() && game.ending().is_none();
     if game.rules() == Rules::MakerMaker && is_in_play && is_slow(Player::Lead) {
-        let mut partners = vec![None; game.board().vertex_count()];
-        pairs.iter().for_each(|&[one, other]| partners[one as usize] = Some(other));
-        let holds_pair = |(_, set): (usize, Vec<Vertex>)| {
-            set.iter().filter_map(|&v| partners[v as usize]).any(|v| set.binary_search(&v).is_ok())
-        };
-        let is_blocked =
-            |&player: &Player| is_slow(player) && game.open_sets_of(player).all(holds_pair);
+        let is_blocked = |&player: &Player| is_slow(player) && blocks(&pairs, game, player);
         let blocked = Player::BOTH.into_iter().filter(is_blocked);
         return argument
             .ruling_out(game, blocked.map(|p| (p, Theorem::Pairs(pairs.clone()))).collect());

@@ -14,6 +14,7 @@ use posgame_proof::{LatticeVerdict, LatticeWriter, Verdict};
 use posgame_search::Monitor;
 
 pub use self::explain::explain;
+pub(crate) use self::pairing::density;
 pub use self::pairing::find_pairing;
 use self::window::Windows;
 use crate::{Argument, Effort, Halt, Proof, tiling};

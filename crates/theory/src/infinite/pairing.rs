@@ -107,7 +107,7 @@ pub(super) fn hall(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt
 }
 
 /// The co-degree bound, with a weight for each shape.
-pub(super) fn density(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt> {
+pub(crate) fn density(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt> {
     let mut argument = Argument::about("co-degree", game);
     if let Some((length, directions)) = game.board.as_rows() {
         argument = argument.noting("length", length).noting("directions", directions.len());

@@ -101,8 +101,7 @@ impl<'a> Windows<'a> {
                 continue;
             }
             let verdict = Verdict::Win(Player::Lead);
-            let proof =
-                solution.proof.map(|proof| lifted(self.game, &verdict, &sides, proof.into()));
+            let proof = solution.proof.map(|proof| lifted(self.game, &verdict, &sides, proof));
             let plan = Some(Plan::Window(sides[0]));
             let argument = Argument {
                 verdict: Some(verdict),

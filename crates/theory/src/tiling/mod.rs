@@ -3,7 +3,7 @@
 
 mod blocks;
 mod placement;
-mod search;
+pub(crate) mod search;
 mod small_game;
 
 use posgame_conventions::{Ask, Value};

@@ -18,7 +18,7 @@ const GAMES: usize = 100;
 /// Boards whose shapes have more cells than this in all are not tried.
 const MOST_SHAPE_CELLS: usize = 1_000;
 
-pub(super) fn round(
+pub(crate) fn round(
     board: &LatticeBoard,
     round: u32,
     effort: &Effort,

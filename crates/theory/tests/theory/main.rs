@@ -12,7 +12,7 @@ use posgame_theory::{Argument, Effort, Halt};
 
 fn run<T>(task: impl FnOnce(&Effort) -> Result<T, Halt>) -> T {
     let settings = &Settings { prove: true, ..Settings::default() };
-    task(&Effort { settings, monitor: &Monitor::default() }).unwrap()
+    task(&Effort { settings, monitor: &Monitor::default(), solve: posgame_plan::solve }).unwrap()
 }
 
 #[track_caller]

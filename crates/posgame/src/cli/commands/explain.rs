@@ -54,6 +54,7 @@ impl Command for Explain {
             // The criteria are still to be printed and saved when the search for the class ends.
             solver = solver.time_limit(left - left / 10);
         }
+        let plan = if let AnyGame::Finite(game) = &game { solver.plan(game) } else { Vec::new() };
         let explanation =
             if self.quick { solver.explain_quickly(game) } else { solver.explain(game) }?;
         explanation.limit().map(Failure::Limit).map_or(Ok(()), Err)?;
@@ -66,14 +67,16 @@ impl Command for Explain {
             "possible_classes": explanation.possible_classes().map(Vec::from_iter),
             "class_reasons": Vec::from_iter(explanation.class_reasons()),
             "criteria": criteria,
+            "plan": Vec::from_iter(plan.iter().map(|(method, share)| json!({ "method": method, "share": share }))),
         });
         // A signal ends the searches, and leaves the criteria that need none.
         let limit = job.control.is_stopped().then(|| job.cause(Limit::Stopped));
         let mut answer = Answer {
             text: format!(
-                "{}.\n{}\n{}",
+                "{}.\n{}{}\n{}",
                 question.sentence(),
                 listed(&explanation),
+                planned(&plan),
                 class(&explanation)
             ),
             json: question.json(limit, merged(keys, findings::costs(job))),
@@ -175,6 +178,16 @@ fn listed(explanation: &Explanation) -> String {
         }
     }
     text
+}
+
+fn planned(plan: &[(&str, &str)]) -> String {
+    let lines: String =
+        plan.iter().map(|(method, share)| format!("  {method:16} {share}\n")).collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("\n`solve` tries these methods in order:\n{lines}")
+    }
 }
 
 fn class(explanation: &Explanation) -> String {

@@ -60,7 +60,9 @@ pub fn zone(request: &Request, job: &Job) -> Result<Value, Failure> {
                 .dual(Conclusion::Play)
                 .map(|position| Game { position, ..game.clone() });
             let listed = dual.clone().map_or_else(|| game.listed(), Ok)?;
-            let solution = job.solver().certify(true).solve(&listed)?;
+            // A theorem has no zone.
+            let solution =
+                job.solver().without("theorems".parse()?).certify(true).solve(&listed)?;
             limit_of(&solution.outcome()).map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
             let mut text = Vec::new();
             solution

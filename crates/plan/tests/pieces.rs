@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fastrand::Rng;
-use posgame_conventions::{Ask, Solution, Value, solve, split};
+use posgame_conventions::{Ask, Solution, Value};
 use posgame_model::{Ending, Game, Hypergraph, Player, Rules, Turns};
+use posgame_plan::{solve, split};
 use posgame_proof::{CheckLimits, check};
 use posgame_search::findings::{Reader, Vault};
 use posgame_search::session::{Session, Source};

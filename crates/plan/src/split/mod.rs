@@ -6,15 +6,15 @@ mod wire;
 
 use std::time::Instant;
 
-use posgame_model::{Conclusion, Game, Rules};
-use posgame_search::findings::{Reader, Vault, kinds, put_list};
+use posgame_conventions::{Ask, Refusal, Report, Solution, ranking, validate};
+use posgame_model::{Conclusion, Game, Move, Rules};
+use posgame_search::findings::{Reader, kinds, put_list};
 use posgame_search::session::{self, Session, Setback, Source};
 use posgame_search::{Budget, Limit, Monitor, Settings};
 
-pub(crate) use self::tree::Tree;
-use crate::guess::ranking;
-use crate::solve::{of_plain, validate};
-use crate::{Ask, Refusal, Report, Solution, dual, goals};
+use self::tree::Tree;
+use crate::task::Task;
+use crate::{dual, goals};
 
 /// Lends a session to `task`, on this thread, which needs a large stack. Returns the solution if
 /// there is one by then. Its proof is only as good as the findings, until it has been checked.
@@ -36,12 +36,12 @@ pub fn lend(
             .or_else(|| game.listed(Conclusion::Play).ok())
             .filter(|plain| plain.is_plain() && session::takes(plain))
         {
-            let mut solution = session::lend(&plain, settings, monitor, task).map(of_plain);
+            let mut solution = session::lend(&plain, settings, monitor, task).map(Solution::from);
             let lift = if cuts.is_some() { dual::lift } else { goals::lift };
             solution
                 .iter_mut()
                 .filter(|_| game.goal().is_some())
-                .for_each(|solution| lift(game, solution));
+                .for_each(|solution| lift(game, ask, solution));
             return Ok(solution);
         }
     }
@@ -72,14 +72,22 @@ impl<'a> ByMoves<'a> {
     fn new(game: &Game, ask: Ask, settings: &Settings, monitor: &'a Monitor) -> Self {
         Self {
             tree: Tree::new(game, ask),
-            settings: Settings { prove: true, vault: None, ..settings.clone() },
+            settings: Settings { vault: None, ..settings.clone() },
             monitor,
         }
     }
-}
 
-impl Session for ByMoves<'_> {
-    fn work(&mut self, subject: &[u32], _: &[u32]) -> Result<Vec<u32>, Setback> {
+    fn findings(&self, found: Result<Solution, Vec<Move>>) -> Result<Vec<u32>, Setback> {
+        match found {
+            Ok(solution) => {
+                wire::solved(&solution, self.monitor).ok_or(Setback::Limit(Limit::Stopped))
+            }
+            Err(moves) => Ok(wire::open(&moves)),
+        }
+    }
+
+    /// A piece's solution, or if the pause comes first its moves, the more plausible ones first.
+    fn search(&self, subject: &[u32], prove: bool) -> Result<Result<Solution, Vec<Move>>, Setback> {
         let position =
             wire::read_moves(&mut Reader(subject)).and_then(|moves| self.tree.after(&moves));
         let (game, ask) =
@@ -87,22 +95,24 @@ impl Session for ByMoves<'_> {
         // A position that needs no search must be solved however soon the pause comes.
         let is_decided = tree::is_decided(&game, ask);
         let settings = Settings {
+            prove,
             pause: if is_decided { Default::default() } else { self.settings.pause.clone() },
             ..self.settings.clone()
         };
         let report = crate::solve(&game, ask, &settings, self.monitor)
             .map_err(|cause| Setback::Refused(cause.to_string()))?;
         match report.outcome {
-            Ok(solution) => {
-                wire::solved(&solution, self.monitor).ok_or(Setback::Limit(Limit::Stopped))
-            }
+            Ok(solution) => Ok(Ok(solution)),
             Err(limit @ (Limit::Time | Limit::Nodes)) => Err(Setback::Limit(limit)),
             Err(limit) if is_decided || self.monitor.is_stopped() => Err(Setback::Limit(limit)),
-            Err(_) => Ok(wire::open(&ranking(
-                &game,
-                &Budget::unspent(&Settings::default(), self.monitor),
-            ))),
+            Err(_) => Ok(Err(ranking(&game, &Budget::unspent(&Settings::default(), self.monitor)))),
         }
+    }
+}
+
+impl Session for ByMoves<'_> {
+    fn work(&mut self, subject: &[u32], _: &[u32]) -> Result<Vec<u32>, Setback> {
+        self.findings(self.search(subject, true)?)
     }
 
     fn absorb(&mut self, subject: &[u32], findings: &[u32], source: Source) -> Option<Vec<u32>> {
@@ -125,15 +135,21 @@ impl Session for ByMoves<'_> {
     }
 }
 
-/// For the engines that cannot save their tables: each piece has one interval, and the finished ones are saved.
+/// Whether a checkpoint is asked of a game whose search cannot save its table.
+pub(crate) fn is_needed(task: &Task, settings: &Settings) -> bool {
+    let is_raced = matches!(task.game.rules(), Rules::MakerBreaker | Rules::MakerMaker);
+    settings.vault.is_some() && (!is_raced || goals::is_direct(task.game, task.ask, settings))
+}
+
+/// Each piece has one interval, and the finished ones are saved.
 pub(crate) fn solve_with_saves(
     game: &Game,
     ask: Ask,
-    vault: &dyn Vault,
     settings: &Settings,
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     require_split(game, ask)?;
+    let vault = settings.vault.as_ref().expect("there is a checkpoint");
     let (mut session, mut log, nodes) =
         (ByMoves::new(game, ask, settings, monitor), vec![kinds::MOVES], monitor.nodes());
     let budget = Budget::unspent(settings, monitor);
@@ -153,7 +169,20 @@ pub(crate) fn solve_with_saves(
         session.settings.node_limit =
             settings.node_limit.map(|most| most.saturating_sub(monitor.nodes() - nodes));
         settings.pause.after(Some(vault.interval()));
-        match session.work(&subject, &[]) {
+        // A saved piece needs a certificate, which can be far dearer than the answer. The whole game needs none.
+        let is_whole = log.len() == 1 && !settings.prove;
+        let found = match session.search(&subject, !is_whole) {
+            Ok(Ok(solution)) if is_whole => {
+                settings.pause.after(None);
+                return Ok(Report {
+                    outcome: Ok(solution),
+                    estimate: None,
+                    nodes: monitor.nodes() - nodes,
+                });
+            }
+            found => found.and_then(|found| session.findings(found)),
+        };
+        match found {
             Ok(findings) => {
                 session.absorb(&subject, &findings, Source::default()).expect("they are our own");
                 [subject, findings].iter().for_each(|words| put_list(&mut log, words));

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use posgame_conventions::{Ask, Solution, Value, solve};
+use posgame_conventions::{Ask, Solution, Value};
 use posgame_model::{Ending, Game, Goal, Hypergraph, Matroid, Player, Rules, Turns};
+use posgame_plan::solve;
 use posgame_proof::{CheckLimits, Claim, check};
 use posgame_search::{Monitor, Settings, Technique, Techniques};
 

@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::io::{self, Write};
 
+use posgame_conventions::{Ask, Proof, Solution, Value};
 use posgame_model::{Ending, Game, Move, Player, Question};
 use posgame_proof::{CertificateWriter, Verdict};
 use posgame_search::session::regrets;
 
 use super::wire::{self, Finding};
-use crate::proof::Kind;
-use crate::{Ask, Proof, Solution, Value};
 
 /// A move costs its player its place in the order, to this power.
 const NARROWNESS: i32 = 4;
@@ -213,30 +212,17 @@ impl Tree {
         let best_turn = Some(turn).filter(|turn| {
             !turn.is_empty() && self.worth(0, mover) > Some(0) && self.after(turn).is_some()
         });
-        Some(Solution {
-            value,
-            length: None,
-            head_start: None,
-            best_turn,
-            method: "search",
-            proof: Some(Proof(Box::new(Kind::Split(self)))),
-        })
+        let proof = Some(Proof::new(move |out, name, _| self.write(0, out, name)));
+        Some(Solution { best_turn, proof, ..Solution::of(value, "search") })
     }
 
     /// What a solved node's certificate states.
-    pub fn verdict(&self, node: usize) -> Verdict {
-        let ask = self.after(&self.nodes[node].moves).map(|(_, ask)| ask);
-        match (&self.nodes[node].value, ask) {
-            (Some(Value::Ends(Ending::Win(winner))), Some(Ask::Within(_, turns))) => {
-                Verdict::WinWithin(*winner, turns)
-            }
-            (_, Some(Ask::Within(seeker, turns))) => Verdict::NoWinWithin(seeker, turns),
-            (Some(Value::Ends(Ending::Win(winner))), _) => Verdict::Win(*winner),
-            _ => Verdict::Draw,
-        }
+    fn verdict(&self, node: usize) -> Verdict {
+        let (_, ask) = self.after(&self.nodes[node].moves).expect("its moves are legal");
+        Solution::of(self.nodes[node].value.clone().expect("it is solved"), "").verdict(ask)
     }
 
-    pub fn write(&self, node: usize, out: &mut dyn Write, name: Option<&str>) -> io::Result<()> {
+    fn write(&self, node: usize, out: &mut dyn Write, name: Option<&str>) -> io::Result<()> {
         let (game, _) = self.after(&self.nodes[node].moves).expect("its moves are legal");
         let mut writer = CertificateWriter::stating(out, &game, name, &self.verdict(node))?;
         if let Some((_, text)) = &self.nodes[node].whole {

@@ -1,30 +1,21 @@
 //! Games on graphs and matroids. The plain game has a solver of its own. Any other rules or question
 //! go to the engines for listed sets.
 
+use posgame_conventions::{
+    Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value, estimate_on_network,
+};
 use posgame_model::{
     Conclusion, Ending, Game, Goal, Move, Player, Property, Reduction, Rules, TooManySets, Vertex,
 };
-use posgame_proof::{BoardTheorem, LinkStep, Separation, SpanProof, Verdict};
+use posgame_proof::{BoardTheorem, Separation, Verdict};
 use posgame_search::{Budget, Limit, Monitor, Settings, Technique, on_large_stack};
 
-use crate::proof::Kind;
-use crate::random_turn::estimate_on_network;
-use crate::{Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value, dual};
+use crate::dual;
+use crate::task::Task;
 
 /// Past this many cells no search is tried on an empty board, under normal and under misère rules.
 const MOST_CELLS_SEARCHED: [usize; 2] = [81, 16];
 const SEED: u64 = 1;
-
-#[derive(Debug)]
-pub(crate) enum GoalProof {
-    Theorem(BoardTheorem),
-    Links(Vec<LinkStep>),
-    Spans(SpanProof),
-    /// A proof about the listed sets.
-    Listed(Proof),
-    /// A proof about the game in which Breaker builds a cut.
-    Dual(Proof),
-}
 
 /// Whether the game's own solver takes the question.
 pub(crate) fn is_direct(game: &Game, ask: Ask, settings: &Settings) -> bool {
@@ -43,41 +34,24 @@ fn won(
     winner: Player,
     best: Option<Vertex>,
     method: &'static str,
-    proof: Option<GoalProof>,
+    proof: Option<Proof>,
 ) -> Solution {
-    let kind = |proof| Kind::Goal { game: game.clone(), verdict: Verdict::Win(winner), proof };
     let best = best.filter(|_| winner == game.to_move() && game.ending().is_none());
-    Solution {
-        value: Value::Ends(Ending::Win(winner)),
-        length: None,
-        head_start: None,
-        best_turn: best.map(|vertex| vec![Move::Take(vertex)]),
-        method: if game.ending().is_some() { "position" } else { method },
-        proof: proof.map(kind).map(Box::new).map(Proof),
-    }
+    let method = if game.ending().is_some() { "position" } else { method };
+    let best_turn = best.map(|vertex| vec![Move::Take(vertex)]);
+    Solution { best_turn, proof, ..Solution::of(Value::Ends(Ending::Win(winner)), method) }
 }
 
-pub(crate) fn solve(
-    game: &Game,
-    ask: Ask,
-    settings: &Settings,
-    monitor: &Monitor,
-) -> Result<Report, Refusal> {
-    let budget = Budget::unspent(settings, monitor);
-    let outcome = if let Some(solution) = by_theorem(game, ask, settings) {
-        Ok(solution)
-    } else if is_direct(game, ask, settings) {
-        on_large_stack(|| solve_directly(game, &budget)).unwrap_or_else(|limit| Ok(Err(limit)))?
-    } else if let Some(dual) = dual::of(game, settings) {
-        return dual::solve(game, &dual, ask, settings, monitor);
-    } else {
-        return solve_listed(game, ask, settings, monitor);
-    };
+/// By the game's own solver.
+pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Report, Refusal> {
+    let budget = Budget::unspent(settings, task.monitor);
+    let outcome = on_large_stack(|| solve_directly(task.game, &budget))
+        .unwrap_or_else(|limit| Ok(Err(limit)))?;
     Ok(Report { outcome, estimate: None, nodes: budget.nodes() })
 }
 
 /// Stealing and parity name no move, so a board that can be searched is.
-fn by_theorem(game: &Game, ask: Ask, settings: &Settings) -> Option<Solution> {
+pub(crate) fn by_theorem(game: &Game, ask: Ask, settings: &Settings) -> Option<Solution> {
     let is_of_use = settings.techniques.has(Technique::Theorems)
         && Reduction::BoardTheorem.carries(game, ask.conclusion());
     let (theorem, winner) = BoardTheorem::deciding(game).filter(|_| is_of_use)?;
@@ -90,29 +64,31 @@ fn by_theorem(game: &Game, ask: Ask, settings: &Settings) -> Option<Solution> {
         }
         BoardTheorem::Stealing | BoardTheorem::Parity => None,
     };
-    (is_large || best.is_some()).then(|| {
-        won(
-            game,
-            winner,
-            best,
-            theorem.name(),
-            settings.prove.then_some(GoalProof::Theorem(theorem)),
-        )
-    })
+    let proof =
+        || Proof::stating(game, &Verdict::Win(winner), move |writer| writer.board_theorem(theorem));
+    (is_large || best.is_some())
+        .then(|| won(game, winner, best, theorem.name(), settings.prove.then(proof)))
 }
 
 fn solve_directly(game: &Game, budget: &Budget) -> Result<Result<Solution, Limit>, Refusal> {
     let Some(network) = game.network() else {
         return Ok(switching(game, budget).map(|found| {
-            let proof = budget.settings.prove.then_some(GoalProof::Spans(found.proof));
-            won(game, found.winner, found.best_move, "lehman", proof)
+            let (verdict, spans) = (Verdict::Win(found.winner), found.proof);
+            let proof = || Proof::stating(game, &verdict, move |writer| writer.spans(&spans));
+            won(game, found.winner, found.best_move, "lehman", budget.settings.prove.then(proof))
         }));
     };
     let mut solver = posgame_connection::solver(network, budget).map_err(Refusal::TooLarge)?;
     Ok(solver.decide(game).and_then(|found| {
         let has_move = found.winner == game.to_move() && game.ending().is_none();
         let best = has_move.then(|| solver.winning_move(game)).transpose()?;
-        Ok(won(game, found.winner, best, "search", found.proof.map(GoalProof::Links)))
+        let proof = found.proof.map(|steps| {
+            Proof::stating(game, &Verdict::Win(found.winner), move |writer| {
+                steps.iter().try_for_each(|step| writer.link_step(step))?;
+                writer.end()
+            })
+        });
+        Ok(won(game, found.winner, best, "search", proof))
     }))
 }
 
@@ -122,12 +98,14 @@ fn switching(game: &Game, budget: &Budget) -> Result<posgame_switching::Decision
         .ok_or_else(|| budget.exhausted().unwrap_or(Limit::Stopped))
 }
 
-fn solve_listed(
-    game: &Game,
-    ask: Ask,
+/// By the plan for the goal's cuts if those are few, and otherwise for its sets.
+pub(crate) fn solve_listed(
+    &Task { game, ask, monitor, .. }: &Task,
     settings: &Settings,
-    monitor: &Monitor,
 ) -> Result<Report, Refusal> {
+    if let Some(dual) = dual::of(game, settings) {
+        return dual::solve(game, &dual, ask, settings, monitor);
+    }
     let sampled = game.network().filter(|_| game.rules() == Rules::RandomTurn);
     let mut report = match game.listed(ask.conclusion()) {
         Ok(listed) => crate::solve(&listed, ask, settings, monitor)?,
@@ -137,7 +115,7 @@ fn solve_listed(
         Err(cause) => return Err(refusal(cause)),
     };
     match &mut report.outcome {
-        Ok(solution) => lift(game, solution),
+        Ok(solution) => lift(game, ask, solution),
         Err(Limit::Stopped) => {}
         Err(_) => {
             report.estimate =
@@ -148,12 +126,10 @@ fn solve_listed(
 }
 
 /// Makes the solution for the listed sets the game's.
-pub(crate) fn lift(game: &Game, solution: &mut Solution) {
+pub(crate) fn lift(game: &Game, ask: Ask, solution: &mut Solution) {
     solution.best_turn = solution.best_turn.take().and_then(|turn| until_the_end(game, turn));
-    solution.proof = solution.proof.take().map(|inner| {
-        let verdict = inner.verdict(&solution.value);
-        Proof(Box::new(Kind::Goal { game: game.clone(), verdict, proof: GoalProof::Listed(inner) }))
-    });
+    solution.proof =
+        solution.proof.take().map(|inner| inner.lifted(game, &solution.verdict(ask), false));
 }
 
 /// With listed sets, play goes on after a cut.

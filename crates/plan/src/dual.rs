@@ -1,11 +1,10 @@
 //! A goal that has few cuts is solved as the game in which Breaker builds a cut.
 
+use posgame_conventions::{Ask, MovesReport, Refusal, Report, Solution, Suggestion, Value};
 use posgame_model::{Conclusion, Ending, Game};
 use posgame_search::{Monitor, Settings, Technique};
 
-use crate::goals::{GoalProof, until_the_end};
-use crate::proof::Kind;
-use crate::{Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value};
+use crate::goals::until_the_end;
 
 pub(crate) fn of(game: &Game, settings: &Settings) -> Option<Game> {
     settings.techniques.has(Technique::Duality).then(|| game.dual(Conclusion::Play)).flatten()
@@ -19,18 +18,16 @@ pub(crate) fn solve(
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     let mut report = crate::solve(dual, swapped_ask(ask), settings, monitor)?;
-    report.outcome.iter_mut().for_each(|solution| lift(game, solution));
+    report.outcome.iter_mut().for_each(|solution| lift(game, ask, solution));
     Ok(report)
 }
 
 /// Makes the dual's solution the game's.
-pub(crate) fn lift(game: &Game, solution: &mut Solution) {
+pub(crate) fn lift(game: &Game, ask: Ask, solution: &mut Solution) {
     solution.best_turn = solution.best_turn.take().and_then(|turn| until_the_end(game, turn));
-    solution.proof = solution.proof.take().map(|inner| {
-        let verdict = inner.verdict(&solution.value).swapped().expect("Maker-Breaker has no draw");
-        Proof(Box::new(Kind::Goal { game: game.clone(), verdict, proof: GoalProof::Dual(inner) }))
-    });
     swap(&mut solution.value);
+    solution.proof =
+        solution.proof.take().map(|inner| inner.lifted(game, &solution.verdict(ask), true));
 }
 
 pub(crate) fn solve_moves(

@@ -1,10 +1,9 @@
 //! The findings of a piece that is solved on its own, as words.
 
+use posgame_conventions::{Solution, Value};
 use posgame_model::{Ending, Move, Player};
 use posgame_search::Monitor;
 use posgame_search::findings::Reader;
-
-use crate::{Solution, Value};
 
 /// Each has its place in this list as its word. The next word stands for an open position.
 const VALUES: [Value; 4] = [

@@ -1,0 +1,47 @@
+//! The way in for every game: a table says which methods it gets, and they are tried in that order.
+//!
+//! This crate is internal to `posgame` and makes no promise of stability.
+
+#![forbid(unsafe_code)]
+
+mod attacks;
+mod dual;
+mod goals;
+mod moves;
+mod parts;
+mod rank3;
+pub mod split;
+mod table;
+mod task;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use posgame_conventions::{self as conventions, Ask, Refusal, Report, Suggestion};
+use posgame_model::Game;
+use posgame_search::{Monitor, Settings};
+
+pub use self::moves::solve_moves;
+pub use self::table::{Method, methods};
+use self::task::Task;
+
+/// Answers a question about a game.
+pub fn solve(
+    game: &Game,
+    ask: Ask,
+    settings: &Settings,
+    monitor: &Monitor,
+) -> Result<Report, Refusal> {
+    conventions::validate(game, ask)?;
+    Task::new(game, ask, monitor).solve(settings)
+}
+
+/// A move for the player to move, within the settings' limits. `None` once play has ended.
+pub fn suggest(game: &Game, settings: &Settings, monitor: &Monitor) -> Option<Suggestion> {
+    let settings = &Settings { prove: false, ..settings.clone() };
+    if game.goal().is_some() && game.ending().is_none() {
+        goals::suggest(game, settings, monitor)
+    } else {
+        conventions::suggest(game, solve, settings, monitor)
+    }
+}
