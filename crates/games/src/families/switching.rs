@@ -134,6 +134,7 @@ fn on_edges(
     graph: NamedGraph,
     terminals: Option<[u32; 2]>,
 ) -> Result<Board, Error> {
+    graph.doubt.clone().map_or(Ok(()), Err)?;
     let matroid =
         Matroid::Graphic { nodes: graph.nodes.len() as u32, edges: graph.edges.clone(), terminals };
     let names = graph.edge_names();

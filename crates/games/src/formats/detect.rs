@@ -2,6 +2,7 @@
 //! to keep a file in another format from being taken for one.
 
 use super::decode::lines;
+use super::foreign::{self, problem_kind};
 use super::numbered::data_lines;
 use super::{Format, Warnings, drawn, hexworld, hmetis, pg, record, sgf};
 use crate::Error;
@@ -14,14 +15,14 @@ pub(super) fn extension(file_name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
 }
 
-pub(super) fn format(text: &str, name: &str, warnings: &mut Warnings) -> Result<Format, Error> {
+pub(super) fn format(text: &str, name: &str) -> Result<Format, Error> {
+    if foreign::starts_with_declaration(text) {
+        return Ok(Format::Sets);
+    }
     let extension = extension(name);
-    if let Some(what) = foreign(text, &extension) {
-        let read = Format::ALL.into_iter().filter(|format| format.is_read());
-        return Err(Error::invalid(format!(
-            "this looks like {what}, which is not one of the formats read: {}",
-            read.map(Format::name).collect::<Vec<_>>().join(", ")
-        )));
+    foreign::refuse_unread(text)?;
+    if declared(text).is_none() {
+        foreign::refuse_graph_or_spec(text, &extension)?;
     }
     match (Format::from_extension(name), declared(text)) {
         (Some(Format::Sets), Some(declared)) if extension == "sets" => {
@@ -35,19 +36,11 @@ pub(super) fn format(text: &str, name: &str, warnings: &mut Warnings) -> Result<
             Ok(Format::Sets)
         }
         (Some(Format::Sets) | None, None) if is_commented_hmetis(text) => Ok(Format::Hgr),
-        (Some(Format::Sets), None) if is_hmetis(text) => {
-            warnings.add(
-                first_line(text),
-                "this line is read as a winning set, but it also fits as an hMETIS header; if it \
-                 is one, give `--format hgr`",
-            );
-            Ok(Format::Sets)
-        }
-        (None, None) if is_hmetis(text) => Err(Error {
+        (Some(Format::Sets) | None, None) if is_hmetis(text) => Err(Error {
             line: first_line(text),
             ..Error::invalid(
                 "this line may be a winning set or an hMETIS header; choose with `--format sets` \
-                 or `--format hgr`",
+                 or `--format hgr`, or end the file's name in .hgr",
             )
         }),
         (by_extension, None) => Ok(by_extension.unwrap_or(Format::Sets)),
@@ -87,52 +80,18 @@ pub(super) fn declared(text: &str) -> Option<Format> {
     }
 }
 
-/// The `KIND` of a leading line `p KIND N M`.
-fn problem_kind(text: &str) -> Option<String> {
-    let header = data_lines(text).next()?;
-    let mut words = header.words();
-    let (p, kind, count) = (words.next()?, words.next()?, words.next()?);
-    let is_count = count.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-    (p.eq_ignore_ascii_case("p") && is_count).then(|| kind.to_lowercase())
-}
-
-/// Files of neighbouring fields, which would otherwise be read as nonsense sets.
-fn foreign(text: &str, extension: &str) -> Option<&'static str> {
-    let start = text.trim_start_matches(is_blank);
-    let kind = problem_kind(text).unwrap_or_default();
-    if matches!(extension, "g6" | "s6" | "col" | "gr")
-        || matches!(kind.as_str(), "edge" | "edges" | "col" | "ds" | "tw")
-        || [">>graph6<<", ">>sparse6<<"].iter().any(|header| start.starts_with(header))
-    {
-        Some("a graph")
-    } else if kind == "wcnf" {
-        Some("a weighted formula")
-    } else if ["<?xml", "<!DOCTYPE", "<!doctype", "<html", "<svg"]
-        .iter()
-        .any(|s| start.starts_with(s))
-    {
-        Some("HTML or XML")
-    } else {
-        None
-    }
-}
-
-/// Whether the first line counts the rest as an hMETIS header would.
+/// Whether the first line counts the rest as an hMETIS header with weights would. The reader of sets
+/// knows a header without them.
 fn is_hmetis(text: &str) -> bool {
-    // The hMETIS reader skips `c` and `#` lines and allows no sets, but nothing suggests hMETIS
-    // in `c d` or in a lone `0 1`.
-    let starts_with_c = |(_, line): (usize, &str)| line.trim_start().starts_with(['c', 'C']);
-    hmetis::read(text, &mut Warnings::default()).is_ok_and(|read| read.set_count() > 0)
-        && !lines(text).any(starts_with_c)
+    data_lines(text).next().is_some_and(|header| header.words().count() == 3)
+        && hmetis::read(text, &mut Warnings::default()).is_ok_and(|read| read.set_count() > 1)
 }
 
-/// Whether `%` comments lead up to a line of two or three numbers.
+/// Whether `%` comments lead up to an hMETIS header that fits, or say that one follows.
 fn is_commented_hmetis(text: &str) -> bool {
-    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    text.trim_start_matches(is_blank).starts_with('%')
-        && data_lines(text).next().is_some_and(|header| {
-            header.words().all(is_number) && matches!(header.words().count(), 2 | 3)
-        })
+    let start = text.trim_start_matches(is_blank);
+    start.starts_with("% hMETIS")
+        || start.starts_with('%') && hmetis::read(text, &mut Warnings::default()).is_ok()
 }
 
 fn first_line(text: &str) -> Option<usize> {

@@ -42,18 +42,15 @@ pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Hypergraph, Er
     if set.is_empty() {
         return builder.finish();
     }
-    warnings.add(Some(last_line), "the last set has no closing 0; is the file cut short?");
-    builder.add_set(&set, last_line)?;
-    builder.finish().map_err(|error| Error {
-        cause: format!("{}; only a 0 ends a set, a new line does not", error.cause),
-        ..error
-    })
+    let cause = "the last set has no closing 0, so the file may be cut short; only a 0 ends a set, \
+                 a new line does not";
+    Err(Error::invalid(cause).at(last_line))
 }
 
 /// Why a word of a general formula has no place in a positional game.
 fn refusal(word: &str) -> Option<String> {
     if matches!(word, "a" | "e") {
-        Some("quantifiers are not read: the players choose the order of the variables".to_owned())
+        Some("quantifiers are not read: this is QDIMACS, but in a game the players choose the order of the variables".to_owned())
     } else if word.starts_with(['-', '−']) {
         Some(format!("the literal {} is negative; only positive formulas are games", excerpt(word)))
     } else {

@@ -12,7 +12,8 @@ use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, MapAccess, Unexpected, Visitor};
 
-use super::{Warnings, lookalikes};
+use super::Warnings;
+use super::lookalikes::{self, Spelling};
 use crate::error::excerpt;
 use crate::names::is_blank;
 use crate::{Error, size};
@@ -181,21 +182,42 @@ pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Hypergraph, Er
     size::vertices(nodes.len() as u64)?;
     size::sets(edges.len() as u64)?;
 
-    let mut hypergraph = Hypergraph::new(distinct_names(&nodes, warnings))?;
-    lookalikes::warn(&hypergraph, |vertex| vertex < declared, |_| None, warnings);
+    refuse_twins(nodes.iter().copied(), declared, "node")?;
+    refuse_twins(edges.keys().copied(), document.edges.len(), "edge")?;
+    let names = distinct_names(&nodes, warnings);
+    let spellings = Vec::from_iter(
+        names.iter().enumerate().map(|(at, name)| Spelling::new(name, at < declared)),
+    );
+    let are_together = |two: [usize; 2]| {
+        edges.values().any(|set| two.iter().all(|&v| set.contains(&(v as Vertex))))
+    };
+    let as_given = Vec::from_iter(names.iter().map(Cow::from));
+    lookalikes::refuse(&spellings, &as_given, are_together, "list both under `nodes`")?;
+
+    let mut hypergraph = Hypergraph::new(names)?;
     for (edge, set) in &edges {
         if set.is_empty() {
             let edge = excerpt(&edge.to_string());
             warnings.add(None, format!("edge {edge} has no incidence: {}", Warnings::EMPTY_SET));
         }
-        if let Id::Integer(number) = edge
-            && edges.contains_key(&Id::Text(number.to_string()))
-        {
-            warnings.add(None, format!("{number} and \"{number}\" are different edges"));
-        }
         hypergraph.add_set(set)?;
     }
     Ok(hypergraph)
+}
+
+/// Refuses the ids `1` and `"1"` together, unless both are among the first `declared`.
+fn refuse_twins<'a>(
+    ids: impl Iterator<Item = &'a Id>,
+    declared: usize,
+    what: &str,
+) -> Result<(), Error> {
+    let mut names = HashSet::new();
+    match ids.enumerate().find(|(at, id)| !names.insert(id.to_string()) && *at >= declared) {
+        Some((_, id)) => Err(Error::invalid(format!(
+            "{id} and \"{id}\" may be one {what} or two; for one, write them alike, and for two, list both under `{what}s`"
+        ))),
+        None => Ok(()),
+    }
 }
 
 /// Where a string and an integer would have one name, the string gets primes: `1` and `1'`.

@@ -1,17 +1,19 @@
 //! Game files. Bytes become text in `decode`, `detect` picks the format, and each format
 //! has a file with its reader and its writer.
 
-mod decode;
+pub(crate) mod decode;
 mod detect;
 mod dimacs;
 mod drawn;
 mod export;
+pub(crate) mod foreign;
 mod gomoku;
 mod hexworld;
 mod hif;
 mod hif_writer;
 mod hmetis;
 mod lookalikes;
+pub(crate) mod matrix;
 mod numbered;
 mod pace;
 mod periodic;
@@ -19,9 +21,10 @@ mod pg;
 mod qdimacs;
 mod record;
 mod schedule;
-mod sets;
+pub(crate) mod sets;
 mod sgf;
 mod stored;
+pub(crate) mod table;
 mod tiling;
 mod warnings;
 
@@ -36,7 +39,7 @@ pub use self::export::{Export, write};
 pub use self::periodic::{PeriodicPairs, read_pairing};
 pub use self::sgf::write_sgf;
 pub use self::tiling::{read_tiling, write_tiling};
-use self::warnings::Warnings;
+pub(crate) use self::warnings::Warnings;
 use crate::error::excerpt;
 use crate::{Board, Error, size, suggest};
 
@@ -74,11 +77,15 @@ pub enum Format {
     Sgf,
     /// A link to HexWorld's board. It is only read.
     HexWorld,
+    /// An incidence matrix with a row for each set. It is only read.
+    SetRows,
+    /// An incidence matrix with a row for each vertex. It is only read.
+    VertexRows,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::Sets,
         Self::Hif,
         Self::Hgr,
@@ -93,6 +100,8 @@ impl Format {
         Self::Board,
         Self::Sgf,
         Self::HexWorld,
+        Self::SetRows,
+        Self::VertexRows,
     ];
 
     /// Whether [`read`] takes it.
@@ -102,7 +111,7 @@ impl Format {
 
     /// Whether [`write()`] takes it.
     pub fn is_written(self) -> bool {
-        !matches!(self, Self::Psq | Self::Rec | Self::HexWorld)
+        !matches!(self, Self::Psq | Self::Rec | Self::HexWorld | Self::SetRows | Self::VertexRows)
     }
 
     /// The spelling used on the command line, which [`str::parse`] reads back.
@@ -122,6 +131,8 @@ impl Format {
             Self::Board => "board",
             Self::Sgf => "sgf",
             Self::HexWorld => "hexworld",
+            Self::SetRows => "set-rows",
+            Self::VertexRows => "vertex-rows",
         }
     }
 
@@ -180,7 +191,7 @@ pub fn read_file(path: &Path, format: Option<Format>) -> Result<Board, Error> {
 /// `format`, the extension and then the content decide.
 pub fn read(input: impl Read, name: &str, format: Option<Format>) -> Result<Board, Error> {
     let mut warnings = Warnings::default();
-    let board = decode::text(input, &mut warnings)
+    let board = decode::text(input)
         .and_then(|text| stored::read(&text, |text| parse(text, name, format, &mut warnings)))
         .map_err(|error| error.within(name))?;
     if board.hypergraph.set_count() == 0
@@ -192,11 +203,9 @@ pub fn read(input: impl Read, name: &str, format: Option<Format>) -> Result<Boar
     Ok(Board { name: name.to_owned(), warnings: warnings.about(name), ..board })
 }
 
-/// The text of any other file, however it was saved, and the warnings about that.
+/// The text of any other file, however it was saved. Decoding gives no warning.
 pub fn read_text(input: impl Read, name: &str) -> Result<(String, Vec<String>), Error> {
-    let mut warnings = Warnings::default();
-    let text = decode::text(input, &mut warnings).map_err(|error| error.within(name))?;
-    Ok((text, warnings.about(name)))
+    Ok((decode::text(input).map_err(|error| error.within(name))?, Vec::new()))
 }
 
 fn parse(
@@ -205,12 +214,17 @@ fn parse(
     format: Option<Format>,
     warnings: &mut Warnings,
 ) -> Result<Board, Error> {
-    let format = match format {
-        Some(format) => format,
-        None => detect::format(text, name, warnings)?,
-    };
+    foreign::refuse_own(text)?;
+    let is_named = format.is_some();
+    let format = format.map_or_else(|| detect::format(text, name), Ok)?;
+    if matches!(format, Format::Sets | Format::Hgr | Format::Pace | Format::Cnf | Format::Dnf) {
+        table::refuse_failed_formulas(text)?;
+    }
     match format {
-        Format::Sets => sets::read(text, warnings),
+        Format::Sets => sets::read(text, name, is_named, warnings),
+        Format::SetRows | Format::VertexRows => {
+            matrix::read(text, format == Format::SetRows, warnings).map(Board::of)
+        }
         Format::Hif => hif::read(text, warnings).map(Board::of),
         // `hgr` is also the extension of PACE files, and their header leaves no doubt.
         Format::Hgr if detect::declared(text) != Some(Format::Pace) => {
@@ -226,11 +240,4 @@ fn parse(
         Format::Board => drawn::read(text),
         Format::Qdimacs => Err(Error::invalid("qdimacs formulas are written, but not read")),
     }
-}
-
-/// A spreadsheet's failed formula starts with `#`, and so would pass for a comment.
-pub(crate) fn failed_formula(line: &str) -> Option<&'static str> {
-    const ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
-    let (_, comment) = line.split_once('#')?;
-    ERRORS.into_iter().find(|error| comment.starts_with(error))
 }

@@ -6,7 +6,7 @@ use posgame_model::lattice::Cell;
 use serde::Deserialize;
 use serde_json::{Deserializer, Number};
 
-use super::{Warnings, decode};
+use super::decode;
 use crate::Error;
 
 /// A pairing as a file gives it: nothing but its syntax has been checked.
@@ -46,8 +46,7 @@ fn cells(lists: Vec<Vec<Whole>>) -> Vec<Cell> {
 
 /// Reads a pairing. `name` is for messages.
 pub fn read_pairing(input: impl Read, name: &str) -> Result<PeriodicPairs, Error> {
-    // Only numbers are used, so a doubt about the encoding does not matter.
-    let text = decode::text(input, &mut Warnings::default());
+    let text = decode::text(input);
     text.and_then(|text| parse(&text)).map_err(|error| error.within(name))
 }
 

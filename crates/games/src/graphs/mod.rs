@@ -1,5 +1,8 @@
 //! Graphs as boards: by name, in graph6 or sparse6, or from a file.
 
+mod adjacency;
+mod edge_list;
+mod edge_rows;
 mod files;
 mod named;
 mod six_bit;
@@ -30,6 +33,8 @@ pub struct NamedGraph {
     pub warnings: Vec<String>,
     /// Whether its name fails to say what it is.
     pub is_from_file: bool,
+    /// Why it is not known which edges are parallel, for the games in which that matters.
+    pub doubt: Option<Error>,
 }
 
 impl NamedGraph {
@@ -76,13 +81,17 @@ impl NamedGraph {
         }
     }
 
+    fn of_names(nodes: Vec<String>, edges: Vec<[u32; 2]>) -> Self {
+        Self { nodes, edges, ..Self::default() }
+    }
+
     /// Drops loops and repeated edges, with a warning.
     pub fn make_simple(&mut self) -> Graph {
         let (before, mut seen) = (self.edges.len(), HashSet::new());
         self.edges
             .retain(|&[one, other]| one != other && seen.insert([one.min(other), one.max(other)]));
         if self.edges.len() < before {
-            self.warnings.retain(|warning| !warning.ends_with(files::PARALLEL));
+            self.warnings.retain(|warning| !warning.contains(edge_list::PARALLEL));
             let dropped = before - self.edges.len();
             self.warnings.push(format!(
                 "{}: loops and repeated edges are left out ({dropped} of them)",

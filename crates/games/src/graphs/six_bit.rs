@@ -49,6 +49,9 @@ pub(super) type Edges = (u32, Vec<[u32; 2]>);
 /// Reads one graph in either format: its number of nodes, and its edges.
 pub fn parse(line: &str) -> Result<Edges, Error> {
     let line = without_header(line);
+    if line.starts_with('&') || line.starts_with(">>digraph6<<") {
+        return Err(Error::invalid("this is digraph6, and games are played on undirected graphs"));
+    }
     let (is_sparse, data) = line.strip_prefix(':').map_or((false, line), |data| (true, data));
     let format = if is_sparse { "sparse6" } else { "graph6" };
     if let Some(odd) = data.chars().find(|c| !('?'..='~').contains(c)) {

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::six_bit::{self, Edges};
 use crate::Error;
+use crate::formats::decode::NOT_TEXT;
 use crate::names::is_blank;
 
 /// Enough for graph6 of 10,000 nodes.
@@ -69,25 +70,15 @@ impl Batch {
 }
 
 impl<'a> LineStream<'a> {
-    /// Waits for the first bytes, which tell gzip and UTF-16.
+    /// Waits for the first bytes, which tell gzip.
     pub fn new(input: impl Read + Send + 'a) -> io::Result<Self> {
         let mut input = BufReader::with_capacity(BUFFER, input);
-        let mut input: Box<dyn BufRead + Send> = match input.fill_buf()? {
+        let input: Box<dyn BufRead + Send> = match input.fill_buf()? {
             [0x1f, ..] => Box::new(BufReader::with_capacity(BUFFER, MultiGzDecoder::new(input))),
             _ => Box::new(input),
         };
-        let unmarked = match input.fill_buf()? {
-            [0xfe | 0xff, ..] => Some(None),
-            [_, 0, _, 0, ..] => Some(Some(encoding_rs::UTF_16LE)),
-            [0, _, 0, _, ..] => Some(Some(encoding_rs::UTF_16BE)),
-            _ => None,
-        };
-        let input: Box<dyn Read + Send> = match unmarked {
-            Some(encoding) => {
-                Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(input))
-            }
-            None => Box::new(input),
-        };
+        let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
+        let input: Box<dyn Read + Send> = Box::new(decoder);
         let (count, is_after_return, partial, last) = Default::default();
         Ok(Self {
             input: BufReader::with_capacity(BUFFER, input),
@@ -137,6 +128,7 @@ impl<'a> LineStream<'a> {
                 _ if is_too_long => {
                     Some(Err(Error::invalid(format!("a line has at most {LONGEST_LINE} bytes"))))
                 }
+                _ if text.contains(['\0', '\u{fffd}']) => Some(Err(Error::invalid(NOT_TEXT))),
                 Some(changes) => {
                     Some(match self.last.1.take().unwrap_or_else(|| six_bit::parse(&self.last.0)) {
                         Ok(before) => six_bit::changed(&before, changes),

@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 
 use super::{Point, Surd};
 use crate::error::excerpt;
-use crate::formats::{failed_formula, lines, read_text};
-use crate::names::is_separator;
+use crate::formats::table::{Kind, refuse_failed_formulas};
+use crate::formats::{Warnings, decode, foreign, lines};
+use crate::names::{is_blank, is_separator};
 use crate::spec::at_least;
 use crate::{Error, Layout, size};
 
@@ -112,19 +113,26 @@ impl PointSet {
     }
 
     fn read(path: &str) -> Result<Self, Error> {
-        let (text, warnings) = read_text(std::fs::File::open(path)?, path)?;
-        let mut points = IndexSet::new();
+        let text = decode::text(std::fs::File::open(path)?)?;
+        foreign::refuse_own(&text)?;
+        refuse_failed_formulas(&text)?;
+        let (mut points, mut warnings, mut columns) = (IndexSet::new(), Warnings::default(), None);
         for (number, line) in lines(&text) {
-            if let Some(error) = failed_formula(line) {
-                return Err(Error::invalid(format!(
-                    "`#{error}` is a spreadsheet's error, and no number"
-                ))
-                .at(number));
-            }
-            let line = line.split('#').next().unwrap_or(line).trim_matches(is_separator);
-            let letters = line.to_lowercase().replace(|c| is_separator(c) || c == '"', "");
-            if !matches!(letters.as_str(), "" | "xy" | "sep=") {
-                Point::parse(line)
+            let line = line.split('#').next().unwrap_or(line);
+            let point = match columns {
+                _ if line.trim_matches(is_separator).is_empty() => continue,
+                Some(columns) => in_columns(line, columns),
+                None => Point::parse(line),
+            };
+            if point.is_err() && points.is_empty() && is_heading(line) {
+                let column = |axis| cells(line).position(|name| name.eq_ignore_ascii_case(axis));
+                columns = column("x")
+                    .zip(column("y"))
+                    .map(|(x, y)| [x, y])
+                    .filter(|_| column("z").is_none());
+                warnings.skipped(number, line, "a title or heading");
+            } else {
+                point
                     .and_then(|point| add(&mut points, point))
                     .map_err(|error| error.at(number))?;
             }
@@ -137,9 +145,38 @@ impl PointSet {
             points: Vec::from_iter(points),
             layout: None,
             is_from_file: true,
-            warnings,
+            warnings: warnings.about(path),
         })
     }
+}
+
+/// The cells of a table's row. Beside semicolons or tabs, a comma is a decimal point.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let between = [';', '\t', ','].into_iter().find(|&mark| line.contains(mark));
+    let cells = line
+        .split(between.unwrap_or(' '))
+        .map(|cell| cell.trim_matches(|c| is_blank(c) || c == '"'));
+    cells.filter(move |cell| between.is_some() || !cell.is_empty())
+}
+
+/// The point under the headings `x` and `y`.
+fn in_columns(line: &str, columns: [usize; 2]) -> Result<Point, Error> {
+    match columns.map(|column| cells(line).nth(column)) {
+        [Some(x), Some(y)] if columns != [0, 1] || cells(line).count() > 2 => {
+            Point::parse(&format!("{x};{y}"))
+        }
+        _ => Point::parse(line),
+    }
+}
+
+/// Whether a line that is no point is words, and not a point with a slip in it.
+fn is_heading(line: &str) -> bool {
+    let is_value = |word: &str| {
+        Kind::of(word) == Kind::Number || Surd::parse(word).is_ok() || word.parse::<f64>().is_ok()
+    };
+    !line
+        .split(|c| is_separator(c) || "\"()[]".contains(c))
+        .any(|word| !word.is_empty() && is_value(word))
 }
 
 fn add(points: &mut IndexSet<Point>, point: Point) -> Result<(), Error> {

@@ -3,6 +3,8 @@
 mod families;
 mod file_errors;
 mod lists;
+mod misread_graphs;
+mod misread_sets;
 mod pg;
 mod reading;
 mod records;

@@ -47,10 +47,28 @@ fn whites_sets_decide_the_rules() {
 }
 
 #[test]
-fn a_turn_that_is_no_time_point_gets_a_warning() {
-    let board =
-        open("f.pg", "#times\nt1\n#blackturns\nt1 t3\n#positions\na\n#blackwins\na").unwrap();
-    assert_says(&board.warnings[0], "line 4: `t3` is not under `#times`");
+fn edges_with_a_source_and_a_target_are_the_same_graph() {
+    let edges = "#edges\na b\nb c\nS a\nc T\n#source\nS\n#target\nT\n";
+    let lists = "#neighbours\na b\nb a c\nc b\n#startboarder\na\n#endboarder\nc\n";
+    let board = open("f.pg", format!("{HEAD}{edges}")).unwrap();
+    assert_eq!(summary(&board.hypergraph), "a b c: a b c");
+    assert_eq!(board, open("f.pg", format!("{HEAD}{lists}")).unwrap());
+
+    let noted =
+        open("f.pg", format!("{HEAD}{edges}#distances\na 3 1\n#unreachablepairs\n")).unwrap();
+    assert_eq!((&noted.hypergraph, &noted.setup), (&board.hypergraph, &board.setup));
+    assert_says(&noted.warnings[0], "line 17: `#distances` is skipped");
+}
+
+#[test]
+fn shapes_are_laid_on_the_grid_in_every_place() {
+    let text = "#times\nt1\n#blackturns\nt1\n#positions\na1 a2 b1 b2 c1 c2\n#neighbours\n\
+        a1 a2 b1\na2 na b2\nb1 b2 c1\nb2 na c2\nc1 c2 na\nc2 na na\n\
+        #blackgoal\nside(p1,p2) up(p0,p1)\nside(p0,p1) side(p2,p3) side(p1,p2)\nup(p0,p1) side(p2,p0)";
+    assert_eq!(
+        summary(&open("f.pg", text).unwrap().hypergraph),
+        "a1 a2 b1 b2 c1 c2: a1 a2 b2 | b1 b2 c2 | a1 b1 b2 | b1 c1 c2"
+    );
 }
 
 #[test]
@@ -64,7 +82,16 @@ fn bad_files_are_refused_with_the_cause() {
             ("", None, "`#positions` is missing"),
             (HEAD, None, "`#blackwins` is missing"),
             ("A title\n#times", Some(1), "before the first keyword"),
-            (&with("#edges\na b"), Some(7), "the keyword `#edges`"),
+            (&with("#arcs\na b"), Some(7), "the keyword `#arcs`"),
+            (&with("#edges\na b"), None, "`#source` takes one name"),
+            (&with("#edges\na b\n#blackwins\na"), Some(10), "given twice"),
+            (&with("#version\n2.0"), Some(8), "only 1.0 is read"),
+            (&with("#neighbours\n#blackgoal\nup(p0,p1) up(p2,p3)"), Some(9), "join all its cells"),
+            (
+                "#times\nt1 t3\n#blackturns\nt1 T3\n#positions\na\n#blackwins\na",
+                Some(4),
+                "`T3` is not under `#times`",
+            ),
             (&with("# a comment"), Some(7), "a comment starts with `%`"),
             (&with("#blackwins\na b # one"), Some(8), "a comment starts with `%`"),
             (&with("#times\nt2"), Some(7), "`#times` occurs twice"),

@@ -1,4 +1,4 @@
-//! Files as people save and type them, and the warnings they get.
+//! Files as people save and type them, and the remarks that they get.
 
 use std::io::Write;
 
@@ -33,10 +33,8 @@ fn gzip(text: &str) -> Vec<u8> {
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let mut forms = vec![gzip(text), [gzip(&text[..9]), gzip(&text[9..])].concat()];
-    for text in [text, &marked] {
-        forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
+    forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
     let line_ends =
         ["\n", "\r", "\r\r\n", " \t\n", "\n\n  ", "\u{2028}"].map(|e| text.replace('\n', e));
     let spaces = ["\t", "  ", "\u{a0}", "\u{3000}", " \u{200b}"].map(|gap| text.replace(' ', gap));
@@ -64,7 +62,7 @@ fn sets_may_be_typed_or_pasted_in_many_ways() {
     for text in [
         "a b\na c",
         "a,b,,\n,,,\na;c;\n",
-        "sep=;\n\"a\";\"b\";\"\"\n“a”;c",
+        "\"a\";\"b\";\"\"\n“a”;c",
         "a b # the first\n\n#a d\na c",
         "\"vertices:\",\"a\"\n\"a\",\"b\"\n\"a\",\"c\"",
         "Vertices : {a, b, c}\na b\na c",
@@ -118,61 +116,32 @@ fn a_forced_format_beats_extension_and_content() {
 }
 
 #[test]
-fn windows_1252_is_read_with_a_warning() {
-    let board = open("f.csv", b"a,b\na,Jos\xe9").unwrap();
-    assert_eq!(summary(&board.hypergraph), "a b José: a b | José a");
-    assert_eq!(
-        board.warnings,
-        ["f.csv, line 2: this is not UTF-8; the file is read as Windows-1252"]
-    );
+fn no_encoding_is_guessed() {
+    let unmarked = Vec::from_iter("a b".encode_utf16().flat_map(u16::to_le_bytes));
+    for (bytes, line) in
+        [(&b"a,b\na,Jos\xe9"[..], 2), (b"Jos\xc3\xa9 a\nJos\xe9 b", 2), (&unmarked, 1)]
+    {
+        let error = open("f.csv", bytes).unwrap_err();
+        assert_says(
+            &error.to_string(),
+            &format!("f.csv, line {line}: this is not UTF-8 text; save it"),
+        );
+    }
 }
 
 #[test]
-fn doubtful_files_get_a_warning_with_its_place() {
+fn what_is_certain_but_may_surprise_gets_a_remark() {
     for (name, text, expected) in [
-        ("f.txt", "Fano plane\n1 2 3\n1 4 5", "f.txt, line 1: `Fano plane` looks like a title"),
-        ("f.csv", "v1,v2\n1,2\n3,4", "line 1: `v1 v2` looks like a title or header"),
-        ("f.csv", "first,second\na1,a2\na1,b1", "line 1: `first second` looks like a title"),
-        ("f.txt", "1 2\n1 3\nend", "line 3: `end` looks like a title"),
-        ("f.csv", ",0,1\n0,5,6\n1,5,7\n", "line 1: this looks like a table"),
-        ("f.txt", "2 3\n1 2\n1 3", "line 1: this line is read as a winning set, but"),
         ("f.txt", "a b\n{}", "line 2: this winning set is empty"),
-        ("f.txt", "a b a\nc c a", "line 1: this set names `a` twice; it counts once (and 1 more"),
-        ("f.txt", "C# D\nC D", "line 1: the `#` after `C` starts a comment"),
-        ("f.txt", "a b\n% note a", "line 2: `%` is read as a vertex; a comment starts"),
-        ("f.txt", "e1: a b\ne2: a c", "line 1: `e1:` is read as a vertex"),
-        ("f.csv", "1,2,3.0\n1,3,\n", "line 2: `3.0` and `3` are spelled differently"),
-        ("f.txt", "é b\ne\u{301} b", "spelled differently"),
-        ("f.txt", "a1 b1\nA1 b1", "line 2: `a1` and `A1` are spelled differently"),
-        ("f.csv", "1,2,NaN\n1,3,NaN", "line 1: `NaN` is read as a vertex"),
-        ("f.csv", "1,2\n1,#REF!,3", "line 2: `#REF!` starts a comment"),
-        ("f.csv", "Oslo,Rome\nNew York,Oslo", "line 2: `New York` is read as several names"),
-        ("f.csv", "\"1,2\"\n\"1,3\"", "line 1: all of `1,2` is in quotes"),
-        ("f.txt", "{(0,0)}\n{(0,0),(0,1)}", "line 1: `(0,0)` stands inside a set"),
+        ("f.txt", "a b a\nb c\nc d", "line 1: this set names `a` twice; it counts once"),
         ("f.txt", "vertices: a", "f.txt: there are no winning sets"),
         ("f.hgr", "1 2 1\n5 1 2", "line 1: the weights play no part"),
         ("f.cnf", "p cnf 1 1\n1 0", "True is Breaker"),
         ("f.dnf", "p dnf 1 1\n1 0", "True is Maker"),
         ("f.cnf", "p cnf 1 2\n1 0\n0", "line 3: this winning set is empty"),
-        ("f.cnf", "p cnf 2 1\n1 2", "line 2: the last set has no closing 0"),
         ("f.hif", r#"{"incidences":[],"edges":[{"edge":3}]}"#, "edge `3` has no incidence"),
         ("f.hif", r#"{"incidences":[],"network-type":"directed"}"#, "is directed"),
         ("f.hif", r#"{"incidences":[],"network-type":"asc"}"#, "simplicial complex"),
-        (
-            "f.hif",
-            r#"{"incidences":[{"edge":1,"node":1},{"edge":1,"node":"1"}]}"#,
-            "different nodes",
-        ),
-        (
-            "f.hif",
-            r#"{"incidences":[{"edge":1,"node":1},{"edge":"1","node":1}]}"#,
-            "different edges",
-        ),
-        (
-            "f.hif",
-            r#"{"incidences":[{"edge":1,"node":"x"},{"edge":1,"node":"x "}]}"#,
-            "spelled differently",
-        ),
     ] {
         assert_says(&open(name, text).unwrap().warnings.join("\n"), expected);
     }

@@ -74,6 +74,7 @@ pub struct Job {
     cause: OnceLock<Limit>,
     progress: ProgressBar,
     step: Mutex<String>,
+    warnings: Mutex<Vec<String>>,
 }
 
 impl Job {
@@ -91,6 +92,7 @@ impl Job {
             cause: OnceLock::new(),
             progress: progress_line(),
             step: Mutex::default(),
+            warnings: Mutex::default(),
         }
     }
 
@@ -111,8 +113,9 @@ impl Job {
         self.progress.finish_and_clear();
     }
 
-    /// Prints a warning, clear of the progress line.
+    /// Prints a warning, clear of the progress line, and keeps it for `--json`.
     pub fn warn(&self, message: impl Display) {
+        self.warnings.lock().unwrap().push(message.to_string());
         self.tell("warning", message);
     }
 
@@ -233,7 +236,7 @@ fn exit(status: i32) -> ! {
 }
 
 fn conclude(result: Result<Answer, Failure>, command: &impl Command, job: &Job) -> Status {
-    let answer = match result {
+    let mut answer = match result {
         Ok(answer) => answer,
         Err(Failure::Limit(limit)) => command.cut_short(job, job.cause(limit)),
         Err(Failure::Message(message)) => {
@@ -241,6 +244,10 @@ fn conclude(result: Result<Answer, Failure>, command: &impl Command, job: &Job) 
             return Status::BadInput;
         }
     };
+    let warnings = std::mem::take(&mut *job.warnings.lock().unwrap());
+    if let Some(object) = answer.json.as_object_mut().filter(|_| !warnings.is_empty()) {
+        object.insert("warnings".into(), warnings.into());
+    }
     let status = answer.status;
     match job.print(&answer.render(command.wants_json())) {
         Ok(_) => status,

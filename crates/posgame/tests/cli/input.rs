@@ -57,6 +57,54 @@ fn a_bad_file_gets_its_name_and_line() {
 }
 
 #[test]
+fn a_skipped_line_is_named_on_standard_error_and_in_json() {
+    let folder = Folder::new()
+        .with("pairs.txt", "Pairs\n1 2\n3 4\n")
+        .with("edges.csv", "u,v\n0,1\n1,2\n")
+        .with("points.csv", "y,x\n0,0\n0,1\n1,0\n");
+    assert_eq!(folder.run("solve pairs.txt --json").winner(), "breaker");
+    for (command, file) in [
+        ("solve ", "pairs.txt"),
+        ("moves ", "pairs.txt"),
+        ("explain ", "pairs.txt"),
+        ("colour ", "pairs.txt"),
+        ("pairing find ", "pairs.txt"),
+        ("threshold ", "pairs.txt"),
+        ("simulate ", "pairs.txt"),
+        ("solve connectivity@", "edges.csv"),
+        ("degree ", "edges.csv"),
+        ("solve congruent:triangle@", "points.csv"),
+    ] {
+        let run =
+            folder.run(&format!("{command}{file} --json")).complains(" is skipped as a title");
+        let warning = run.json()["warnings"][0].as_str().expect(command).to_owned();
+        assert!(warning.starts_with(&format!("{file}, line 1: ")), "{command}: {warning}");
+    }
+}
+
+#[test]
+fn posgames_other_files_never_open_as_games() {
+    let folder = Folder::new();
+    folder.run("solve mnk:4,4,4 --proof p.cert --checkpoint saved").exits(0);
+    folder.run("solve mnk:4,4,4 --proof p.gz").exits(0);
+    for command in
+        ["solve", "show", "moves", "convert --to hif", "check p.cert", "solve --format sets"]
+    {
+        folder.run(&format!("{command} p.cert")).refuses("this is a certificate");
+        folder.run(&format!("{command} p.gz")).refuses("this is a certificate");
+        folder.run(&format!("{command} saved")).refuses("this is a checkpoint");
+    }
+    folder.run("solve domination@p.cert").refuses("this is a certificate");
+}
+
+#[test]
+fn a_census_does_not_guess_at_bytes() {
+    let folder = Folder::new().with("sets.jsonl", b"[[\"\xe9\",1],[\"\xe8\",2]]\n");
+    let run = folder.run("census sets sets.jsonl");
+    assert!((run.out + &run.err).contains("not UTF-8"));
+}
+
+#[test]
 fn huge_games_are_refused_at_once() {
     run("solve hj:50,50").refuses("1000000");
     Folder::new().with("huge.hgr", "1 1000000000000\n1\n").run("solve huge.hgr").refuses("1000000");

@@ -2,6 +2,7 @@
 
 mod read;
 mod sections;
+mod shapes;
 mod write;
 
 pub(super) use read::read;

@@ -6,9 +6,10 @@ use indexmap::IndexSet;
 use posgame_model::{Game, Goal, Hypergraph, Network, Player, Rules, Titles, Vertex};
 
 use super::sections::{
-    BLACK_TURNS, BORDERS, FIRST_MOVES, INITIALS, NEIGHBOURS, POSITIONS, Row, Sections, TIMES,
-    VERSION, WINS,
+    BLACK_TURNS, BORDERS, EDGES, FIRST_MOVES, HINTS, INITIALS, NEIGHBOURS, POSITIONS, Row, SHAPES,
+    Sections, TERMINALS, TIMES, VERSION, WINS,
 };
+use super::shapes::Grid;
 use crate::error::excerpt;
 use crate::formats::Warnings;
 use crate::{Board, Error, Setup, size, suggest};
@@ -25,15 +26,28 @@ pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Bo
     let sections = Sections::parse(text)?;
     [POSITIONS, TIMES, BLACK_TURNS].iter().try_for_each(|keyword| sections.require(keyword))?;
     if let Some((line, version)) = sections.list(VERSION).find(|(_, v)| !["1", "1.0"].contains(v)) {
-        warnings.add(Some(line), format!("version {} is read as 1.0", excerpt(version)));
+        return Err(Error::invalid(format!(
+            "this is version {}, and only 1.0 is read",
+            excerpt(version)
+        ))
+        .at(line));
     }
+    for (hint, row) in HINTS.iter().filter_map(|hint| Some((hint, sections.rows(hint).first()?))) {
+        warnings.skipped(row.line, hint, "an encoder's notes on the graph");
+    }
+    refuse_two_goals(&sections)?;
     let positions: IndexSet<_> = sections.list(POSITIONS).map(|(_, name)| name).collect();
     size::vertices(positions.len() as u64)?;
     let reader = Reader { sections, positions };
 
     let owners = reader.owners()?;
-    let graph = reader.graph()?;
-    let mut black = reader.sets(WINS[0])?;
+    let has_shapes = reader.sections.has(SHAPES);
+    let graph = match (has_shapes, reader.sections.has(EDGES)) {
+        (true, _) => None,
+        (_, true) => reader.graph_of_edges()?,
+        _ => reader.graph()?,
+    };
+    let mut black = if has_shapes { reader.shapes()? } else { reader.sets(WINS[0])? };
     let white = reader.sets(WINS[1])?;
     let mut goal = graph.clone().map(Goal::Join);
     match goal.clone().map(|goal| paths(&black, goal, &owners)) {
@@ -44,6 +58,7 @@ pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Bo
                 "White has sets, and Black has more than {MOST_PATHS} minimal paths"
             )));
         }
+        None if has_shapes => {}
         None => reader.sections.require(WINS[0])?,
     }
     let by_rules =
@@ -52,7 +67,7 @@ pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Bo
     let stones = (0..).zip(&owners).filter_map(|(vertex, owner)| Some(((*owner)?, vertex)));
     let mut setup =
         Setup { titles: Titles::Colours, stones: stones.collect(), graph, goal, ..by_rules };
-    schedule(&reader.movers(warnings)?, &mut setup);
+    schedule(&reader.movers()?, &mut setup);
     let allowed = reader.vertices(FIRST_MOVES)?;
     let is_barred =
         |vertex: Vertex| owners[vertex as usize].is_none() && !allowed.contains(&vertex);
@@ -60,6 +75,27 @@ pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Bo
         setup.turns.first_moves = Some(allowed.into_iter().collect());
     }
     Ok(Board { setup, ..Board::of(black) })
+}
+
+/// Black's sets are listed, or given as shapes, or by one of two kinds of graph.
+fn refuse_two_goals(sections: &Sections) -> Result<(), Error> {
+    let grid = if sections.has(SHAPES) { BORDERS[0] } else { NEIGHBOURS };
+    let ways: [&[&str]; 4] = [
+        &[grid, BORDERS[0], BORDERS[1]],
+        &[EDGES, TERMINALS[0], TERMINALS[1]],
+        &[SHAPES],
+        &[WINS[0]],
+    ];
+    let mut given = ways.iter().filter_map(|way| {
+        way.iter().find_map(|keyword| Some((keyword, sections.rows(keyword).first()?.line)))
+    });
+    match (given.next(), given.next()) {
+        (Some((one, _)), Some((other, line))) => Err(Error::invalid(format!(
+            "Black's sets are given twice: by `{other}` and by `{one}`"
+        ))
+        .at(line)),
+        _ => Ok(()),
+    }
 }
 
 /// The minimal ways to join the borders, if they are few. Such a file can then be used like any other.
@@ -121,7 +157,7 @@ impl Reader<'_> {
     }
 
     /// Who moves at each time point.
-    fn movers(&self, warnings: &mut Warnings) -> Result<Vec<Player>, Error> {
+    fn movers(&self) -> Result<Vec<Player>, Error> {
         let mut times = IndexSet::new();
         for (line, time) in self.sections.list(TIMES) {
             if !times.insert(time) {
@@ -131,15 +167,62 @@ impl Reader<'_> {
         }
         let mut blacks = HashSet::new();
         for (line, time) in self.sections.list(BLACK_TURNS) {
-            // Shortening `#times` alone is how people try a smaller bound.
             if !times.contains(time) {
-                let message = format!("{} is not under `{TIMES}`, so it is no turn", excerpt(time));
-                warnings.add(Some(line), message);
+                let cause = format!(
+                    "{} is not under `{TIMES}`; list it there, or take it out here",
+                    excerpt(time)
+                );
+                let meant = times.iter().copied().find(|known| known.eq_ignore_ascii_case(time));
+                return Err(Error::invalid(cause).suggesting(meant).at(line));
             }
             blacks.insert(time);
         }
         let mover = |time| if blacks.contains(time) { Player::Lead } else { Player::Other };
         Ok(times.iter().map(mover).collect())
+    }
+
+    fn shapes(&self) -> Result<Hypergraph, Error> {
+        self.sections.require(NEIGHBOURS)?;
+        let grid = Grid::of(self.sections.rows(NEIGHBOURS), |line, name| self.vertex(line, name))?;
+        let mut sets = self.sets(WINS[0])?;
+        for shape in self.sections.rows(SHAPES) {
+            grid.copies(shape, self.positions.len())?
+                .iter()
+                .try_for_each(|set| sets.add_set(set))?;
+        }
+        Ok(sets)
+    }
+
+    /// The source and the target are no positions: their neighbours are the borders.
+    fn graph_of_edges(&self) -> Result<Option<Network>, Error> {
+        let terminal = |keyword| match Vec::from_iter(self.sections.list(keyword))[..] {
+            [(_, name)] if !self.positions.contains(name) => Ok(name),
+            ref names => Err(Error {
+                line: names.first().map(|&(line, _)| line),
+                ..Error::invalid(format!(
+                    "`{keyword}` takes one name, which is not under `{POSITIONS}`"
+                ))
+            }),
+        };
+        let terminals = [terminal(TERMINALS[0])?, terminal(TERMINALS[1])?];
+        let (mut edges, mut borders) = (Vec::new(), [Vec::new(), Vec::new()]);
+        for Row { line, words } in self.sections.rows(EDGES) {
+            let side = |name| terminals.iter().position(|&terminal| terminal == name);
+            let [one, other] = words[..] else {
+                return Err(Error::invalid("an edge is two names").at(*line));
+            };
+            match (side(one), side(other)) {
+                (None, None) => edges.push([self.vertex(*line, one)?, self.vertex(*line, other)?]),
+                (Some(side), None) => borders[side].push(self.vertex(*line, other)?),
+                (None, Some(side)) => borders[side].push(self.vertex(*line, one)?),
+                _ => {
+                    return Err(
+                        Error::invalid("an edge needs a position at one end at least").at(*line)
+                    );
+                }
+            }
+        }
+        Ok(Network::of_graph(self.positions.len(), edges, borders))
     }
 
     fn graph(&self) -> Result<Option<Network>, Error> {
@@ -151,11 +234,6 @@ impl Reader<'_> {
             return Ok(None);
         }
         keywords.iter().try_for_each(|keyword| self.sections.require(keyword))?;
-        if let Some(row) = self.sections.rows(WINS[0]).first() {
-            let cause =
-                format!("Black's sets are given twice: by `{}` and by `{NEIGHBOURS}`", WINS[0]);
-            return Err(Error::invalid(cause).at(row.line));
-        }
 
         let mut neighbours = vec![BTreeSet::new(); self.positions.len()];
         let rows = self.sections.rows(NEIGHBOURS);

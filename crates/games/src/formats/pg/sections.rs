@@ -17,10 +17,15 @@ pub(super) const WINS: [&str; 2] = ["#blackwins", "#whitewins"];
 pub(super) const INITIALS: [&str; 2] = ["#blackinitials", "#whiteinitials"];
 /// So spelled by the format's authors.
 pub(super) const BORDERS: [&str; 2] = ["#startboarder", "#endboarder"];
+pub(super) const EDGES: &str = "#edges";
+pub(super) const TERMINALS: [&str; 2] = ["#source", "#target"];
+pub(super) const SHAPES: &str = "#blackgoal";
+/// What follows from the graph, worked out beforehand for an encoder.
+pub(super) const HINTS: [&str; 2] = ["#distances", "#unreachablepairs"];
 
 fn keywords() -> impl Iterator<Item = &'static str> {
-    let single = [VERSION, TIMES, BLACK_TURNS, POSITIONS, FIRST_MOVES, NEIGHBOURS];
-    single.into_iter().chain(WINS).chain(INITIALS).chain(BORDERS)
+    let single = [VERSION, TIMES, BLACK_TURNS, POSITIONS, FIRST_MOVES, NEIGHBOURS, EDGES, SHAPES];
+    single.into_iter().chain(WINS).chain(INITIALS).chain(BORDERS).chain(TERMINALS).chain(HINTS)
 }
 
 /// The words of one line, of which there is at least one.
@@ -37,7 +42,8 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the text has a line that only a `.pg` file would have.
 pub(in crate::formats) fn has_telling_keyword(text: &str) -> bool {
-    let tells = |word: &str| [BLACK_TURNS, WINS[0]].iter().any(|k| k.eq_ignore_ascii_case(word));
+    let tells =
+        |word: &str| [BLACK_TURNS, WINS[0], SHAPES].iter().any(|k| k.eq_ignore_ascii_case(word));
     lines(text).any(|(_, line)| words(line).next().is_some_and(tells))
 }
 
@@ -102,6 +108,11 @@ fn keyword(word: &str) -> Result<&'static str, Error> {
     keywords().find(|keyword| keyword.eq_ignore_ascii_case(word)).ok_or_else(|| {
         let cause = if word == "#" {
             "a keyword follows its `#` with no space, and a comment starts with `%`".to_owned()
+        } else if matches!(word, "#boardsize" | "#init" | "#depth") {
+            format!(
+                "{} belongs to BDDL, whose moves are defined in a second file; it is not read",
+                excerpt(word)
+            )
         } else {
             format!("the keyword {} is not in a dialect of .pg that is read", excerpt(word))
         };

@@ -1,146 +1,163 @@
-//! Warnings about a list of sets that is valid but may not be what its author meant. Any text can
-//! be a name, so a title, a label or a slip would otherwise change the game in silence.
+//! Refuses a list of sets that could as well be something else.
 
 use std::collections::HashSet;
 
-use posgame_model::{Hypergraph, Vertex};
-
 use super::parser::Listing;
+use crate::Error;
 use crate::error::excerpt;
-use crate::format_vertices;
-use crate::formats::decode::lines;
-use crate::formats::{Warnings, lookalikes};
-use crate::names::{is_blank, is_separator};
+use crate::formats::matrix::Matrix;
+use crate::formats::table::{Kind, Row, Table};
+use crate::names::is_separator;
 
-pub(super) fn raise(text: &str, listing: &Listing, warnings: &mut Warnings) {
-    titles(listing, warnings);
-    row_numbers(text, warnings);
-    spaces_inside_cells(text, warnings);
-    spreadsheet_errors(text, warnings);
+pub(super) fn refuse_matrix(text: &str) -> Result<(), Error> {
+    let Some(matrix) = Matrix::find(text).filter(Matrix::is_evident) else { return Ok(()) };
+    let cause = "this is a matrix of 0 and 1, whose rows may be the sets or the vertices; put the \
+        line `rows: sets` or `rows: vertices` above it, or give `--format set-rows` or `--format \
+        vertex-rows`. For a graph's adjacency matrix, name a game on it, as in `domination@FILE`";
+    Err(Error::invalid(cause).at(matrix.line()))
+}
 
-    let Listing { hypergraph, set_lines, declared, .. } = listing;
-    let mut first_lines = vec![None; hypergraph.vertex_count()];
-    for (set, &line) in hypergraph.sets().zip(set_lines) {
-        for &vertex in set {
-            first_lines[vertex as usize].get_or_insert(line);
-        }
+pub(super) fn refuse(table: &Table, listing: &Listing) -> Result<(), Error> {
+    refuse_brackets(table, listing)?;
+    let [first, ..] = &table.rows[..] else { return Ok(()) };
+    let meant = |row: &Row| row.entries.iter().all(|entry| table.is_declared(entry));
+    if table.rows.iter().all(meant) {
+        return Ok(());
     }
-    lookalikes::warn(hypergraph, |vertex| declared[vertex], |vertex| first_lines[vertex], warnings);
-
-    let all_single = hypergraph.sets().all(|set| set.len() == 1);
-    // Whoever declared a name meant it.
-    for (vertex, name) in hypergraph.names().iter().enumerate().filter(|&(v, _)| !declared[v]) {
-        let line = first_lines[vertex];
-        if name.starts_with(['%', '#']) || name.starts_with("//") {
-            let message =
-                format!("{} is read as a vertex; a comment starts with a bare `#`", excerpt(name));
-            warnings.add(line, message);
-        } else if name.ends_with(':') || PLACEHOLDERS.iter().any(|p| p.eq_ignore_ascii_case(name)) {
-            warnings
-                .add(line, format!("{} is read as a vertex, like any other text", excerpt(name)));
-        } else if all_single && name.contains(is_separator) {
-            warnings.add(line, format!("all of {} is in quotes, so it is one name", excerpt(name)));
+    let row = table.rows.iter().find(|row| !meant(row)).unwrap_or(first);
+    match run_together(table).or_else(|| odd_column(table)) {
+        Some(other) => {
+            table.doubt(row.line, &format!("{} {other}", excerpt(row.text())), &row.entries)
         }
+        None => Ok(()),
     }
 }
 
-/// What programs put in an empty cell, and what people put between or in place of names.
-const PLACEHOLDERS: &[&str] =
-    &["na", "n/a", "nan", "inf", "none", "null", "-", "--", "...", "…", "|", "=", "->", "∅"];
-
-fn spreadsheet_errors(text: &str, warnings: &mut Warnings) {
-    for (number, line) in lines(text) {
-        if let Some(error) = crate::formats::failed_formula(line) {
-            let message =
-                format!("`#{error}` starts a comment, so the rest of the line is ignored");
-            warnings.add(Some(number), message);
+fn refuse_brackets(table: &Table, listing: &Listing) -> Result<(), Error> {
+    let is_one_list = listing.enclosed && table.rows.len() > 1;
+    let (cause, line) = match (&table.rows[..], listing.several_round, listing.square_coordinates) {
+        ([], ..) if !listing.has_declaration => {
+            ("there are no sets and no `vertices:` line; is this the right file?", None)
         }
-    }
-}
-
-/// A set that shares no name with another, and has a name of a kind that the others lack.
-fn titles(listing: &Listing, warnings: &mut Warnings) {
-    let hypergraph = &listing.hypergraph;
-    let mut uses: Vec<usize> = listing.declared.iter().map(|&declared| declared.into()).collect();
-    for &vertex in hypergraph.sets().flatten() {
-        uses[vertex as usize] += 1;
-    }
-    let mut apart: Vec<bool> =
-        hypergraph.sets().map(|set| set.iter().all(|&v| uses[v as usize] == 1)).collect();
-    // Among disjoint sets, only the first line has anything to stand out by.
-    if apart.iter().all(|&apart| apart) {
-        apart.iter_mut().skip(1).for_each(|apart| *apart = false);
-    }
-    if !apart.contains(&true) {
-        return;
-    }
-    let body = hypergraph.sets().zip(&apart).filter(|&(_, &apart)| !apart).flat_map(|(set, _)| set);
-    let body: HashSet<Vertex> = body.copied().collect();
-    let kinds: HashSet<String> = body.into_iter().map(|vertex| kind(hypergraph, vertex)).collect();
-    let is_foreign =
-        |&vertex: &Vertex| !kinds.is_empty() && !kinds.contains(&kind(hypergraph, vertex));
-    for (index, set) in hypergraph.sets().enumerate() {
-        if apart[index] && set.iter().any(is_foreign) {
-            let names = excerpt(&format_vertices(hypergraph, set.iter().copied(), " "));
-            warnings.add(
-                Some(listing.set_lines[index]),
-                format!(
-                    "{names} looks like a title or header, but is read as a winning set; if it is \
-                     not one, start the line with `#`"
-                ),
-            );
-        }
-    }
-}
-
-/// The pattern of a name: `12` is `0`, `b7` is `a0`, `bob` is `aa`, and `Set1` is `Aaa0`.
-fn kind(hypergraph: &Hypergraph, vertex: Vertex) -> String {
-    let mut pattern = String::new();
-    for c in hypergraph.name(vertex).chars() {
-        let (class, longest_run) = match c {
-            _ if c.is_numeric() => ('0', "0"),
-            _ if c.is_uppercase() => ('A', "AA"),
-            _ if c.is_alphabetic() => ('a', "aa"),
-            _ => ('.', "."),
-        };
-        if !pattern.ends_with(longest_run) {
-            pattern.push(class);
-        }
-    }
-    pattern
-}
-
-/// A table as pandas and R save it: an empty corner cell, then a number before each row.
-fn row_numbers(text: &str, warnings: &mut Warnings) {
-    let mut first_cells = lines(text)
-        .filter(|(_, line)| !line.is_empty())
-        .map(|(_, line)| line.split([',', ';', '\t']).next().unwrap_or("").trim_matches('"'));
-    if first_cells.next() == Some("")
-        && let Some(Ok(start @ 0..=1)) = first_cells.next().map(str::parse::<usize>)
-        && first_cells.zip(start + 1..).all(|(cell, row)| cell.parse() == Ok(row))
-    {
-        let message = "this looks like a table with a header and row numbers, and both are read \
-                       as vertices; if it is one, save it without them";
-        warnings.add(Some(1), message);
-    }
-}
-
-/// `New York,Boston` is three names, which its author may not expect.
-fn spaces_inside_cells(text: &str, warnings: &mut Warnings) {
-    for (number, line) in lines(text) {
-        let line = line.split('#').next().unwrap_or("").trim_matches(is_separator);
-        let has_cells = line.contains([',', ';', '\t']) && !line.contains(['"', '“', '\'', ':']);
-        let cells = line.split([',', ';', '\t', '{', '}', '[', ']', '(', ')']);
-        if has_cells
-            && let Some(cell) = cells
-                .map(|cell| cell.trim_matches(is_blank))
-                .find(|cell| cell.contains(is_blank) && cell.contains(char::is_alphabetic))
+        ([only], ..)
+            if only.entries.is_empty() && !listing.has_declaration && !listing.enclosed =>
         {
-            let message = format!(
-                "{} is read as several names; a name with a space goes in double quotes",
-                excerpt(cell)
-            );
-            warnings.add(Some(number), message);
+            (
+                "this may be no sets or one empty set; write `vertices:` for the first and `{{}}` for the second",
+                Some(only.line),
+            )
         }
+        ([first, .., last], Some(line), _) if first.line != last.line => {
+            ("each `(...)` may be a set or a vertex; put each winning set in `{...}`", Some(line))
+        }
+        (_, _, Some(line)) if !is_one_list && !table.is_literal => (
+            "each inner `[...]` may be a set or a vertex; put all the sets of one game in one list, \
+             and write a vertex as `(0,1)`",
+            Some(line),
+        ),
+        _ => return Ok(()),
+    };
+    Err(Error { line, ..Error::invalid(cause) })
+}
+
+/// The other reading of a file whose sets have one name each, or that has one set.
+fn run_together(table: &Table) -> Option<&'static str> {
+    let rows = Vec::from_iter(table.rows.iter().take(1000));
+    let names = Vec::from_iter(rows.iter().flat_map(|row| table.names_in(row)));
+    let are_single = table.rows.iter().all(|row| row.entries.len() == 1);
+    let is_quoted = rows.iter().all(|row| row.entries.iter().all(|entry| entry.is_quoted));
+    let is_bare = rows.iter().all(|row| row.bracket.is_none());
+    if are_single
+        && is_bare
+        && names.len() > 1
+        && names.iter().all(|name| name.contains(is_separator))
+    {
+        return Some(
+            "may be one name, or a set that a spreadsheet put in one cell; for the second, delete the quotes",
+        );
+    } else if is_quoted {
+        return None;
+    }
+    let is_spelled_out = |name: &&str, least: usize| {
+        let is_of_one_kind = matches!(Kind::of(name), Kind::Number | Kind::Word);
+        is_of_one_kind
+            && name.chars().count() >= least
+            && HashSet::<char>::from_iter(name.chars()).len() == name.chars().count()
+    };
+    let is_ascending = |name: &&str| name.chars().is_sorted();
+    let is_compound = |name: &&str| {
+        name.trim_matches(|c: char| !c.is_alphanumeric())
+            .contains(['-', '–', '|', '/', '+', '&', '*', ':'])
+    };
+    let are_joined = match (are_single, rows.len()) {
+        (true, 2..) => {
+            names.iter().all(|name| is_spelled_out(name, 2)) || names.iter().all(is_compound)
+        }
+        (false, 1) => {
+            names.len() > 3
+                && names.iter().all(|name| {
+                    is_spelled_out(name, 3)
+                        && (is_ascending(name) || Kind::of(name) == Kind::Number)
+                })
+        }
+        _ => false,
+    };
+    if are_joined {
+        Some(
+            "may have names of several characters, or sets whose members are run together; for the second, write a set a line, with spaces between its members",
+        )
+    } else if rows.len() == 1
+        && is_bare
+        && (are_single && names[0].chars().count() > 1 || names.first()?.contains([':', '@', '=']))
+    {
+        Some(
+            "may be the only winning set, or the name of a game or a graph; for the second, give it in place of the file's name",
+        )
+    } else {
+        None
+    }
+}
+
+/// The other reading of a file in which the sets all start or end in the same odd way.
+fn odd_column(table: &Table) -> Option<&'static str> {
+    let rows = &table.rows;
+    if rows.len() < 2 || rows.iter().any(|row| row.entries.len() < 2) {
+        return None;
+    }
+    let all = |test: &dyn Fn(&[&str]) -> bool| rows.iter().all(|row| test(&table.names_in(row)));
+    let is_fraction = |name: &&str| name.parse::<f64>().is_ok_and(|number| number.fract() != 0.0);
+    let repeats = |row: &&Row| {
+        HashSet::<u32>::from_iter(row.entries.iter().map(|e| e.name)).len() < row.entries.len()
+    };
+    let is_bare = rows.iter().all(|row| row.bracket.is_none());
+    let ends_in_fraction =
+        || rows.iter().any(|row| table.names_in(row).last().is_some_and(is_fraction));
+    if is_bare
+        && all(&|names| names[0].parse() == Ok(names.len() - 1))
+        && rows.iter().any(|row| row.entries.len() != rows[0].entries.len() || repeats(&row))
+    {
+        Some(
+            "may start with a vertex, or with the set's size; for the second, delete the first column",
+        )
+    } else if is_bare
+        && all(&|names| {
+            names.len() > 2 && names.iter().position(|&name| name == "0") == Some(names.len() - 1)
+        })
+    {
+        Some(
+            "may end with the vertex 0, or with a 0 that closes it; for the second, put the line `p cnf VERTICES SETS` first",
+        )
+    } else if all(&|names| {
+        !names[..names.len() - 1].iter().any(is_fraction)
+            && Kind::of(names[names.len() - 1]) == Kind::Number
+    }) && ends_in_fraction()
+    {
+        Some("may end with a vertex, or with a weight; for the second, delete the last column")
+    } else if rows.iter().filter(repeats).count() >= rows.len().div_ceil(2).max(2) {
+        Some(
+            "may be a set, or a row of some other table, since most rows name a vertex twice; list each member once",
+        )
+    } else {
+        None
     }
 }

@@ -1,33 +1,74 @@
 //! The plain format: one winning set a line, or sets in brackets as they are pasted from
 //! mathematics or from a program.
 
+mod design;
 mod doubts;
+mod labels;
 mod parser;
+mod ranges;
 mod tokens;
 
 use std::io::Write;
 
-use posgame_model::{Hypergraph, Player};
+use posgame_model::{Hypergraph, Player, Vertex};
 
-use super::Warnings;
+pub(crate) use self::parser::parse;
+pub(crate) use self::tokens::declared_names;
+use super::table::{Subject, Table};
+use super::{Warnings, detect, matrix};
 use crate::error::excerpt;
 use crate::names::in_quotes;
-use crate::{Board, Error, Setup, format_vertices};
+use crate::{Board, Error, Setup, format_vertices, size};
 
-pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Board, Error> {
-    let listing = parser::parse(text, warnings)?;
-    doubts::raise(text, &listing, warnings);
-    let Some(owners) = listing.owners else { return Ok(Board::of(listing.hypergraph)) };
-    let sets_of = |player: Player| -> Result<_, Error> {
-        let mut sets = Hypergraph::new(listing.hypergraph.names().to_vec())?;
-        for (set, owner) in listing.hypergraph.sets().zip(&owners) {
-            if *owner != Some(player.opponent()) {
-                sets.add_set(set)?;
-            }
+/// `is_literal` if the user has named the format.
+pub(super) fn read(
+    text: &str,
+    name: &str,
+    is_literal: bool,
+    warnings: &mut Warnings,
+) -> Result<Board, Error> {
+    if let Some((rows_are_sets, text)) = matrix::orientation(text) {
+        return matrix::read(&text, rows_are_sets, warnings).map(Board::of);
+    }
+    let text = &*design::as_sets(text);
+    let declared = tokens::declared_names(text);
+    if !is_literal && declared.is_empty() {
+        doubts::refuse_matrix(text)?;
+    }
+    let mut table = Table::of(Subject::Sets);
+    table.is_literal = is_literal;
+    table.is_spreadsheet = matches!(&*detect::extension(name), "csv" | "tsv");
+    let listing = parse(text, &declared, &mut table, warnings)?;
+    table.trim(warnings)?;
+    table.refuse_split_cells()?;
+    table.settle_names()?;
+    doubts::refuse(&table, &listing)?;
+
+    let (names, vertex) = table.vertices()?;
+    size::sets(table.rows.len() as u64)?;
+    let mut sets = Vec::with_capacity(table.rows.len());
+    for row in &table.rows {
+        let mut set: Vec<Vertex> = row.entries.iter().map(&vertex).collect();
+        set.sort_unstable();
+        if set.is_empty() {
+            warnings.add(Some(row.line), Warnings::EMPTY_SET);
+        } else if let Some(twice) = set.windows(2).find(|pair| pair[0] == pair[1]) {
+            let name = excerpt(&names[twice[0] as usize]);
+            warnings.add(Some(row.line), format!("this set names {name} twice; it counts once"));
         }
-        Ok(sets)
+        sets.push((row.owner, set));
+    }
+    let sets_of = |player: Player| -> Result<_, Error> {
+        let mut hypergraph = Hypergraph::new(names.clone())?;
+        for (_, set) in sets.iter().filter(|(owner, _)| *owner != Some(player.opponent())) {
+            hypergraph.add_set(set)?;
+        }
+        Ok(hypergraph)
     };
     let lead = sets_of(Player::Lead)?;
+    if !listing.has_owners {
+        return Ok(Board::of(lead));
+    }
     Ok(Board { setup: Setup::race(&lead, sets_of(Player::Other)?), ..Board::of(lead) })
 }
 
@@ -59,7 +100,7 @@ pub(super) fn write(
 fn write_sets(hypergraph: &Hypergraph, output: &mut impl Write) -> Result<(), Error> {
     for set in hypergraph.sets() {
         let line = format_vertices(hypergraph, set.iter().copied(), " ");
-        if set.is_empty() || tokens::has_label(&line) {
+        if set.is_empty() || labels::split_keyword(&line).is_some() {
             let quoted: Vec<_> = set.iter().map(|&v| in_quotes(hypergraph.name(v))).collect();
             writeln!(output, "{{{}}}", quoted.join(", "))?;
         } else {

@@ -1,13 +1,16 @@
 //! Cuts a list of sets into names, brackets and line ends.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use posgame_model::Player;
 
+use super::labels::{split_keyword, split_label};
 use crate::Error;
 use crate::error::excerpt;
-use crate::formats::decode::is_line_end;
-use crate::names::{closing_quote, is_blank, is_separator, split_quoted, text_after_quote};
+use crate::formats::decode::{is_line_end, lines};
+use crate::formats::table::Kind;
+use crate::names::{closing_quote, is_separator, split_list, split_quoted, text_after_quote};
 
 const OPENING: [char; 3] = ['{', '[', '('];
 const CLOSING: [char; 3] = ['}', ']', ')'];
@@ -17,7 +20,10 @@ const DEEPEST: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'a> {
+    /// A name in quotes is owned.
     Name(Cow<'a, str>),
+    /// What a set is called, as in `e1:` or `blocks :=`.
+    Label(&'a str),
     /// `vertices:` at the start of a line.
     Declaration,
     /// `first:`, `second:` or `both:` at the start of a line.
@@ -34,14 +40,42 @@ pub(super) struct Tokens<'a> {
     rest: &'a str,
     /// The line of the last token.
     pub(super) line: usize,
+    /// The text from the start of that line on.
+    pub(super) source: &'a str,
+    /// The commas, semicolons and tabs before the last token on that line.
+    pub(super) cell: u32,
+    /// The last comment in another language's style, and its line.
+    pub(super) comment: Option<(usize, &'a str)>,
+    /// These are names, whatever they look like.
+    declared: &'a HashSet<String>,
     at_line_start: bool,
+    takes_label: bool,
     /// Each bracket that is still open, and its line.
     open: Vec<(char, usize)>,
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 0, at_line_start: true, open: Vec::new() }
+    pub(super) fn new(text: &'a str, declared: &'a HashSet<String>) -> Self {
+        let (line, cell, comment, takes_label, open) = Default::default();
+        Self {
+            rest: text,
+            line,
+            source: text,
+            cell,
+            comment,
+            declared,
+            at_line_start: true,
+            takes_label,
+            open,
+        }
+    }
+
+    /// Passes over the next line, and returns it.
+    pub(super) fn skip_line(&mut self) -> &'a str {
+        let (line, rest) = self.rest.split_once(is_line_end).unwrap_or((self.rest, ""));
+        (self.source, self.rest) = (self.rest, rest);
+        self.line += 1;
+        line
     }
 
     /// The next token; `None` comes only after a [`Token::LineEnd`].
@@ -50,22 +84,45 @@ impl<'a> Tokens<'a> {
             if self.rest.is_empty() {
                 return Ok(None);
             }
-            self.at_line_start = false;
+            (self.at_line_start, self.takes_label) = (false, true);
+            (self.source, self.cell) = (self.rest, 0);
             self.line += 1;
             self.skip_separators();
-            if let Some((label, rest)) = split_label(self.rest) {
+            if let Some((keyword, rest)) = split_keyword(self.rest) {
                 self.rest = rest;
-                return Ok(Some(label));
+                self.takes_label = keyword != Token::Declaration;
+                return Ok(Some(keyword));
+            }
+        }
+        if std::mem::take(&mut self.takes_label) {
+            self.skip_separators();
+            if !self.is_at_comment()
+                && let Some((label, rest)) = split_label(self.rest, self.declared)
+            {
+                self.rest = rest;
+                return Ok(Some(Token::Label(label)));
             }
         }
         self.within_line().map(Some).map_err(|error| error.at(self.line))
     }
 
+    /// Whether `%` or `//` starts a comment here.
+    fn is_at_comment(&self) -> bool {
+        let word = || self.rest.split(is_separator).next().unwrap_or("");
+        (self.rest.starts_with("//")
+            || self.rest.starts_with('%') && word().bytes().all(|byte| byte == b'%'))
+            && !self.declared.contains(word())
+    }
+
     fn within_line(&mut self) -> Result<Token<'a>, Error> {
         loop {
             self.skip_separators();
-            if self.rest.starts_with('#') {
-                self.rest = &self.rest[self.rest.find(is_line_end).unwrap_or(self.rest.len())..];
+            if self.rest.starts_with('#') || self.is_at_comment() {
+                let (comment, rest) =
+                    self.rest.split_at(self.rest.find(is_line_end).unwrap_or(self.rest.len()));
+                self.comment =
+                    self.comment.or((!comment.starts_with('#')).then_some((self.line, comment)));
+                self.rest = rest;
             }
             let first = self.rest.chars().next();
             let after = &self.rest[first.map_or(0, char::len_utf8)..];
@@ -74,7 +131,7 @@ impl<'a> Tokens<'a> {
                     return Err(Error::invalid(format!("this `{bracket}` is not closed")).at(line));
                 }
                 (Some(c), Some(_)) if is_line_end(c) => {
-                    self.rest = after;
+                    (self.rest, self.source) = (after, after);
                     self.line += 1;
                 }
                 (Some(c), _) if OPENING.contains(&c) => return self.open(c, after),
@@ -94,7 +151,11 @@ impl<'a> Tokens<'a> {
     }
 
     fn skip_separators(&mut self) {
-        self.rest = self.rest.trim_start_matches(|c| is_separator(c) && !is_line_end(c));
+        let rest = self.rest.trim_start_matches(|c| is_separator(c) && !is_line_end(c));
+        self.cell += self.rest[..self.rest.len() - rest.len()]
+            .matches([',', ';', '\t', '，', '；'])
+            .count() as u32;
+        self.rest = rest;
     }
 
     fn open(&mut self, bracket: char, after: &'a str) -> Result<Token<'a>, Error> {
@@ -111,7 +172,9 @@ impl<'a> Tokens<'a> {
             Some((opening, _))
                 if OPENING.into_iter().zip(CLOSING).any(|p| p == (opening, bracket)) =>
             {
-                self.rest = after;
+                self.takes_label = self.open.is_empty();
+                // A full stop may end a sentence that lists the sets.
+                self.rest = after.strip_prefix('.').filter(|_| self.takes_label).unwrap_or(after);
                 return Ok(Token::Close);
             }
             Some((opening, line)) => {
@@ -148,40 +211,31 @@ impl<'a> Tokens<'a> {
             let cause = format!("the name {} leaves a bracket open; {QUOTE_IT}", excerpt(name));
             return Err(Error::invalid(cause));
         }
+        // Nobody calls a vertex `2#`, but `C#` is a name.
+        if rest.starts_with('#')
+            && (Kind::of(name) != Kind::Number && !self.declared.contains(name)
+                || self.declared.contains(&format!("{name}#"))
+                || rest[1..].starts_with(|c: char| c.is_ascii_digit()))
+        {
+            return Err(Error::invalid(format!(
+                "the `#` after {} may start a comment or belong to the name; put a space before a \
+                 comment, and such a name in double quotes",
+                excerpt(name)
+            )));
+        }
         self.rest = rest;
         Ok(name)
-    }
-
-    /// Whether a `#` follows the last token with no space between.
-    pub(super) fn touches_comment(&self) -> bool {
-        self.rest.starts_with('#')
     }
 }
 
 pub(super) const QUOTE_IT: &str = "a name with a bracket or a separator goes in double quotes";
 
-/// The label that starts a line, and what follows it.
-fn split_label(line: &str) -> Option<(Token<'static>, &str)> {
-    let labels = [
-        ("vertices", Token::Declaration),
-        ("first", Token::Owner(Some(Player::Lead))),
-        ("second", Token::Owner(Some(Player::Other))),
-        ("both", Token::Owner(None)),
-    ];
-    labels.into_iter().find_map(|(label, token)| Some((token, after_label(line, label)?)))
-}
-
-/// What follows `LABEL:`, which a spreadsheet may have put in quotes.
-fn after_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
-    let quoted = line.strip_prefix('"');
-    let (word, rest) = quoted.unwrap_or(line).split_at_checked(label.len())?;
-    let rest = rest.trim_start_matches(|c| is_blank(c) && !is_line_end(c)).strip_prefix(':')?;
-    let rest = if quoted.is_some() { rest.strip_prefix('"')? } else { rest };
-    (word.eq_ignore_ascii_case(label) && !(quoted.is_some() && rest.starts_with('"')))
-        .then_some(rest)
-}
-
-/// Whether a line that starts with this text would be read as labelled.
-pub(super) fn has_label(line: &str) -> bool {
-    split_label(line).is_some()
+/// The names on the `vertices:` lines.
+pub(crate) fn declared_names(text: &str) -> HashSet<String> {
+    let list =
+        |(_, line): (usize, &str)| match split_keyword(line.trim_start_matches(is_separator))? {
+            (Token::Declaration, names) => split_list(names).ok(),
+            _ => None,
+        };
+    lines(text).filter_map(list).flatten().collect()
 }

@@ -7,7 +7,7 @@ use std::io::Read;
 
 use posgame_model::lattice::{Cell, Tiling, cell_names};
 
-use super::{Warnings, decode};
+use super::decode;
 use crate::Error;
 
 const MAGIC: &str = "posgame-tiling";
@@ -15,8 +15,7 @@ const VERSION: &str = "1";
 
 /// Reads a tiling, gzipped or not. `name` is for messages.
 pub fn read_tiling(input: impl Read, name: &str) -> Result<Tiling, Error> {
-    // The only warning is about the encoding, and outside comments the format is ASCII.
-    let text = decode::text(input, &mut Warnings::default());
+    let text = decode::text(input);
     text.and_then(|text| read::tiling(&text)).map_err(|error| error.within(name))
 }
 
