@@ -35,12 +35,9 @@ pub(crate) fn text(input: impl Read) -> Result<String, Error> {
     if let Some((before, rest)) = text.find(is_unread).map(|at| text.split_at(at)) {
         // Checkpoints and pieces go on in binary.
         foreign::refuse_own(before)?;
-        let found = rest
-            .bytes()
-            .next()
-            .filter(u8::is_ascii)
-            .map(|byte| format!(" (it holds the byte {byte:#04x})"));
-        let cause = format!("{NOT_TEXT}{}", found.unwrap_or_default());
+        let control = rest.bytes().next().filter(u8::is_ascii);
+        let found = control.map(|byte| format!("the byte {byte:#04x} is a control character, so "));
+        let cause = found.unwrap_or_default() + NOT_TEXT;
         return Err(Error::invalid(cause).at(1 + before.matches('\n').count()));
     }
     Ok(without_fence(&text).map(str::to_owned).unwrap_or(text))

@@ -32,9 +32,7 @@ pub(super) fn format(text: &str, name: &str) -> Result<Format, Error> {
             )))
         }
         (_, Some(declared)) => Ok(declared),
-        (Some(Format::Hif), None) if text.trim_start_matches(is_blank).starts_with('[') => {
-            Ok(Format::Sets)
-        }
+        (Some(Format::Hif), None) if holds_array(text) => Ok(Format::Sets),
         (Some(Format::Sets) | None, None) if is_commented_hmetis(text) => Ok(Format::Hgr),
         (Some(Format::Sets) | None, None) if is_hmetis(text) => Err(Error {
             line: first_line(text),
@@ -80,6 +78,13 @@ pub(super) fn declared(text: &str) -> Option<Format> {
     }
 }
 
+fn holds_array(text: &str) -> bool {
+    let mut lines = lines(text).map(|(_, line)| line.trim_start_matches(is_blank));
+    lines
+        .find(|line| !line.is_empty() && !line.starts_with("//"))
+        .is_some_and(|line| line.starts_with('['))
+}
+
 /// Whether the first line counts the rest as an hMETIS header with weights would. The reader of sets
 /// knows a header without them.
 fn is_hmetis(text: &str) -> bool {
@@ -87,11 +92,19 @@ fn is_hmetis(text: &str) -> bool {
         && hmetis::read(text, &mut Warnings::default()).is_ok_and(|read| read.set_count() > 1)
 }
 
-/// Whether `%` comments lead up to an hMETIS header that fits, or say that one follows.
+/// Whether `%` comments lead up to an hMETIS header. One that promises more sets than follow is a header too.
 fn is_commented_hmetis(text: &str) -> bool {
     let start = text.trim_start_matches(is_blank);
-    start.starts_with("% hMETIS")
-        || start.starts_with('%') && hmetis::read(text, &mut Warnings::default()).is_ok()
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let has_header = data_lines(text)
+        .next()
+        .is_some_and(|line| line.words().all(is_number) && line.words().count() == 2);
+    let fits = || {
+        hmetis::read(text, &mut Warnings::default())
+            .err()
+            .is_none_or(|error| has_header && error.line == first_line(text))
+    };
+    start.starts_with("% hMETIS") || start.starts_with('%') && fits()
 }
 
 fn first_line(text: &str) -> Option<usize> {

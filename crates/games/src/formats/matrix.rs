@@ -28,9 +28,9 @@ fn words(line: &str) -> Vec<&str> {
 
 fn bit(word: &str) -> Option<bool> {
     match word {
-        "True" | "TRUE" => Some(true),
-        "False" | "FALSE" => Some(false),
-        _ if word.len() > 1 && !word.contains('.') => None,
+        "True" | "TRUE" | "１" => Some(true),
+        "False" | "FALSE" | "０" => Some(false),
+        _ if word.len() > 1 && !word.contains(['.', '+']) => None,
         _ => word
             .parse::<f64>()
             .ok()

@@ -20,6 +20,7 @@ pub(super) fn read(
     lines: &[Line],
     warnings: &mut Warnings,
 ) -> Result<Option<NamedGraph>, Error> {
+    refuse_metis(lines)?;
     let graph = match Matrix::find(text).filter(is_adjacency) {
         Some(matrix) => Some(of_matrix(&matrix, warnings)?),
         None => of_lists(lines, warnings)?,
@@ -29,11 +30,44 @@ pub(super) fn read(
     Ok(graph)
 }
 
+/// METIS has a line of counts, and then the neighbours of each vertex without its own name.
+fn refuse_metis(lines: &[Line]) -> Result<(), Error> {
+    let numbers = |(_, line): &Line| -> Option<Vec<usize>> {
+        words(line).iter().map(|word| word.parse().ok()).collect()
+    };
+    let is_metis = || {
+        let [_, edges] =
+            numbers(&lines[0]).filter(|counts| counts.first() == Some(&(lines.len() - 1)))?[..]
+        else {
+            return None;
+        };
+        let lists: Vec<_> = lines[1..].iter().map(numbers).collect::<Option<_>>()?;
+        let arcs = HashSet::<_>::from_iter(
+            (1..).zip(&lists).flat_map(|(one, list)| list.iter().map(move |&other| [one, other])),
+        );
+        Some(
+            Some(arcs.len()) == edges.checked_mul(2)
+                && arcs.iter().all(|&[one, other]| one != other && arcs.contains(&[other, one])),
+        )
+    };
+    if is_metis() != Some(true) {
+        return Ok(());
+    }
+    let cause = "the lines below may be edges or, as in METIS, the neighbours of each vertex; delete this line, and for the second start each with its vertex, as in `1: 2 3`";
+    Err(Error::invalid(cause).at(lines[0].0))
+}
+
 /// `0 1 1` alone is an edge with a weight.
 fn is_adjacency(matrix: &Matrix) -> bool {
     let (height, width) = (matrix.rows.len(), matrix.width());
-    matrix.is_evident()
-        && (width > 3 || width == 3 && (height == 3 || !matrix.row_names.is_empty()))
+    let is_of_two = (height, width) == (2, 2)
+        && matrix.row_names.is_empty()
+        && matrix.margins.len() < 2
+        && matrix.rows[0].1 == [false, true]
+        && matrix.rows[1].1 == [true, false];
+    is_of_two
+        || matrix.is_evident()
+            && (width > 3 || width == 3 && (height == 3 || !matrix.row_names.is_empty()))
 }
 
 fn of_matrix(matrix: &Matrix, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
@@ -82,7 +116,8 @@ fn list(line: &str) -> Option<(String, Vec<String>)> {
             .ok()
     };
     let [head] = <[String; 1]>::try_from(names(head)?).ok()?;
-    let stands_apart = rest.is_empty() || rest.starts_with(is_wrapping);
+    let stands_apart =
+        rest.is_empty() || rest.starts_with(is_wrapping) || Kind::of(&head) == Kind::Number;
     let neighbours = names(rest)?;
     let is_caption =
         neighbours.is_empty() && is_title_word(&head) || head.eq_ignore_ascii_case("vertices");

@@ -28,6 +28,7 @@ pub(super) fn read(
         None => drop_weights(&mut table)?,
     }
     table.settle_names()?;
+    refuse_joined_numbers(&table)?;
 
     let (nodes, node) = table.vertices()?;
     let edge =
@@ -46,6 +47,27 @@ pub(super) fn read(
         table.doubt(row.line, &other, &row.entries)?;
     }
     Ok(without_mirrors(nodes, &edges, warnings))
+}
+
+/// A cell may hold spaces, but `about 0` is hardly a new vertex where there is a `0`.
+fn refuse_joined_numbers(table: &Table) -> Result<(), Error> {
+    let entries =
+        || table.rows.iter().flat_map(|row| row.entries.iter().map(move |entry| (row, entry)));
+    let numbers = HashSet::<&str>::from_iter(
+        entries().map(|(_, entry)| table.name(entry)).filter(|name| Kind::of(name) == Kind::Number),
+    );
+    for (row, entry) in
+        entries().filter(|(_, entry)| table.name(entry).contains(' ') && !table.is_meant(entry))
+    {
+        if table.name(entry).split(' ').any(|word| numbers.contains(word)) {
+            let other = format!(
+                "{} may be a vertex, or a number with a remark; for the second, delete the remark",
+                excerpt(table.name(entry))
+            );
+            table.doubt(row.line, &other, &[*entry])?;
+        }
+    }
+    Ok(())
 }
 
 fn is_no_edge(row: &Row) -> Error {
@@ -133,7 +155,7 @@ fn other_than_weights(rows: &[Vec<&str>]) -> Option<&'static str> {
         triples.iter().flat_map(|row| [[row[0], row[1]], [row[0], row[2]]]),
     );
     let is_path = triples.iter().rev().skip(1).all(|row| row[1].checked_sub(1) == Some(row[0]));
-    let is_constant = triples.iter().all(|row| row[2] == triples[0][2]);
+    let is_constant = triples.len() > 1 && triples.iter().all(|row| row[2] == triples[0][2]);
     if triples.len() == 3 && (0..3).all(|at| triples[at][at] == 0) {
         Some("a row of a weighted adjacency matrix, which is read only with 0 and 1")
     } else if arcs.iter().all(|&[one, other]| arcs.contains(&[other, one])) && !is_constant {
@@ -142,7 +164,7 @@ fn other_than_weights(rows: &[Vec<&str>]) -> Option<&'static str> {
         Some("a numbered edge, whose number is to be deleted")
     } else if !is_constant
         && triples.iter().all(|row| row[0] < row[1] && row[1] < row[2])
-        && triples.iter().any(|row| ends.contains(&row[2]))
+        && (triples.len() == 1 || triples.iter().any(|row| ends.contains(&row[2])))
     {
         Some("a winning set, in a file that is given with no `@`")
     } else {

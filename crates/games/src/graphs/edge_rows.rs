@@ -101,19 +101,23 @@ pub(super) fn read<'a>(
 fn entries(line: &str, table: &mut Table) -> Result<Vec<Entry>, Error> {
     const BETWEEN: [char; 5] = [',', ';', '\t', '，', '；'];
     let trimmed = line.trim_matches(is_separator);
+    // Beside semicolons, a comma is a decimal point.
+    let has_decimals = trimmed.contains(';') && trimmed.contains(',');
+    let between = &BETWEEN[usize::from(has_decimals)..];
     let is_dashed = trimmed.contains(" -- ")
         || trimmed.contains(" - ") && !trimmed.contains(char::is_alphabetic);
-    let is_table = trimmed.contains(BETWEEN) && trimmed.contains(char::is_alphabetic) && !is_dashed;
+    let is_table = has_decimals
+        || trimmed.contains(between) && trimmed.contains(char::is_alphabetic) && !is_dashed;
     let (mut entries, mut cell, mut rest) = (Vec::new(), 0, line);
     loop {
         let start = rest.trim_start_matches(is_separator);
-        cell += rest[..rest.len() - start.len()].matches(BETWEEN).count() as u32;
+        cell += rest[..rest.len() - start.len()].matches(between).count() as u32;
         let Some(first) = start.chars().next() else { return Ok(entries) };
         let quote = closing_quote(first);
         let (name, after) = match quote {
             Some(closing) => split_quoted(&start[first.len_utf8()..], closing, |_| false)?,
             None => {
-                let end = if is_table { start.find(BETWEEN) } else { start.find(is_separator) };
+                let end = if is_table { start.find(between) } else { start.find(is_separator) };
                 let (name, after) = start.split_at(end.unwrap_or(start.len()));
                 (name.trim_matches(is_blank).to_owned(), after)
             }

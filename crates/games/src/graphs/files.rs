@@ -44,9 +44,8 @@ fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
     let lines = Vec::from_iter(lines(text).filter(is_data));
     let is_header = |line: &Line| matches!(words(line.1)[..], ["p" | "P", kind, count, _] if kind.starts_with(char::is_alphabetic) && count.starts_with(|c: char| c.is_ascii_digit()));
     let is_packed = |(_, line): &Line| {
-        line.trim_matches(is_separator)
-            .chars()
-            .all(|c| c == ':' || ('>'..='~').contains(&c) || c == '6' || c == '<')
+        let line = line.trim_matches(is_separator);
+        line.starts_with(|c| c >= '>') && !line.contains(|c| is_separator(c) || "-–—:".contains(c))
     };
     let is_title = |(_, line): &&Line| line.starts_with("Graph ") && line.contains(", order ");
     if let Some(&(number, _)) = lines.iter().filter(is_title).nth(1) {
@@ -56,6 +55,7 @@ fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
         [] => Err(Error::invalid("the file holds no graph")),
         _ if lines.iter().any(is_header) => dimacs(&lines, warnings),
         _ if lines.iter().all(is_packed)
+            && (lines.len() == 1 || six_bit::parse(lines[0].1).is_ok())
             || lines[0].1.starts_with(">>")
             || lines[0].1.starts_with(':') =>
         {

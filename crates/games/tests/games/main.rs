@@ -5,6 +5,7 @@ mod file_errors;
 mod lists;
 mod misread_graphs;
 mod misread_sets;
+mod other_kinds;
 mod pg;
 mod reading;
 mod records;

@@ -101,6 +101,7 @@ fn headings_say_which_columns_are_the_ends() {
         (",0,1\n0,0,1\n1,0,2\n2,1,2\n3,2,3", PAW, 2),
         ("id from to\n1 0 1\n2 0 2\n3 1 2\n4 2 3", PAW, 2),
         ("Autumn report,\n,\nsource,target\nann,bob\nbob,cid", "ann-bob bob-cid", 2),
+        ("Source;Target;Weight\na;b;0,5\nb;c;1,5", "a-b b-c", 1),
         ("who,whom,since\nann,bob,2019\nbob,cid,2020", "ann-bob bob-cid", 1),
     ]);
 }
@@ -118,6 +119,8 @@ fn adjacency_matrices_and_lists() {
             "0-1 0-2 1-2 2-3 4",
             1,
         ),
+        ("0:1,2\n1:0\n2:0", "0-1 0-2", 0),
+        ("01\n10", "0-1", 0),
         ("0: 1 2\n1: 2\n2: 3\n3:", PAW, 0),
         ("1: 2 3\n2: 1 3\n3: 1 2", "1-2 1-3 2-3", 0),
     ]);
@@ -150,6 +153,9 @@ fn what_may_be_another_graph_is_refused() {
     for (text, line, cause) in [
         ("p edge 4 6\ne 1 2\ne 1 3\ne 1 4", 1, "declares 6 edges, but the file has 3"),
         ("4 6\n0 1\n0 2\n0 3", 1, "declares 6 edges where the file has 3"),
+        ("4 4\n2 4\n1 3\n2 4\n1 3", 1, "METIS"),
+        ("3 2\n0 1\n1 0\n1 2\n2 1", 1, "may be a header"),
+        ("1 2\n2 3\n0 0", 3, "may be a footer"),
         ("3 2\n1 2\n2 3", 1, "may be a header"),
         ("u v\na b\nb c\nc a", 1, "may be a title, heading"),
         ("person,friend\nann,bob\nbob,cid\ncid,ann", 1, "may be a title, heading"),
@@ -165,6 +171,7 @@ fn what_may_be_another_graph_is_refused() {
         ("(0, 0) (0, 1) {}\n(0, 0) (1, 0) {}", 1, "an edge or a vertex"),
         ("ann bob\nAnn cid", 2, "one vertex or two"),
         ("0,1\n1,#N/A", 2, "a spreadsheet's error"),
+        ("about 0,1\n0,2", 1, "a number with a remark"),
         ("0,1\n1,NaN", 2, "a damaged or empty cell"),
         ("Graph 1, order 2.\n01\n10\nGraph 2, order 2.", 4, "a second"),
         ("&DI?AO?", 1, "digraph6"),
@@ -182,4 +189,19 @@ fn what_may_be_another_graph_is_refused() {
         );
         assert_says(&error.cause, cause);
     }
+}
+
+#[test]
+fn garbled_text_is_read_or_refused_without_a_panic() {
+    const PIECES: &str = "0|1|2|3|10|a|b|e1|ann|Game|source|target|id|the|NaN|é|碁|vertices:|rows: sets|first:|Points|p edge |\
+        \n|\n|\n|\n| | | | |,|,|;|\t|:|: |=|-|--|..|.|#|%|\"|'|(|)|[|]|{|}|1.0|BlockDesign(";
+    let (mut rng, pieces) = (fastrand::Rng::with_seed(5), Vec::from_iter(PIECES.split('|')));
+    let mut read = [0; 2];
+    for _ in 0..100_000 {
+        let text =
+            String::from_iter((0..rng.usize(1..14)).map(|_| pieces[rng.usize(..pieces.len())]));
+        read[0] += usize::from(graph(&text).is_ok());
+        read[1] += usize::from(crate::open("f.csv", &text).is_ok());
+    }
+    assert!(read.iter().all(|count| (1000..99_000).contains(count)), "{read:?}");
 }

@@ -1,9 +1,10 @@
 //! Lists of sets with something else in them: each reads as its clean file, or is refused.
 
 use fastrand::Rng;
-use posgame_games::{Format, read};
+use posgame_games::{Export, Format, read, write};
+use posgame_model::{Game, Hypergraph, Rules};
 
-use crate::{assert_refused, assert_says, open, summary};
+use crate::{assert_refused, open, summary};
 
 const FORK: &str = "1 2 3: 1 2 | 1 3";
 const NAMED: &str = "ann bob cid: ann bob | ann cid";
@@ -48,6 +49,11 @@ fn titles_headings_and_footers_are_skipped_and_named() {
             ("Group 1\n1 2\nGroup 2\n1 3", FORK, &[1, 3]),
             ("% a fork\n1 2 // one\n1 3", FORK, &[1, 2]),
             ("A fork\n[[1, 2],\n [1, 3]]\nEnd of list", FORK, &[1, 4]),
+            (
+                "Pairs\nnode1 node2\nnode3 node4",
+                "node1 node2 node3 node4: node1 node2 | node3 node4",
+                &[1],
+            ),
             ("Tic tac toe\na1 b1\na1 a2", CELLS, &[1]),
             ("pairs\nann bob\nann cid", NAMED, &[1]),
             ("Winning sets\nann bob\nann cid", NAMED, &[1]),
@@ -77,6 +83,10 @@ fn row_numbers_labels_and_other_columns_are_no_vertices() {
             (",0,1\n4,ann,bob\n7,ann,cid", NAMED, &[1, 2]),
             ("\"\",\"V1\",\"V2\"\n\"1\",1,2\n\"2\",1,3", FORK, &[1, 2]),
             ("   0  1\n0  1  2\n1  1  3", FORK, &[1, 2]),
+            ("Unnamed: 0,0,1\n0,1,2\n1,1,3", FORK, &[1, 1]),
+            ("name,v1,v2\ntop,1,2\nlow,1,3", FORK, &[1, 1]),
+            ("#,a,b\n1,1,2\n2,1,3", FORK, &[2]),
+            ("a: 1\nb: 2 3", "1 2 3: 1 | 2 3", &[]),
             ("id,a,b\n1,1,2\n2,1,3", FORK, &[1, 1]),
             ("v1,v2,Remarks\n1,2,checked\n1,3,checked", FORK, &[1, 1]),
             ("1,ann,bob\n2,ann,cid", NAMED, &[1]),
@@ -147,6 +157,20 @@ const DOUBTS: &[(&str, Option<usize>, &str)] = &[
     ),
     ("Old friends\nann bob\nann cid", Some(1), "may be a title"),
     ("Steiner 3\n1 2 3\n1 4 5", Some(1), "may be a title"),
+    ("aufgabe 2\n1 2\n3 4", Some(1), "may be a title"),
+    ("Dance partners\nAnn Bob\nCid Dan", Some(1), "may be a title"),
+    ("dance partners\n\nann bob\ncid dan", Some(1), "may be a title"),
+    ("ann bob\ncid dan\nthanks", Some(3), "may be a title"),
+    ("1 2 first pair\n3 4", Some(1), "may be a title"),
+    ("1 2\n3 4\n-1", Some(3), "may be a footer"),
+    ("Vertices: 4\n0 1\n2 3", Some(1), "the number of vertices"),
+    ("rules: maker-maker\n1 2\n1 3", Some(1), "`--rules`"),
+    ("A 1 2\nB 3 4", Some(1), "the row's number or label"),
+    ("1\t5 6\n2\t5 7", Some(1), "the row's number or label"),
+    ("1,2;3,4", Some(1), "with semicolons between them"),
+    ("1,2,0,0\n1,3,4,5", Some(1), "padding"),
+    ("3x3 grid\na1 b1\na2 b2", Some(1), "may be a title"),
+    ("a,b,Remarks\na,c,checked\nb,c,checked", Some(1), "or a heading"),
     ("n = 9\n1 2\n1 3", Some(1), "may be a title"),
     ("4 2\n1 2\n3 4", Some(1), "may be a header"),
     ("2 4\n1 2\n3 4", Some(1), "`--format hgr`"),
@@ -213,6 +237,8 @@ fn damaged_files_are_refused() {
         &[
             ("1,2\n3,#REF!", Some(2), "`#REF!` is a spreadsheet's error"),
             ("1,2\n#N/A,3", Some(2), "`#N/A` is a spreadsheet's error"),
+            ("1;2;#WERT!", Some(1), "`#WERT!` is a spreadsheet's error"),
+            ("% cut\n3 4\n1 2\n3 4", Some(2), "declares 3 sets"),
             ("A B\nC# D", Some(2), "may start a comment or belong to the name"),
             ("[1, 3 .. 8]", Some(1), "does not reach its end"),
             ("edge,node\ne1,a\ne1,b\ne2,a", Some(2), "one vertex into a set"),
@@ -283,11 +309,13 @@ fn ordinary_files_are_neither_refused_nor_trimmed() {
         "1.1 1.10\n1.0 1.1",
         "a1 b1 c1\na2 b2 c2\na3 b3 c3",
         "v1 v2 v3\nv4 v5 v6\nv4 v7 v8",
+        "node1 node2\nnode2 node3\na b\nb c",
+        "point1 point2\npoint3 point4\na b",
         "hub 1\nhub 2\n1 2",
         "inf 0 1\ninf 2 3\n0 2 4",
         "1 2\n2 3\n3 hub",
         "ann bob\ncid dan\neve fay",
-        "ann bob\nann cid\ndan",
+        "ann bob\nann cid eve\ndan",
         "Ann,Bob\nCid,Dan\nCid,Eve",
         "left middle\nmiddle, right",
         "first second\nsecond third",
@@ -336,40 +364,31 @@ fn random_lists_keep_every_set_and_are_seldom_refused() {
 }
 
 #[test]
-fn files_of_other_kinds_are_named() {
-    const BODY: &str = "rules maker-breaker\nvertices 2\nvertex \"a\"\nvertex \"b\"\nsets 1\nset 0 1\nto-move maker\nwinner breaker\n0 pairs 0 1\nend 0\n";
-    let own = [
-        (format!("posgame-certificate 1\n{BODY}"), "`posgame check FILE`"),
-        (format!("posgame-certifcate 1\n{BODY}"), "a certificate"),
-        (BODY.into(), "a certificate"),
-        (BODY[40..].into(), "a certificate"),
-        ("posgame-checkpoint 1\n\0\0\x01".into(), "a checkpoint"),
-        ("posgame-piece 1\n\0\0\x01".into(), "a split search"),
-        ("posgame-tiling 1\nperiod (1,0) (0,1)".into(), "a tiling"),
-        ("period (1,0) (0,1)\ntile (0,0)".into(), "a tiling"),
-        ("triangle a b c\ncorners a b c".into(), "a disc"),
-    ];
-    for (text, kind) in own {
-        for format in [None, Some(Format::Sets)] {
-            assert_says(&read(text.as_bytes(), "f.txt", format).expect_err(&text).cause, kind);
+fn what_was_written_reads_back_whatever_its_names_look_like() {
+    const NAMES: &str = "0 1 2 3 1.0 1. 1) - .. 1..3 = e1: n rows: sets NaN inf % // #REF! C# Pairs the of \
+        Game source target V Points: maker: winner rules misere posgame-certificate graph C~ a A 110";
+    let (mut rng, mut names) = (Rng::with_seed(4), Vec::from_iter(NAMES.split(' ')));
+    for _ in 0..20_000 {
+        rng.shuffle(&mut names);
+        let mut sets =
+            Hypergraph::new(names[..rng.usize(..6)].iter().map(|&name| name.into()).collect())
+                .unwrap();
+        for _ in 0..rng.usize(..5) {
+            sets.add_set(&Vec::from_iter(sets.vertices().filter(|_| rng.bool()))).unwrap();
+        }
+        let game = Game::new(sets.clone(), Rules::MakerBreaker);
+        for format in [Format::Sets, Format::Hif, Format::Cnf] {
+            let mut bytes = Vec::new();
+            write(Export::of(&game), format, &mut bytes).unwrap();
+            let again = open("f.csv", &bytes).map(|board| board.hypergraph);
+            let is_same = |again: &Hypergraph| {
+                again.sets().eq(sets.sets()) && (format == Format::Cnf || *again == sets)
+            };
+            assert!(
+                again.as_ref().is_ok_and(is_same),
+                "{}{again:?}",
+                String::from_utf8_lossy(&bytes)
+            );
         }
     }
-    assert_refused(
-        "-",
-        &[
-            ("C~\n", Some(1), "`domination@g6=C~`"),
-            (":Fa@x^", Some(1), "sparse6"),
-            ("CF\nCU\nC~", Some(1), "`posgame census"),
-            ("&DI?AO?", Some(1), "digraph6"),
-            ("mnk:3,3,3", Some(1), "is a spec"),
-            ("tictactoe", Some(1), "is a spec"),
-            ("clique:3@K5\nhex:4", Some(1), "is a spec"),
-            ("graph [\n node [ id 0 ]\n]", Some(1), "GML"),
-            ("// made by hand\nstrict graph G {\n a -- b\n}", Some(1), "DOT"),
-            ("<?xml version='1.0'?>\n<graphml>", Some(1), "GraphML"),
-            ("c graph\np edge 3 1\ne 1 2", Some(1), "`domination@FILE`"),
-            ("# posgame-slide-graph 1\n0 1", Some(2), "a graph"),
-            ("p cnf 2 1\na 1 0\ne 2 0\n1 2 0", Some(2), "QDIMACS"),
-        ],
-    );
 }

@@ -122,10 +122,8 @@ fn no_encoding_is_guessed() {
         [(&b"a,b\na,Jos\xe9"[..], 2), (b"Jos\xc3\xa9 a\nJos\xe9 b", 2), (&unmarked, 1)]
     {
         let error = open("f.csv", bytes).unwrap_err();
-        assert_says(
-            &error.to_string(),
-            &format!("f.csv, line {line}: this is not UTF-8 text; save it"),
-        );
+        assert_eq!(error.line, Some(line));
+        assert_says(&error.cause, "this is not UTF-8 text; save it as UTF-8");
     }
 }
 

@@ -85,7 +85,7 @@ fn a_skipped_line_is_named_on_standard_error_and_in_json() {
 #[test]
 fn posgames_other_files_never_open_as_games() {
     let folder = Folder::new();
-    folder.run("solve mnk:4,4,4 --proof p.cert --checkpoint saved").exits(0);
+    folder.run("solve strip:8 --proof p.cert --checkpoint saved").exits(0);
     folder.run("solve mnk:4,4,4 --proof p.gz").exits(0);
     for command in
         ["solve", "show", "moves", "convert --to hif", "check p.cert", "solve --format sets"]

@@ -38,7 +38,7 @@ fn a_graph_is_read_from_any_of_its_files() {
     edges("c a path\np edge 3 2\ne 1 2\ne 2 1\ne 2 3\n").says("Free: 1-2 2-3\n");
     edges("\u{feff}source,target\r\n\"New York\",Oslo\r\nOslo,Rome # flight\r\n")
         .says(r#"Free: "New York-Oslo" Oslo-Rome"#);
-    edges("a b\nb a\n").says("a-b a-b.2").complains("line 2");
+    edges("a b\na b\n").says("a-b a-b.2").complains("line 2");
     edges("a b\nb c 3\n").refuses("G.txt, line 2: an edge is two names");
     edges("p edge 2 1\ne 1 3\n").refuses("line 2: the vertices run from 1 to 2");
     edges("B!").refuses("cannot occur in graph6");

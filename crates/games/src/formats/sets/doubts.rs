@@ -6,7 +6,7 @@ use super::parser::Listing;
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::matrix::Matrix;
-use crate::formats::table::{Kind, Row, Table};
+use crate::formats::table::{Kind, Row, Table, counts_up, heads_extra};
 use crate::names::is_separator;
 
 pub(super) fn refuse_matrix(text: &str) -> Result<(), Error> {
@@ -24,13 +24,31 @@ pub(super) fn refuse(table: &Table, listing: &Listing) -> Result<(), Error> {
     if table.rows.iter().all(meant) {
         return Ok(());
     }
+    for row in &table.rows {
+        let names = table.names_in(row);
+        let repeats = names.len() - HashSet::<&&str>::from_iter(&names).len();
+        let has_results = names.iter().any(is_fraction)
+            && names.iter().any(|name| Kind::of(name) == Kind::Word)
+            && names.len() > 4;
+        if repeats > 1 || names.ends_with(&["0", "0"]) || has_results {
+            let other = format!(
+                "{} may be a set, or a row with padding or other values; for the second, keep only the members, each once",
+                excerpt(row.text())
+            );
+            table.doubt(row.line, &other, &row.entries)?;
+        }
+    }
     let row = table.rows.iter().find(|row| !meant(row)).unwrap_or(first);
-    match run_together(table).or_else(|| odd_column(table)) {
+    match run_together(table).or_else(|| odd_column(table)).or_else(|| as_heading(table)) {
         Some(other) => {
             table.doubt(row.line, &format!("{} {other}", excerpt(row.text())), &row.entries)
         }
         None => Ok(()),
     }
+}
+
+fn is_fraction(name: &&str) -> bool {
+    name.parse::<f64>().is_ok_and(|number| number.is_finite() && number.fract() != 0.0)
 }
 
 fn refuse_brackets(table: &Table, listing: &Listing) -> Result<(), Error> {
@@ -118,6 +136,17 @@ fn run_together(table: &Table) -> Option<&'static str> {
     }
 }
 
+/// The other reading of a first row that names columns, though no other row tells it apart.
+fn as_heading(table: &Table) -> Option<&'static str> {
+    let (first, rest) =
+        table.rows.split_first().filter(|(row, _)| row.has_cells() && row.bracket.is_none())?;
+    let (names, last) = (table.names_in(first), first.entries.last()?);
+    let has_extra = heads_extra(table.name(last)) && table.uses(rest)[last.name as usize] == 0;
+    let is_alone = rest.is_empty() && matches!(counts_up(&names), Some("v" | "V"));
+    (has_extra || is_alone)
+        .then_some("may be a set, or a heading; for the second, keep only the sets below it")
+}
+
 /// The other reading of a file in which the sets all start or end in the same odd way.
 fn odd_column(table: &Table) -> Option<&'static str> {
     let rows = &table.rows;
@@ -125,7 +154,6 @@ fn odd_column(table: &Table) -> Option<&'static str> {
         return None;
     }
     let all = |test: &dyn Fn(&[&str]) -> bool| rows.iter().all(|row| test(&table.names_in(row)));
-    let is_fraction = |name: &&str| name.parse::<f64>().is_ok_and(|number| number.fract() != 0.0);
     let repeats = |row: &&Row| {
         HashSet::<u32>::from_iter(row.entries.iter().map(|e| e.name)).len() < row.entries.len()
     };

@@ -63,5 +63,7 @@ pub(super) fn split_label<'a>(
     let stands_apart =
         rest.is_empty() || rest.starts_with(|c| is_separator(c) || "{[(".contains(c));
     let is_closed = label.matches('(').count() == label.matches(')').count();
-    (is_phrase && stands_apart && is_closed && !is_name(at)).then_some((label, rest))
+    // pandas calls a column `Unnamed: 0`.
+    (is_phrase && label != "Unnamed" && stands_apart && is_closed && !is_name(at))
+        .then_some((label, rest))
 }

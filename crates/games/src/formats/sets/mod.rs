@@ -15,7 +15,7 @@ use posgame_model::{Hypergraph, Player, Vertex};
 pub(crate) use self::parser::parse;
 pub(crate) use self::tokens::declared_names;
 use super::table::{Subject, Table};
-use super::{Warnings, detect, matrix};
+use super::{Warnings, detect, foreign, matrix};
 use crate::error::excerpt;
 use crate::names::in_quotes;
 use crate::{Board, Error, Setup, format_vertices, size};
@@ -27,7 +27,9 @@ pub(super) fn read(
     is_literal: bool,
     warnings: &mut Warnings,
 ) -> Result<Board, Error> {
-    if let Some((rows_are_sets, text)) = matrix::orientation(text) {
+    if let Some((rows_are_sets, text)) =
+        matrix::orientation(text).filter(|_| !foreign::starts_with_declaration(text))
+    {
         return matrix::read(&text, rows_are_sets, warnings).map(Board::of);
     }
     let text = &*design::as_sets(text);
@@ -38,6 +40,8 @@ pub(super) fn read(
     let mut table = Table::of(Subject::Sets);
     table.is_literal = is_literal;
     table.is_spreadsheet = matches!(&*detect::extension(name), "csv" | "tsv");
+    table.is_numbered =
+        text.strip_prefix('#').is_some_and(|rest| rest.starts_with([',', ';', '\t']));
     let listing = parse(text, &declared, &mut table, warnings)?;
     table.trim(warnings)?;
     table.refuse_split_cells()?;

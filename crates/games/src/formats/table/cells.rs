@@ -9,10 +9,8 @@ use crate::error::excerpt;
 use crate::formats::decode::lines;
 use crate::names::is_separator;
 
-const FAILED_FORMULAS: [&str; 12] = [
-    "N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!", "ERROR!", "NV",
-    "BEZUG!",
-];
+const FAILED_FORMULAS: [&str; 10] =
+    ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!", "ERROR!"];
 const PADDING: [&str; 3] = ["NaN", "nan", "<NA>"];
 /// These may also be names, though hardly among numbers.
 const MISSING: [&str; 8] = ["NA", "N/A", "n/a", "None", "none", "null", "NULL", "NAN"];
@@ -32,11 +30,16 @@ pub(crate) fn refuse_failed_formulas(text: &str) -> Result<(), Error> {
     for (number, line) in lines(text).filter(|(_, line)| line.contains('#')) {
         let outside_quotes = line.split('"').step_by(2);
         let comment = outside_quotes.filter_map(|part| part.split_once('#')).next();
-        let is_cell =
-            |(before, _): &(&str, &str)| before.is_empty() || before.ends_with(is_separator);
-        if let Some(error) = comment.filter(is_cell).and_then(|(_, after)| failed_formula(after)) {
+        let Some((before, after)) = comment else { continue };
+        let word = after.split(is_separator).next().unwrap_or("");
+        // Each language has its own errors, and a column that is too narrow shows `###`.
+        let is_shouted =
+            word.len() > 1 && !word.contains(char::is_lowercase) && before.ends_with([',', ';']);
+        let is_cell = before.is_empty() || before.ends_with(is_separator);
+        if is_shouted || is_cell && failed_formula(after).is_some() {
             let cause = format!(
-                "`#{error}` is a spreadsheet's error; mend that cell, and save the file again"
+                "{} is a spreadsheet's error; mend that cell, and save the file again",
+                excerpt(&format!("#{word}"))
             );
             return Err(Error::invalid(cause).at(number));
         }
@@ -56,10 +59,22 @@ impl Table<'_> {
     /// Refuses `1 2, 1 3`, and `New York,Oslo` where that was not plain.
     pub(crate) fn refuse_split_cells(&self) -> Result<(), Error> {
         for row in self.rows.iter().filter(|row| row.has_cells()) {
+            let text = if row.bracket.is_none() {
+                row.text().split(['#', '"']).next().unwrap_or("")
+            } else {
+                ""
+            };
+            if [',', ';'].iter().all(|&mark| text.trim_matches(is_separator).contains(mark)) {
+                let other = format!(
+                    "{} may be one set, or several with semicolons between them; put each set on its own line, with one kind of separator",
+                    excerpt(text)
+                );
+                self.doubt(row.line, &other, &row.entries)?;
+            }
             let Some(cell) = cells(row).find(|cell| cell.len() > 1) else { continue };
             let has_word = cell.iter().any(|entry| Kind::of(self.name(entry)) == Kind::Word);
             // People mix tabs and spaces without meaning anything by it.
-            if has_word || row.text().contains([',', ';']) {
+            if has_word || row.bracket.is_some() || text.contains([',', ';']) {
                 let other = format!(
                     "{} may be one name, a set of its own, or just some members of this set; put a \
                      name in double quotes, and a set on its own line",

@@ -123,6 +123,12 @@ fn has_numbered_heading(table: &Table) -> Result<bool, Error> {
         && first.entries[0].cell == 1
         && rest.iter().all(|row| row.entries.first().is_some_and(|e| e.cell == 0));
     if words::counts_up(&names) != Some("") {
+        if first.has_cells()
+            && words::heads_index(names[0])
+            && words::counts_up(&names[1..]) == Some("")
+        {
+            return Ok(are_counted);
+        }
         return Ok(has_corner
             && are_counted
             && names.iter().all(|name| Kind::of(name) != Kind::Number));
@@ -180,7 +186,9 @@ fn remove_unheaded(table: &mut Table, warnings: &mut Warnings) -> Result<(), Err
     let is_label = |stem: &str| stem.eq_ignore_ascii_case("e") || words::heads_index(stem);
 
     let is_counted = is_wide && stem.is_some_and(|stem| is_foreign || is_apart && is_label(stem));
-    if is_counted && overlap && rows.iter().all(Row::has_cells) && !table.is_literal {
+    if table.is_numbered && stem.is_some()
+        || is_counted && overlap && rows.iter().all(Row::has_cells) && !table.is_literal
+    {
         warnings.add(Some(rows[0].line), "the first column numbers the rows, and is skipped");
         table.rows.iter_mut().for_each(|row| _ = row.entries.remove(0));
         return Ok(());
@@ -193,16 +201,23 @@ fn remove_unheaded(table: &mut Table, warnings: &mut Warnings) -> Result<(), Err
         let repeats = |row: &Row| row.entries[1..].iter().any(|e| e.name == row.entries[0].name);
         let is_rest_sorted = |row: &Row| numbers(row).is_some_and(|row| row[1..].is_sorted());
         let is_sorted = |row: &Row| numbers(row).is_some_and(|row| row.is_sorted());
+        let is_set_off = |row: &Row| {
+            row.entries[0].cell < row.entries[1].cell
+                && row.entries[1..].iter().all(|e| e.cell == row.entries[1].cell)
+        };
         rows.iter().any(repeats)
+            || rows.iter().all(is_set_off)
             || rows.len() > 3 && rows.iter().all(is_rest_sorted) && !rows.iter().all(is_sorted)
     };
     let is_keyword = is_wide
         && is_foreign
-        && is_label(firsts[0])
-        && firsts.iter().all(|name| *name == firsts[0]);
+        && firsts.iter().all(|name| is_label(name) || words::heads_column(name));
+    let are_marked = firsts
+        .iter()
+        .all(|name| Kind::of(name) == Kind::Word || name.starts_with(char::is_uppercase));
     let are_labels = is_unique
         && is_foreign
-        && (is_wide && overlap && table.subject == Subject::Sets
+        && (is_wide && (overlap || are_marked) && table.subject == Subject::Sets
             || firsts.iter().all(|name| name.contains([':', '='])));
     if is_counted || is_numbered || is_keyword || are_labels {
         let other = format!(

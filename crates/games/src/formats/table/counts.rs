@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Entry, Row, Subject, Table};
+use super::{Entry, Kind, Row, Subject, Table};
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;
@@ -17,6 +17,8 @@ struct Facts {
     /// The size of all rows, if they have one size.
     size: Option<u64>,
     numbers: HashSet<u64>,
+    /// The edges, if one that is listed both ways counts once.
+    edges: u64,
 }
 
 impl Facts {
@@ -33,12 +35,19 @@ impl Facts {
             .max()
             .map_or(0, |&top: &u64| top.saturating_add(numbers.contains(&0).into()));
         let size = rows[0].entries.len();
+        let ends = |row: &Row| match row.entries[..] {
+            [one, other, ..] if most == 2 => {
+                Some([one.name.min(other.name), one.name.max(other.name)])
+            }
+            _ => None,
+        };
         Self {
             rows: rows.len() as u64,
             vertices: ids.len() as u64,
             least: highest.max(ids.len() as u64),
             size: rows.iter().all(|row| row.entries.len() == size).then_some(size as u64),
             numbers,
+            edges: HashSet::<_>::from_iter(rows.iter().filter_map(ends)).len() as u64,
         }
     }
 
@@ -50,7 +59,9 @@ impl Facts {
             }
             [one, other] => [[one, other], [other, one]]
                 .into_iter()
-                .filter(|&[rows, vertices]| rows == self.rows && vertices >= self.least)
+                .filter(|&[rows, vertices]| {
+                    (rows == self.rows || rows == self.edges && rows > 1) && vertices >= self.least
+                })
                 .map(|[_, vertices]| vertices == self.vertices)
                 .filter(|&is_exact| is_exact || self.rows > 1)
                 .max(),
@@ -71,10 +82,52 @@ impl Facts {
             vertices == self.least
                 && self.rows > 1
                 && rows > self.rows
-                && (is_no_vertex || one == other)
+                && (is_no_vertex || one == other || is_unlike && self.rows > 3)
         };
         [[one, other], [other, one]].into_iter().find(promises).map(|[rows, _]| rows)
     }
+}
+
+/// Refuses `Vertices: 4` above four other vertices, and a last line such as `-1` that may end the list.
+pub(super) fn refuse_lone_numbers(table: &Table) -> Result<(), Error> {
+    let Some((last, rest)) = table.rows.split_last().filter(|_| !table.is_literal) else {
+        return Ok(());
+    };
+    if let [(line, name)] = table.declarations[..]
+        && let Ok(count @ 2..) = table.names[name as usize].parse::<u64>()
+        && let facts = Facts::of(table, &table.rows)
+        && !facts.numbers.contains(&count)
+        && count == facts.least
+    {
+        let cause = format!(
+            "`{count}` may be the number of vertices, or one more of them; for the first, start the line with `#`, and for the second, list the other vertices here too"
+        );
+        return Err(Error::invalid(cause).at(line));
+    }
+    let (names, is_graph) = (table.names_in(last), table.subject == Subject::Edges);
+    let [first, ..] = names[..] else { return Ok(()) };
+    let is_date = Kind::of(first) == Kind::Other && first.starts_with(|c: char| c.is_ascii_digit());
+    let is_ending = matches!(first, "0" | "-1") || is_date || first.parse() == Ok(rest.len());
+    let is_short =
+        names.len() == 1 + usize::from(is_graph) && names.iter().all(|name| *name == first);
+    if is_ending
+        && is_short
+        && last.bracket.is_none()
+        && last.label.is_none()
+        && rest.len() > 1
+        && !table.is_meant(&last.entries[0])
+        && rest.iter().all(|row| {
+            row.entries.len() > 1 && row.entries.iter().all(|e| e.name != last.entries[0].name)
+        })
+    {
+        let other = format!(
+            "{} may be a footer, or {}; to skip it, start the line with `#`",
+            excerpt(last.text()),
+            table.noun()
+        );
+        table.doubt(last.line, &other, &last.entries)?;
+    }
+    Ok(())
 }
 
 pub(super) fn remove(table: &mut Table, warnings: &mut Warnings) -> Result<(), Error> {
@@ -119,7 +172,7 @@ pub(super) fn remove(table: &mut Table, warnings: &mut Warnings) -> Result<(), E
         && !is_lone_vertex
         && (repeats
             || facts.rows > 2 && is_apart
-            || facts.rows > 3 && is_unlike && counts.len() > 1)
+            || facts.rows > 5 && is_unlike && counts.len() > 1)
     {
         for row in table.rows.drain(..lines) {
             warnings.skipped(row.line, row.text(), "a header with counts");

@@ -26,7 +26,7 @@ pub(super) enum Sign {
 
 /// Turns `V = {a, b}`, and the rows between `Points:` and the next heading, into declarations.
 pub(super) fn take_declarations(table: &mut Table) -> Result<(), Error> {
-    table.rows.iter().try_for_each(|row| refuse_player(table, row))?;
+    table.rows.iter().try_for_each(|row| refuse_telling_label(table, row))?;
     let caption = |row: &Row| match (row.label, &row.entries[..]) {
         (Some(label), []) if row.bracket.is_none() => Some(label.to_owned()),
         (None, [only]) if !table.is_meant(only) && words::is_title_word(table.name(only)) => {
@@ -63,12 +63,19 @@ pub(super) fn take_declarations(table: &mut Table) -> Result<(), Error> {
     Ok(())
 }
 
-/// A label is dropped, so one that was to say whose set this is must not pass for one.
-fn refuse_player(table: &Table, row: &Row) -> Result<(), Error> {
+/// A label is dropped, so one that says whose sets these are, or how they are played, must not pass.
+fn refuse_telling_label(table: &Table, row: &Row) -> Result<(), Error> {
     const PLAYERS: [&str; 9] =
         ["maker", "breaker", "black", "white", "avoider", "enforcer", "player", "first", "second"];
     let Some(label) = row.label.filter(|_| !table.is_literal) else { return Ok(()) };
     let lower = label.to_lowercase();
+    if matches!(&*lower, "rules" | "bias" | "opening" | "owned" | "moves" | "within") {
+        let cause = format!(
+            "{} may be meant as an option, or name a set; give `--{lower}` with the command, or call the set otherwise",
+            excerpt(label)
+        );
+        return Err(Error::invalid(cause).at(row.line));
+    }
     let word = lower.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
     let is_slip = |meant: &&str| *meant != lower && strsim::osa_distance(meant, &lower) == 1;
     let meant = suggest(&lower, ["first", "second", "both", "vertices"]).filter(is_slip);
@@ -140,23 +147,19 @@ fn signs(table: &Table) -> Vec<Sign> {
             .map(|name| if cells::is_missing(name) { Kind::Other } else { Kind::of(name) }),
     );
     let uses = table.uses(&table.rows);
-    let is_plain_label = |row: &Row| {
-        row.bracket.is_none()
-            && row.label.is_some_and(|label| {
-                Kind::of(label) != Kind::Other && words::numbered(label).is_none()
-            })
-    };
-    let has_plain_labels = table.rows.iter().any(|row| {
-        is_plain_label(row)
-            && row.entries.len() > 1
-            && row.entries.iter().any(|e| uses[e.name as usize] > 1)
-    });
     let mut signs = Vec::from_iter(table.rows.iter().map(|row| match row.entries.len() {
         0 if row.bracket.is_none() => Sign::Certain,
         _ if is_meant(table, row) => Sign::None,
-        1 if is_plain_label(row) && !has_plain_labels => Sign::Setting,
+        1 if row.has_plain_label() => Sign::Setting,
         _ => by_wording(table, row, &kinds, &uses),
     }));
+
+    // Two rows such as `node1 node2` are data.
+    let is_coded = |row: &Row| row.entries.iter().any(|e| kinds[e.name as usize] == Kind::Code);
+    let coded = Vec::from_iter(
+        (0..signs.len()).filter(|&at| signs[at] == Sign::Columns && is_coded(&table.rows[at])),
+    );
+    coded.iter().filter(|_| coded.len() > 1).for_each(|&at| signs[at] = Sign::None);
 
     // A word that two lines of a title share is no vertex for that.
     let unsigned = table.rows.iter().zip(&signs).filter(|(_, sign)| **sign == Sign::None);
@@ -177,15 +180,23 @@ fn signs(table: &Table) -> Vec<Sign> {
     }
     let count = |signs: &[Sign], wanted| signs.iter().filter(|&&sign| sign == wanted).count();
     if count(&signs, Sign::Apart) > count(&signs, Sign::None) {
-        // Where most rows share no word, only the first has anything to stand out by.
+        // Where most rows share no word, only the first and a lone word have anything to stand out by.
         let first = signs.iter().position(|sign| matches!(sign, Sign::Apart | Sign::None));
-        let later = signs.iter_mut().skip(first.map_or(0, |first| first + 1));
-        later.filter(|sign| **sign == Sign::Apart).for_each(|sign| *sign = Sign::None);
+        for (sign, row) in
+            signs.iter_mut().zip(&table.rows).skip(first.map_or(0, |first| first + 1))
+        {
+            if *sign == Sign::Apart && row.entries.len() > 1 {
+                *sign = Sign::None;
+            }
+        }
     }
     if let Some(first) = signs.iter().position(|&sign| sign == Sign::None)
         && count(&signs, Sign::None) > 1
         && !signs[..first].contains(&Sign::Columns)
         && table.rows[first].entries.iter().all(|e| is_lone(e) && !cells::is_missing(table.name(e)))
+        && (first == 0
+            || table.rows[first].entries.iter().all(|e| kinds[e.name as usize] != Kind::Word)
+            || count(&signs, Sign::Apart) == 0)
         && !is_meant(table, &table.rows[first])
     {
         signs[first] = Sign::Apart;
@@ -215,7 +226,12 @@ fn by_wording(table: &Table, row: &Row, kinds: &[Kind], uses: &[usize]) -> Sign 
     if ends_in_colon || (names.iter().all(is_ruled) && names.concat().chars().count() > 2) {
         Sign::Certain
     } else if names.len() > 1
-        && names.iter().all(|name| name.len() > 1 && words::heads_column(name))
+        && (words::are_ends(&names) || row.entries.iter().all(|e| uses[e.name as usize] == 1))
+        && names.iter().any(|name| words::heads_column(name))
+        && names.iter().all(|name| {
+            words::heads_column(name)
+                || row.has_cells() && matches!(words::numbered(name), Some(("v" | "V" | "X", _)))
+        })
     {
         Sign::Columns
     } else if names.len() > 2

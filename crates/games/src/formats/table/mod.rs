@@ -13,7 +13,7 @@ use indexmap::IndexSet;
 use posgame_model::{Player, Vertex, limits};
 
 pub(crate) use self::cells::refuse_failed_formulas;
-pub(crate) use self::words::{Kind, counts_up, is_title_word, names_vertices};
+pub(crate) use self::words::{Kind, counts_up, heads_extra, is_title_word, names_vertices};
 use super::Warnings;
 use super::decode::is_line_end;
 use super::lookalikes::{self, Spelling};
@@ -58,6 +58,12 @@ impl<'a> Row<'a> {
         self.source.split(is_line_end).next().unwrap_or("").trim_matches(is_separator)
     }
 
+    /// Whether it has a label such as `top` or `n`, which is not one of a numbered series.
+    fn has_plain_label(&self) -> bool {
+        let is_plain = |label| Kind::of(label) != Kind::Other && words::numbered(label).is_none();
+        self.bracket.is_none() && self.label.is_some_and(is_plain)
+    }
+
     /// Whether more than spaces stand between its names.
     pub(crate) fn has_cells(&self) -> bool {
         self.entries.windows(2).any(|two| two[0].cell != two[1].cell)
@@ -71,6 +77,8 @@ pub(crate) struct Table<'a> {
     pub(crate) is_literal: bool,
     /// Whether the file's name says that it has cells, which may hold spaces.
     pub(crate) is_spreadsheet: bool,
+    /// Whether a heading such as `#,a,b` has passed for a comment.
+    pub(crate) is_numbered: bool,
     pub(crate) rows: Vec<Row<'a>>,
     names: IndexSet<String>,
     /// Each name of a `vertices:` line, after the number of that line.
@@ -160,6 +168,7 @@ impl<'a> Table<'a> {
         let heading = margins::remove(self, warnings)?;
         let heading = columns::remove_extras(self, heading, warnings)?;
         counts::remove(self, warnings)?;
+        counts::refuse_lone_numbers(self)?;
         Ok(heading)
     }
 

@@ -30,7 +30,11 @@ pub(super) struct Body<'t> {
     sizes: HashSet<usize>,
     forms: HashSet<Form>,
     has_capitals: bool,
+    has_lower_case: bool,
     has_column_words: bool,
+    has_plain_labels: bool,
+    /// Its first line, if no blank line parts its rows.
+    block: Option<usize>,
     /// Whether each row shares a name with another.
     is_linked: bool,
     /// Whether each row has a number.
@@ -48,11 +52,17 @@ fn is_capitalised(name: &str) -> bool {
     Kind::of(name) == Kind::Word && name.starts_with(char::is_uppercase)
 }
 
+fn is_lower_case(name: &str) -> bool {
+    Kind::of(name) == Kind::Word && name.starts_with(char::is_lowercase)
+}
+
 /// How one row compares with the body.
 struct Traits<'t> {
     names: Vec<&'t str>,
-    /// How many of its names the body has.
+    /// How many of its names the body has, or could have where no vertex is a word.
     shared: usize,
+    /// Whether the body has none of them.
+    is_apart: bool,
     is_head: bool,
     is_graph: bool,
     has_cells: bool,
@@ -61,6 +71,8 @@ struct Traits<'t> {
     has_odd_capital: bool,
     /// Whether no row of the body has its size, or its form.
     is_unlike: bool,
+    /// Whether a blank line stands between it and the body, and nowhere else.
+    is_set_off: bool,
 }
 
 impl<'t> Body<'t> {
@@ -78,6 +90,12 @@ impl<'t> Body<'t> {
             sizes: rows.iter().map(|row| row.entries.len()).collect(),
             forms: rows.iter().map(|row| form(row)).collect(),
             has_capitals: names.iter().any(|name| is_capitalised(name)),
+            has_lower_case: names.iter().any(|name| is_lower_case(name)),
+            has_plain_labels: rows.iter().any(|row| row.has_plain_label()),
+            block: rows
+                .first()
+                .map(|row| row.line)
+                .filter(|_| rows.windows(2).all(|two| two[1].line <= two[0].line + 1)),
             has_column_words: names.iter().any(|name| words::heads_column(name)),
             is_linked: rows.iter().all(|row| row.entries.iter().any(|e| uses[e.name as usize] > 1)),
             has_numbers: rows.iter().all(|row| has(row, Kind::Number)),
@@ -96,7 +114,7 @@ impl<'t> Body<'t> {
             Sign::Certain => Verdict::Doubt,
             Sign::Sentence | Sign::Columns if self.rows == 0 => self.of_all_there_is(sign),
             _ if self.rows == 0 || self.vertices == 0 => Verdict::Data,
-            Sign::Setting => self.of_setting(&traits),
+            Sign::Setting => self.of_setting(&traits, row.label.unwrap_or("")),
             Sign::Columns => self.of_columns(&traits),
             // Brackets make a set, unless they are the only ones, as around `(2 rows)`.
             _ if row.bracket.is_some() && self.forms.iter().any(|form| form[0]) => Verdict::Data,
@@ -108,8 +126,13 @@ impl<'t> Body<'t> {
 
     fn traits(&self, row: &Row, sign: Sign, place: Place) -> Traits<'t> {
         let names = self.table.names_in(row);
-        let is_known =
-            |&name: &u32| self.uses[name as usize] > 0 || self.table.declared[name as usize];
+        let is_like = |name: u32| {
+            !self.kinds.contains(&Kind::Word)
+                && self.kinds.contains(&Kind::of(&self.table.names[name as usize]))
+        };
+        let is_known = |&name: &u32| {
+            self.uses[name as usize] > 0 || self.table.declared[name as usize] || is_like(name)
+        };
         let shared = HashSet::<u32>::from_iter(row.entries.iter().map(|e| e.name).filter(is_known));
         let (size, largest) = (names.len(), self.sizes.iter().copied().max().unwrap_or(0));
         let is_uniform = self.sizes.len() == 1 && self.rows > 1;
@@ -118,12 +141,14 @@ impl<'t> Body<'t> {
         let odd_form = self.rows > 1 && self.forms.len() == 1 && !self.forms.contains(&form(row));
         Traits {
             shared: shared.len(),
+            is_apart: row.entries.iter().all(|entry| self.uses[entry.name as usize] == 0),
             is_head: place == Place::Head,
             is_graph: self.table.subject == Subject::Edges,
             has_cells: row.has_cells(),
             has_title_word: matches!(sign, Sign::Title | Sign::Sentence),
             has_odd_capital: !self.has_capitals && names.iter().any(|name| is_capitalised(name)),
             is_unlike: odd_size || odd_form || row.fault.is_some(),
+            is_set_off: self.rows > 1 && self.block.is_some_and(|start| start > row.line + 1),
             names,
         }
     }
@@ -134,10 +159,18 @@ impl<'t> Body<'t> {
         if sign == Sign::Sentence || is_alone { Verdict::Doubt } else { Verdict::Data }
     }
 
-    fn of_setting(&self, row: &Traits) -> Verdict {
+    fn of_setting(&self, row: &Traits, label: &str) -> Verdict {
         let is_count =
             |count| [self.rows, self.vertices].contains(&count) || self.sizes == [count].into();
+        let counts = matches!(label, "n" | "m" | "v" | "k") || words::is_title_word(label);
         match row.names[0].parse() {
+            _ if self.has_plain_labels => {
+                if counts {
+                    Verdict::Doubt
+                } else {
+                    Verdict::Data
+                }
+            }
             Ok(count) if is_count(count) => Verdict::Heading,
             Err(_) if !self.kinds.contains(&Kind::of(row.names[0])) => Verdict::Heading,
             _ => Verdict::Doubt,
@@ -152,12 +185,14 @@ impl<'t> Body<'t> {
         if stem.is_some() && self.table.names.iter().zip(&self.uses).any(has_stem) {
             return Verdict::Data;
         }
-        let is_usual = row.names.len() == 2
-            && matches!(&*row.names.join(" ").to_lowercase(), "source target" | "from to");
+        let is_usual = words::are_ends(&row.names);
+        let is_title =
+            row.names.iter().all(|name| Kind::of(name) == Kind::Word && words::is_title_word(name));
         match (row.shared, self.has_column_words) {
-            (0, false) => Verdict::Heading,
+            (0, false) if row.is_head || is_usual || is_title => Verdict::Heading,
+            (0, false) => Verdict::Doubt,
             _ if row.is_head && row.has_cells && (is_usual || row.shared == 0) => Verdict::Heading,
-            _ if row.is_head && is_usual => Verdict::Doubt,
+            _ if row.is_head && (is_usual || row.is_apart) => Verdict::Doubt,
             _ => Verdict::Data,
         }
     }
@@ -174,8 +209,11 @@ impl<'t> Body<'t> {
                 _ => Verdict::Data,
             };
         }
-        let is_table = (row.has_cells || row.is_graph) && row.names.len() > 1 && self.rows > 1;
-        let is_usual = matches!(row.names[..], ["u", "v"] | ["i", "j"]) && row.is_graph
+        let is_table = (row.has_cells || row.is_graph)
+            && row.names.len() > 1
+            && (self.rows > 1 || row.is_graph);
+        let is_usual = row.is_graph
+            && (row.has_cells || matches!(row.names[..], ["u", "v"] | ["i", "j"]))
             || matches!(stem, Some("v" | "V" | "X")) && row.has_cells;
         match (is_foreign, over_numbers || stem.is_some() || is_usual) {
             (true, true) if is_table => Verdict::Heading,
@@ -193,13 +231,11 @@ impl<'t> Body<'t> {
             return match (row.has_title_word, is_marked) {
                 (true, true) if row.shared == 1 => Verdict::Heading,
                 (false, true) if place == Place::Middle && !row.is_unlike => Verdict::Data,
-                (false, false) => Verdict::Data,
+                (false, false) if !row.is_head || row.is_graph && !row.is_apart => Verdict::Data,
                 _ => Verdict::Doubt,
             };
         }
-        let is_lower =
-            |name: &&str| Kind::of(name) == Kind::Word && name.starts_with(char::is_lowercase);
-        let is_phrase = row.has_odd_capital && row.names.iter().any(is_lower);
+        let is_phrase = row.has_odd_capital && row.names.iter().any(|name| is_lower_case(name));
         let heads_table = row.names.len() > 1 && (row.has_cells || row.is_graph) && self.rows > 1;
         let over_numbers = self.kinds == [Kind::Number].into();
         let is_title = row.is_unlike && (row.has_odd_capital || over_numbers && !row.is_graph);
@@ -235,10 +271,18 @@ impl<'t> Body<'t> {
         let stands_out = match place {
             Place::Head => {
                 row.has_odd_capital
+                    || row.is_set_off
+                    || self.has_capitals
+                        && !self.has_lower_case
+                        && row.names.iter().any(|name| is_lower_case(name))
                     || row.is_unlike && (row.names.len() == 1 || self.is_linked)
                     || heads_table && self.is_linked && self.rows > 2
             }
-            _ => row.has_odd_capital && row.is_unlike,
+            _ => {
+                row.is_unlike
+                    && (row.has_odd_capital
+                        || row.names.len() == 1 && !row.is_graph && self.sizes.len() == 1)
+            }
         };
         // A vertex may be called `plane`, beside one called `boat`.
         let is_worded =

@@ -26,7 +26,7 @@ impl Kind {
     }
 }
 
-const TITLES: &str = "adjacency block class column data date design diagonal edge edgelist end eof \
+const TITLES: &str = "adjacency block board class column data date design diagonal edge edgelist end eof \
     example export exported family figure game graph group hyperedge hypergraph instance line list \
     matrix node note page pair part plane point puzzle report round row section set sheet \
     system table title total triple value vertex vertices winning";
@@ -63,12 +63,20 @@ pub(super) fn heads_index(name: &str) -> bool {
 }
 
 /// Whether it would head a column of something other than vertices.
-pub(super) fn heads_extra(name: &str) -> bool {
+pub(crate) fn heads_extra(name: &str) -> bool {
     has_word(name, OF_EXTRAS) && numbered(name).is_none()
 }
 
 pub(super) fn heads_column(name: &str) -> bool {
     [TITLES, OF_MEMBERS, OF_INDEXES, OF_EXTRAS].iter().any(|list| has_word(name, list))
+}
+
+/// Whether these are the usual heading of a list of edges.
+pub(super) fn are_ends(names: &[&str]) -> bool {
+    let are = |ends: [&str; 2]| {
+        names.len() == 2 && names.iter().zip(ends).all(|(name, end)| name.eq_ignore_ascii_case(end))
+    };
+    are(["source", "target"]) || are(["from", "to"])
 }
 
 /// Whether a label announces the vertices.
