@@ -92,7 +92,7 @@ fn is_hmetis(text: &str) -> bool {
         && hmetis::read(text, &mut Warnings::default()).is_ok_and(|read| read.set_count() > 1)
 }
 
-/// Whether `%` comments lead up to an hMETIS header. One that promises more sets than follow is a header too.
+/// Whether `%` comments lead up to an hMETIS header, even that of a file that is cut short.
 fn is_commented_hmetis(text: &str) -> bool {
     let start = text.trim_start_matches(is_blank);
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());

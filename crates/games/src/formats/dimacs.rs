@@ -50,7 +50,7 @@ pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Hypergraph, Er
 /// Why a word of a general formula has no place in a positional game.
 fn refusal(word: &str) -> Option<String> {
     if matches!(word, "a" | "e") {
-        Some("quantifiers are not read: this is QDIMACS, but in a game the players choose the order of the variables".to_owned())
+        Some("this is QDIMACS; a game has no quantifiers, as the players choose the order".into())
     } else if word.starts_with(['-', '−']) {
         Some(format!("the literal {} is negative; only positive formulas are games", excerpt(word)))
     } else {

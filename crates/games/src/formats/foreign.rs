@@ -60,7 +60,8 @@ fn own_kind(kind: &str) -> Option<&'static str> {
             "a checkpoint, not a game; `posgame solve GAME --checkpoint FILE` resumes it"
         }
         "split" | "piece" | "result" => {
-            "part of a split search, not a game; `posgame piece` and `posgame merge` take its folder"
+            "part of a split search, not a game; `posgame piece` and `posgame merge` take \
+             its folder"
         }
         "tiling" => "a tiling, not a game; `posgame tiling check FILE GAME` verifies it",
         "disc" | "arrows" => "a disc or a field of arrows, not a game; `posgame topology` reads it",
@@ -130,7 +131,8 @@ pub(crate) fn refuse_unread(text: &str) -> Result<(), Error> {
     } else {
         let what = if starts(&[">>digraph6<<"]) || first.strip_prefix('&').is_some_and(is_six_bits)
         {
-            "a directed graph in digraph6, and games are played on undirected ones; nauty's `underlyingg` makes one"
+            "a directed graph in digraph6, and games are played on undirected ones; \
+             nauty's `underlyingg` makes one"
         } else if starts(&["<?xml", "<!doctype", "<html", "<svg"]) {
             "HTML or XML, not a game or a graph"
         } else if starts(&["{\\rtf", "%PDF-"])
@@ -145,7 +147,8 @@ pub(crate) fn refuse_unread(text: &str) -> Result<(), Error> {
         return Err(Error::invalid(format!("this is {what}")).at(number));
     };
     let cause = format!(
-        "this is a graph in {graph_format}, which is not read; {AS_EDGES}, and name a game on it, as in `connectivity@FILE`"
+        "this is a graph in {graph_format}, which is not read; {AS_EDGES}, and name a \
+         game on it, as in `connectivity@FILE`"
     );
     Err(Error::invalid(cause).at(number))
 }
@@ -181,7 +184,7 @@ pub(super) fn refuse_graph_or_spec(text: &str, extension: &str) -> Result<(), Er
             excerpt(&format!("domination@g6={first}"))
         )
     } else if is_graph6 && !is_alone {
-        "these are graphs in graph6 or sparse6, not a game; `posgame census domination FILE` plays a game on each".into()
+        "these are graphs, not a game; `posgame census domination FILE` plays on each".into()
     } else if is_graph6 || is_graph {
         "this is a graph, not a game; name a game on it, as in `domination@FILE`".into()
     } else if top(text).all(is_spec) {

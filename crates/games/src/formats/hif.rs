@@ -214,7 +214,8 @@ fn refuse_twins<'a>(
     let mut names = HashSet::new();
     match ids.enumerate().find(|(at, id)| !names.insert(id.to_string()) && *at >= declared) {
         Some((_, id)) => Err(Error::invalid(format!(
-            "{id} and \"{id}\" may be one {what} or two; for one, write them alike, and for two, list both under `{what}s`"
+            "{id} and \"{id}\" may be one {what} or two; for one, write them alike, and \
+             for two, list both under `{what}s`"
         ))),
         None => Ok(()),
     }

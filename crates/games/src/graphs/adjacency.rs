@@ -53,7 +53,8 @@ fn refuse_metis(lines: &[Line]) -> Result<(), Error> {
     if is_metis() != Some(true) {
         return Ok(());
     }
-    let cause = "the lines below may be edges or, as in METIS, the neighbours of each vertex; delete this line, and for the second start each with its vertex, as in `1: 2 3`";
+    let cause = "the lines below may be edges or, as in METIS, the neighbours of each vertex; delete \
+     this line, and for the second start each with its vertex, as in `1: 2 3`";
     Err(Error::invalid(cause).at(lines[0].0))
 }
 
@@ -75,7 +76,8 @@ fn of_matrix(matrix: &Matrix, warnings: &mut Warnings) -> Result<NamedGraph, Err
     let (rows, count) = (&matrix.rows, matrix.rows.len());
     if matrix.width() != count {
         let cause = format!(
-            "an adjacency matrix is square, but this has {count} rows of {}; is the file cut short?",
+            "an adjacency matrix is square, but this has {count} rows of {}; is the file \
+             cut short?",
             matrix.width()
         );
         return Err(Error::invalid(cause).at(matrix.line()));
@@ -85,14 +87,16 @@ fn of_matrix(matrix: &Matrix, warnings: &mut Warnings) -> Result<NamedGraph, Err
         || HashSet::<&&str>::from_iter(down).len() < down.len()
         || HashSet::<&&str>::from_iter(across).len() < across.len()
     {
-        let cause = "the rows and the columns of an adjacency matrix name each vertex once, in the same order";
+        let cause = "the rows and the columns of an adjacency matrix name each vertex once, in the \
+         same order";
         return Err(Error::invalid(cause).at(matrix.line()));
     }
     let mut edges = Vec::new();
     for (one, other) in (0..count).flat_map(|one| (one..count).map(move |other| (one, other))) {
         if rows[one].1[other] != rows[other].1[one] {
             let cause = format!(
-                "row {} and column {0} differ in place {}, so the graph may be directed; for an undirected one, make the matrix symmetric",
+                "row {} and column {0} differ in place {}, so the graph may be directed; \
+                 for an undirected one, make the matrix symmetric",
                 one + 1,
                 other + 1
             );
@@ -163,7 +167,8 @@ fn of_lists(lines: &[Line], warnings: &mut Warnings) -> Result<Option<NamedGraph
             ""
         };
         let cause = format!(
-            "{from} has the neighbour {to}, but not the other way round, so the graph may be directed or cut short; list each edge at both ends{labels}"
+            "{from} has the neighbour {to}, but not the other way round, so the graph may \
+             be directed or cut short; list each edge at both ends{labels}"
         );
         return Err(Error::invalid(cause).at(first_lines[at]));
     }

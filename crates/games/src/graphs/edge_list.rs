@@ -41,7 +41,8 @@ pub(super) fn read(
         table.rows.iter().find(|row| edges.is_empty() && table.names_in(row).concat().len() > 1)
     {
         let other = format!(
-            "{} may be a vertex of a graph with no edges, or something else; an edge is two names with a space between them",
+            "{} may be a vertex of a graph with no edges, or something else; an edge is \
+             two names with a space between them",
             excerpt(row.text())
         );
         table.doubt(row.line, &other, &row.entries)?;
@@ -72,7 +73,8 @@ fn refuse_joined_numbers(table: &Table) -> Result<(), Error> {
 
 fn is_no_edge(row: &Row) -> Error {
     let cause = format!(
-        "an edge is two names and perhaps a weight, not {}; for a vertex and its neighbours, write `0: 1 2`",
+        "an edge is two names and perhaps a weight, not {}; for a vertex and its \
+         neighbours, write `0: 1 2`",
         excerpt(row.text())
     );
     Error::invalid(cause).at(row.line)
@@ -135,7 +137,8 @@ fn drop_weights(table: &mut Table) -> Result<(), Error> {
     }
     if is_uniform && let Some(other) = other_than_weights(&rows) {
         let cause = format!(
-            "{} may be an edge with a weight, or {other}; for weights, put the line `source target weight` first",
+            "{} may be an edge with a weight, or {other}; for weights, put the line \
+             `source target weight` first",
             excerpt(first.text())
         );
         return Err(Error::invalid(cause).at(first.line));
@@ -194,8 +197,9 @@ fn without_mirrors(
             );
             continue;
         } else if is_mirror {
-            let cause = "this edge is listed both ways, and others are not, so it may be one edge or two \
-                parallel ones; for one, delete this line, and for two, list both the same way round";
+            let cause = "this edge is listed both ways, and others are not, so it may be one edge \
+                or two parallel ones; for one, delete this line, and for two, list both the same \
+                way round";
             doubt = doubt.or(Some(Error::invalid(cause).at(line)));
         }
         if !seen.insert(edge) {

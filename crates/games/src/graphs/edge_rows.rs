@@ -66,7 +66,8 @@ pub(super) fn read<'a>(
         );
         let are_pairs =
             table.rows.iter().filter(|row| row.bracket.is_some()).count() == 2 * lines.len();
-        let cause = "each `(...)` may be an edge or a vertex; put each edge on a line of its own, and such a vertex in double quotes";
+        let cause = "each `(...)` may be an edge or a vertex; put each edge on a line of its own, and \
+         such a vertex in double quotes";
         return several
             .filter(|_| are_pairs && lines.len() > 1)
             .map_or(Ok(()), |line| Err(Error::invalid(cause).at(line)));
@@ -139,6 +140,11 @@ fn ends(name: &str) -> Option<[&str; 2]> {
     (is_end(one) && is_end(other)).then_some([one.trim(), other.trim()])
 }
 
+/// One of the edges of a line. A dash shows what it is as brackets would.
+fn edge_in<'a>(row: &Row<'a>, entries: Vec<Entry>) -> Row<'a> {
+    Row { line: row.line, source: row.source, bracket: Some('{'), entries, ..Row::default() }
+}
+
 fn split_at_dashes(table: &mut Table) -> Result<(), Error> {
     let is_dashed =
         |table: &Table, entry: &Entry| !table.is_meant(entry) && ends(table.name(entry)).is_some();
@@ -160,13 +166,16 @@ fn split_at_dashes(table: &mut Table) -> Result<(), Error> {
         .filter(|_| dashed.iter().all(|row| row.entries.len() == 2))
     {
         let other = format!(
-            "{} may be two edges, or one between two vertices; for two, put each on a line of its own",
+            "{} may be two edges, or one between two vertices; for two, put each on a \
+             line of its own",
             excerpt(row.text())
         );
         return table.doubt(row.line, &other, &row.entries);
     }
     let paired = table.uses(table.rows.iter().filter(|row| row.entries.len() > 1));
-    let has_weight = |names: &[&str]| matches!(names, [edge, weight] if is_plain(edge) && Kind::of(weight) == Kind::Number);
+    let has_weight = |names: &[&str]| {
+        names.len() == 2 && is_plain(names[0]) && Kind::of(names[1]) == Kind::Number
+    };
     let are_weighted = 2 * table.rows.iter().filter(|row| has_weight(&table.names_in(row))).count()
         > table.rows.len();
     for mut row in std::mem::take(&mut table.rows) {
@@ -177,12 +186,16 @@ fn split_at_dashes(table: &mut Table) -> Result<(), Error> {
             .filter(|_| !row.entries.iter().any(|e| table.is_meant(e)))
         {
             let cause = format!(
-                "{} is directed, and games are played on undirected graphs; write each edge as `a b`",
+                "{} is directed, and games are played on undirected graphs; write each \
+                 edge as `a b`",
                 excerpt(arrow)
             );
             return Err(Error::invalid(cause).at(row.line));
         }
-        let is_lone_edge = matches!(row.entries[..], [only] if is_dashed(table, &only) && is_plain(names[0]) && paired[only.name as usize] == 0);
+        let is_lone_edge = names.len() == 1
+            && are_all_dashed(table, &row)
+            && is_plain(names[0])
+            && paired[row.entries[0].name as usize] == 0;
         if are_weighted && has_weight(&names) && !table.is_meant(&row.entries[0])
             || is_lone_edge
             || is_usual && are_all_dashed(table, &row)
@@ -195,27 +208,15 @@ fn split_at_dashes(table: &mut Table) -> Result<(), Error> {
                     Ok(Entry { name: table.intern(end)?, cell: 0, is_quoted: false })
                 };
                 let entries = ends.iter().map(entry).collect::<Result<_, Error>>()?;
-                table.rows.push(Row {
-                    line: row.line,
-                    source: row.source,
-                    bracket: Some('{'),
-                    entries,
-                    ..Row::default()
-                });
+                table.rows.push(edge_in(&row, entries));
             }
         } else if names.len() > 2
-            && names.len() % 3 == 0
+            && names.len().is_multiple_of(3)
             && names.chunks(3).all(|edge| matches!(edge[1], "-" | "--" | "–" | "—" | "<->"))
         {
             for edge in std::mem::take(&mut row.entries).chunks(3) {
                 let entries = vec![edge[0], Entry { cell: edge[0].cell, ..edge[2] }];
-                table.rows.push(Row {
-                    line: row.line,
-                    source: row.source,
-                    bracket: Some('{'),
-                    entries,
-                    ..Row::default()
-                });
+                table.rows.push(edge_in(&row, entries));
             }
         } else {
             table.rows.push(row);

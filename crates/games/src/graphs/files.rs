@@ -42,7 +42,12 @@ fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
         !line.is_empty() && !line.starts_with(['#', '%']) && line != "sep="
     };
     let lines = Vec::from_iter(lines(text).filter(is_data));
-    let is_header = |line: &Line| matches!(words(line.1)[..], ["p" | "P", kind, count, _] if kind.starts_with(char::is_alphabetic) && count.starts_with(|c: char| c.is_ascii_digit()));
+    let is_header = |line: &Line| match words(line.1)[..] {
+        ["p" | "P", kind, count, _] => {
+            kind.starts_with(char::is_alphabetic) && count.starts_with(char::is_numeric)
+        }
+        _ => false,
+    };
     let is_packed = |(_, line): &Line| {
         let line = line.trim_matches(is_separator);
         line.starts_with(|c| c >= '>') && !line.contains(|c| is_separator(c) || "-–—:".contains(c))
@@ -137,7 +142,8 @@ fn dimacs(lines: &[Line], warnings: &mut Warnings) -> Result<NamedGraph, Error> 
     let (line, count, promised) = header.unwrap_or_default();
     if promised != listed && promised != edges.len() as u64 {
         let cause = format!(
-            "the header declares {promised} edges, but the file has {listed}; if none is missing or extra, correct the header"
+            "the header declares {promised} edges, but the file has {listed}; if none is \
+             missing or extra, correct the header"
         );
         return Err(Error::invalid(cause).at(line));
     }

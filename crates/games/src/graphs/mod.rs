@@ -62,9 +62,14 @@ impl NamedGraph {
         }
         match named::graph(&text) {
             Some(graph) => graph,
-            None if may_read_files && (text.contains(['.', '/']) || std::path::Path::new(typed).exists()) => files::read(typed),
+            None if may_read_files
+                && (text.contains(['.', '/']) || std::path::Path::new(typed).exists()) =>
+            {
+                files::read(typed)
+            }
             None => Err(Error::invalid(format!(
-                "the graph must be one such as K8, K3,4, P7, C9, grid2x13, Y4, petersen, gnp20,0.5 or g6=STRING, or a file, not {}",
+                "the graph must be one such as K8, K3,4, P7, C9, grid2x13, Y4, petersen, \
+                 gnp20,0.5 or g6=STRING, or a file, not {}",
                 excerpt(typed)
             ))
             .suggesting(suggest(&text, ["petersen"]))),

@@ -61,7 +61,8 @@ impl PointSet {
             Self::read(typed).map_err(|error| error.within(typed))
         } else {
             Err(Error::invalid(format!(
-                "expected points such as triangle, square, hexagon, 5x4, Y4 or (0,0)(1,0)(0,2), or a file, not {}",
+                "expected points such as triangle, square, hexagon, 5x4, Y4 or \
+                 (0,0)(1,0)(0,2), or a file, not {}",
                 excerpt(typed)
             )))
         }

@@ -32,7 +32,8 @@ pub(super) fn refuse(table: &Table, listing: &Listing) -> Result<(), Error> {
             && names.len() > 4;
         if repeats > 1 || names.ends_with(&["0", "0"]) || has_results {
             let other = format!(
-                "{} may be a set, or a row with padding or other values; for the second, keep only the members, each once",
+                "{} may be a set, or a row with padding or other values; for the second, \
+                 keep only the members, each once",
                 excerpt(row.text())
             );
             table.doubt(row.line, &other, &row.entries)?;
@@ -61,7 +62,8 @@ fn refuse_brackets(table: &Table, listing: &Listing) -> Result<(), Error> {
             if only.entries.is_empty() && !listing.has_declaration && !listing.enclosed =>
         {
             (
-                "this may be no sets or one empty set; write `vertices:` for the first and `{{}}` for the second",
+                "this may be no sets or one empty set; write `vertices:` for the first \
+                 and `{{}}` for the second",
                 Some(only.line),
             )
         }
@@ -91,7 +93,8 @@ fn run_together(table: &Table) -> Option<&'static str> {
         && names.iter().all(|name| name.contains(is_separator))
     {
         return Some(
-            "may be one name, or a set that a spreadsheet put in one cell; for the second, delete the quotes",
+            "may be one name, or a set that a spreadsheet put in one cell; for the \
+             second, delete the quotes",
         );
     } else if is_quoted {
         return None;
@@ -122,14 +125,17 @@ fn run_together(table: &Table) -> Option<&'static str> {
     };
     if are_joined {
         Some(
-            "may have names of several characters, or sets whose members are run together; for the second, write a set a line, with spaces between its members",
+            "may have names of several characters, or sets whose members are run \
+             together; for the second, write a set a line, with spaces between its \
+             members",
         )
     } else if rows.len() == 1
         && is_bare
         && (are_single && names[0].chars().count() > 1 || names.first()?.contains([':', '@', '=']))
     {
         Some(
-            "may be the only winning set, or the name of a game or a graph; for the second, give it in place of the file's name",
+            "may be the only winning set, or the name of a game or a graph; for the \
+             second, give it in place of the file's name",
         )
     } else {
         None
@@ -165,7 +171,8 @@ fn odd_column(table: &Table) -> Option<&'static str> {
         && rows.iter().any(|row| row.entries.len() != rows[0].entries.len() || repeats(&row))
     {
         Some(
-            "may start with a vertex, or with the set's size; for the second, delete the first column",
+            "may start with a vertex, or with the set's size; for the second, delete the \
+             first column",
         )
     } else if is_bare
         && all(&|names| {
@@ -173,7 +180,8 @@ fn odd_column(table: &Table) -> Option<&'static str> {
         })
     {
         Some(
-            "may end with the vertex 0, or with a 0 that closes it; for the second, put the line `p cnf VERTICES SETS` first",
+            "may end with the vertex 0, or with a 0 that closes it; for the second, put \
+             the line `p cnf VERTICES SETS` first",
         )
     } else if all(&|names| {
         !names[..names.len() - 1].iter().any(is_fraction)
@@ -183,7 +191,8 @@ fn odd_column(table: &Table) -> Option<&'static str> {
         Some("may end with a vertex, or with a weight; for the second, delete the last column")
     } else if rows.iter().filter(repeats).count() >= rows.len().div_ceil(2).max(2) {
         Some(
-            "may be a set, or a row of some other table, since most rows name a vertex twice; list each member once",
+            "may be a set, or a row of some other table, since most rows name a vertex \
+             twice; list each member once",
         )
     } else {
         None

@@ -66,7 +66,8 @@ impl Table<'_> {
             };
             if [',', ';'].iter().all(|&mark| text.trim_matches(is_separator).contains(mark)) {
                 let other = format!(
-                    "{} may be one set, or several with semicolons between them; put each set on its own line, with one kind of separator",
+                    "{} may be one set, or several with semicolons between them; put each \
+                     set on its own line, with one kind of separator",
                     excerpt(text)
                 );
                 self.doubt(row.line, &other, &row.entries)?;

@@ -100,7 +100,9 @@ pub(super) fn refuse_lone_numbers(table: &Table) -> Result<(), Error> {
         && count == facts.least
     {
         let cause = format!(
-            "`{count}` may be the number of vertices, or one more of them; for the first, start the line with `#`, and for the second, list the other vertices here too"
+            "`{count}` may be the number of vertices, or one more of them; for the first, \
+             start the line with `#`, and for the second, list the other vertices here \
+             too"
         );
         return Err(Error::invalid(cause).at(line));
     }

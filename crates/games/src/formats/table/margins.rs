@@ -71,7 +71,8 @@ fn refuse_telling_label(table: &Table, row: &Row) -> Result<(), Error> {
     let lower = label.to_lowercase();
     if matches!(&*lower, "rules" | "bias" | "opening" | "owned" | "moves" | "within") {
         let cause = format!(
-            "{} may be meant as an option, or name a set; give `--{lower}` with the command, or call the set otherwise",
+            "{} may be meant as an option, or name a set; give `--{lower}` with the \
+             command, or call the set otherwise",
             excerpt(label)
         );
         return Err(Error::invalid(cause).at(row.line));

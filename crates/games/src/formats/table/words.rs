@@ -26,10 +26,10 @@ impl Kind {
     }
 }
 
-const TITLES: &str = "adjacency block board class column data date design diagonal edge edgelist end eof \
-    example export exported family figure game graph group hyperedge hypergraph instance line list \
-    matrix node note page pair part plane point puzzle report round row section set sheet \
-    system table title total triple value vertex vertices winning";
+const TITLES: &str = "adjacency block board class column data date design diagonal edge \
+    edgelist end eof example export exported family figure game graph group hyperedge hypergraph \
+    instance line list matrix node note page pair part plane point puzzle report round row \
+    section set sheet system table title total triple value vertex vertices winning";
 const OF_SENTENCES: &str = "and are by for is of the this with";
 const OF_MEMBERS: &str = "cell child col dest destination dst element first fourth from head item \
     member parent second source src start tail target third to unnamed var";
@@ -92,7 +92,7 @@ pub(super) fn numbered(name: &str) -> Option<(&str, u64)> {
     Some((stem, name[stem.len()..].parse().ok()?))
 }
 
-/// The stem of two or more names that count up from 0 or 1: `v` for `v1 v2 v3`, and nothing for `0 1 2`.
+/// The stem of names that count up from 0 or 1: `v` for `v1 v2 v3`, and nothing for `0 1 2`.
 pub(crate) fn counts_up<'a>(names: &[&'a str]) -> Option<&'a str> {
     let (stem, start) =
         numbered(names.first()?).filter(|&(_, start)| start <= 1 && names.len() > 1)?;
