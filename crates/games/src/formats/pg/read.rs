@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use indexmap::IndexSet;
-use posgame_model::{Game, Goal, Hypergraph, Network, Player, Rules, Titles, Vertex};
+use posgame_model::{Conclusion, Game, Goal, Hypergraph, Network, Player, Rules, Titles, Vertex};
 
 use super::sections::{
     BLACK_TURNS, BORDERS, EDGES, FIRST_MOVES, HINTS, INITIALS, NEIGHBOURS, POSITIONS, Row, SHAPES,
@@ -50,7 +50,9 @@ pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Bo
     let mut black = if has_shapes { reader.shapes()? } else { reader.sets(WINS[0])? };
     let white = reader.sets(WINS[1])?;
     let mut goal = graph.clone().map(Goal::Join);
-    match goal.clone().map(|goal| paths(&black, goal, &owners)) {
+    // The paths that stones leave to Black carry no colouring, and no play under other rules.
+    let may_list = white.set_count() > 0 || owners.iter().all(Option::is_none);
+    match goal.clone().map(|goal| may_list.then(|| paths(&black, goal, &owners)).flatten()) {
         Some(Some(paths)) => (black, goal) = (paths, None),
         Some(None) if white.set_count() == 0 => {}
         Some(None) => {
@@ -103,7 +105,7 @@ fn paths(board: &Hypergraph, goal: Goal, owners: &[Option<Player>]) -> Option<Hy
     let mut game = Game::new(board.clone(), Rules::MakerBreaker);
     game.set_goal(goal);
     (0..).zip(owners).for_each(|(vertex, &owner)| game.set_owner(vertex, owner));
-    Some(game.listed(posgame_model::Conclusion::Play).ok()?.board().clone())
+    Some(game.listed(Conclusion::Play).ok()?.board().clone())
         .filter(|paths| paths.set_count() <= MOST_PATHS)
 }
 
