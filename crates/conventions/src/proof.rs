@@ -39,7 +39,7 @@ impl Proof {
     }
 
     /// The same for a body that may take long before it writes.
-    pub(crate) fn watched(
+    pub fn watched(
         game: &Game,
         verdict: &Verdict,
         body: impl Fn(&mut Writer, &Monitor) -> io::Result<()> + Send + Sync + 'static,

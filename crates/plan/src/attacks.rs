@@ -11,10 +11,10 @@ use posgame_search::{Limit, Settings, Technique, solve_by_grids};
 use crate::Method;
 use crate::task::{Attempt, Task, briefly, capped};
 
-/// An attack without its networks gets this many times a rival's nodes, which are cheaper for it.
-const UNGUIDED_FACTOR: u64 = 8;
-/// It is for the easy games, so it has no more turns once they would be longer than this.
-const MOST_UNGUIDED: u64 = 12_000;
+/// An attack without its networks is for the easy games. Until its turns have so many nodes, they have
+/// this many times a rival's.
+const EASY_NODES: u64 = 30_000;
+const EASY_FACTOR: u64 = 8;
 
 pub(crate) fn by_grids(task: &Task, settings: &Settings) -> Attempt {
     let (found, nodes) = solve_by_grids(task.game, settings, task.monitor);
@@ -57,10 +57,7 @@ pub(crate) fn may_be_misled(task: &Task, settings: &Settings) -> bool {
 }
 
 pub(crate) fn unguided(task: &Task, settings: &Settings, nodes: u64) -> Attempt {
-    let nodes = nodes.saturating_mul(UNGUIDED_FACTOR);
-    if nodes > MOST_UNGUIDED {
-        return Attempt::Passed(0);
-    }
+    let nodes = nodes.saturating_mul(EASY_FACTOR).min(EASY_NODES).max(nodes);
     let (techniques, mut spent) = (settings.techniques.without(Technique::Evaluation), 0);
     let settings = Settings { techniques, ..capped(settings, nodes) };
     for &builder in task.builders() {

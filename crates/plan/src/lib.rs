@@ -10,6 +10,7 @@ mod goals;
 mod moves;
 mod parts;
 mod rank3;
+mod relaxation;
 pub mod split;
 mod table;
 mod task;

@@ -9,13 +9,15 @@ use posgame_search::findings::kinds;
 use posgame_search::{Monitor, Settings, Technique};
 use posgame_theory as theory;
 
-use crate::task::{Attempt, Task, briefly};
-use crate::{attacks, dual, goals, parts, rank3, split, window};
+use crate::task::{Attempt, Task, briefly, capped};
+use crate::{attacks, dual, goals, parts, rank3, relaxation, split, window};
 
-/// The full search's first look at a large game.
+/// A method's first look at a large game.
 const GLANCE_NODES: u64 = 300;
 /// With fewer free vertices, a search is as quick as the criteria.
 const FEWEST_FOR_CRITERIA: usize = 17;
+/// With fewer, a pairing is soon found without a period.
+const FEWEST_FOR_PERIODS: usize = 65;
 
 /// One way to answer a question.
 pub struct Method {
@@ -42,13 +44,14 @@ const METHOD: Method = Method {
     turn: None,
 };
 
+const GLANCE: &str = "300 nodes";
 const FIXED: &str = "a fixed amount of work";
 const ALL: &str = "all that is left";
 const LEAD: &str = "most of the work, while it looks hopeful";
 const TURNS: &str = "turns beside an attack";
 
 #[rustfmt::skip]
-static PLAN: [Method; 17] = [
+static PLAN: [Method; 19] = [
     Method { name: "pieces",
         applies: split::is_needed,
         run: |task, settings, _| split::solve_with_saves(task.game, task.ask, settings, task.monitor).into(), ..METHOD },
@@ -68,29 +71,35 @@ static PLAN: [Method; 17] = [
     Method { name: "criteria", share: FIXED, switch: Some(Technique::Theorems),
         applies: |task, _| !task.game.is_plain() && task.has_criteria(FEWEST_FOR_CRITERIA),
         run: |task, settings, _| task.argue(settings, theory::by_criteria), ..METHOD },
+    Method { name: "rank3", share: GLANCE, switch: Some(Technique::Rank3),
+        applies: |task, settings| task.is_plain() && task.is_large() && rank3::applies(task.game, settings),
+        run: |task, settings, _| rank3::solve(task, &capped(settings, GLANCE_NODES)).unless_cut_short(), ..METHOD },
+    Method { name: "glance", share: GLANCE,
+        applies: |task, _| task.is_large(),
+        run: |task, settings, _| task.search(&briefly(settings, GLANCE_NODES)).unless_cut_short(), ..METHOD },
     Method { name: "rank3", switch: Some(Technique::Rank3),
         applies: |task, settings| task.is_plain() && rank3::applies(task.game, settings),
         run: |task, settings, _| rank3::solve(task, settings), ..METHOD },
-    Method { name: "glance", share: "300 nodes",
-        applies: |task, _| task.is_large(),
-        run: |task, settings, _| task.search(&briefly(settings, GLANCE_NODES)).unless_out_of_nodes(), ..METHOD },
     Method { name: "criteria", share: FIXED, switch: Some(Technique::Theorems),
-        applies: |task, _| task.is_plain() && task.is_large() && task.is_whole(),
-        run: |task, settings, _| task.argue(settings, theory::by_criteria), ..METHOD },
+        applies: |task, _| task.is_plain() && task.is_large() && !task.is_window(),
+        run: |task, settings, _| task.argue(&task.keeping_to_lemmas(settings), theory::by_criteria), ..METHOD },
 
     // Reductions.
     Method { name: "components", share: "all that is left, if there are several", switch: Some(Technique::Components),
         applies: |task, _| task.is_plain() && task.is_large(),
         run: |task, settings, _| parts::by_components(task, settings), ..METHOD },
     Method { name: "periodic-pairing", share: FIXED, switch: Some(Technique::Periods),
-        applies: |task, _| task.is_large() && task.is_whole(),
+        applies: |task, _| !task.is_window() && (task.is_large() || !task.game.is_plain() && task.has_criteria(FEWEST_FOR_PERIODS)),
         run: |task, settings, _| task.argue(settings, theory::by_periodic_pairing), ..METHOD },
     Method { name: "tiling", share: FIXED, switch: Some(Technique::Periods),
-        applies: |task, _| task.is_plain() && task.is_large() && task.is_whole(),
+        applies: |task, _| task.is_plain() && task.is_large() && !task.is_window(),
         run: |task, settings, _| parts::by_tiles(task, settings), ..METHOD },
     Method { name: "grids", share: "a fixed amount of work, or more while it looks hopeful", switch: Some(Technique::Grids),
         applies: |task, _| task.is_plain() && task.is_large(),
         run: |task, settings, _| attacks::by_grids(task, settings), ..METHOD },
+    Method { name: "relaxation", share: FIXED, switch: Some(Technique::Relaxation),
+        applies: |task, _| !task.is_plain() && task.is_large(),
+        run: |task, settings, _| relaxation::draw(task, settings), ..METHOD },
 
     // Searches.
     Method { name: "attack", share: LEAD, switch: Some(Technique::Attack),

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use posgame_conventions::{self as conventions, Ask, Refusal, Report, Solution};
 use posgame_model::{Game, Player, Rules};
 use posgame_search::attack::RIVALS_SHARE;
-use posgame_search::{Limit, Monitor, Settings};
+use posgame_search::{Limit, Monitor, Settings, Technique};
 use posgame_theory::{Effort, Halt};
 
 use crate::Method;
@@ -16,7 +16,7 @@ const FEWEST_VERTICES: [usize; 2] = [65, 100];
 /// It is large too if they are too many to search.
 const MOST_SETS: usize = u16::MAX as usize;
 
-/// What a game is to the one that was asked about. The proof of a part must be made of lemmas.
+/// What a game is to the one that was asked about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Whole,
@@ -57,7 +57,7 @@ impl Attempt {
     }
 
     /// For a method with limits of its own, which are no reason to end the plan. The next one meets any real limit.
-    pub fn unless_out_of_nodes(self) -> Self {
+    pub fn unless_cut_short(self) -> Self {
         match self {
             Self::Ended(Report { outcome: Err(_), nodes, .. }) => Self::Passed(nodes),
             attempt => attempt,
@@ -132,8 +132,12 @@ impl<'a> Task<'a> {
         self.game.is_plain() && self.ask == Ask::Value
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.role == Role::Whole
+    /// The proof of a part is joined with others, so it cannot cite the theorem of a potential.
+    pub fn keeping_to_lemmas(&self, settings: &Settings) -> Settings {
+        let Settings { techniques: all, .. } = *settings;
+        let techniques =
+            if self.role == Role::Whole { all } else { all.without(Technique::Potential) };
+        Settings { techniques, ..settings.clone() }
     }
 
     pub fn is_window(&self) -> bool {

@@ -9,7 +9,7 @@ use posgame_proof::{CheckLimits, check};
 use posgame_search::{Monitor, Settings};
 
 use crate::task::{Attempt, Task};
-use crate::{parts, window};
+use crate::{parts, relaxation, window};
 
 /// Plain minimax. Every game here ends.
 fn ending(game: &Game, known: &mut HashMap<String, Ending>) -> Ending {
@@ -155,8 +155,7 @@ fn a_window_finds_makers_win_in_a_dense_core_and_no_other() {
     let (mut rng, mut wins) = (Rng::with_seed(3), [0, 0]);
     for _ in 0..120 {
         // The core is cyclic, so that its proof uses symmetries which the whole game lacks.
-        let (core, shapes) = (rng.u32(7..10), rng.usize(1..3));
-        let size = 2 + shapes;
+        let (core, shapes, size) = (rng.u32(7..10), rng.usize(1..4), rng.usize(3..5));
         let shifts = |shape: Vec<Vertex>| {
             (0..core).map(move |by| shape.iter().map(|v| (v + by) % core).collect())
         };
@@ -203,4 +202,21 @@ fn patterns_of_the_plane_hold_on_rectangles_with_stones() {
             u32::from(solution.is_some_and(|found| parts::winner(&found) == Player::BREAKER));
     }
     assert!(wins.iter().all(|&count| count > 3), "{wins:?}");
+}
+
+#[test]
+fn a_tiling_against_each_player_is_a_draw() {
+    let (mut rng, mut draws) = (Rng::with_seed(5), 0);
+    for _ in 0..12 {
+        let spec = format!("row:7,dirs=3@{}x{}", rng.u32(8..13), rng.u32(8..13));
+        let mut game =
+            Game::new(posgame_games::from_spec(&spec).unwrap().hypergraph, Rules::MakerMaker);
+        game.set_to_move(Player::BOTH[rng.usize(..2)]);
+        scatter(&mut rng, &mut game, 3);
+        let Some(solution) = found(&game, relaxation::draw) else { continue };
+        assert_eq!(solution.value, Value::Ends(Ending::Draw));
+        solution.best_turn.unwrap().into_iter().for_each(|step| game.make(step).unwrap());
+        draws += 1;
+    }
+    assert!(draws > 5, "{draws}");
 }

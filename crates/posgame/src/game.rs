@@ -103,7 +103,7 @@ impl Game {
         self.name().filter(|_| self.origin.is_spec)
     }
 
-    /// Doubts about the input, which a user should hear before trusting an answer.
+    /// Remarks on the input, such as the lines of a file that were skipped.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.origin.warnings.iter().map(String::as_str)
     }

@@ -43,6 +43,8 @@ fn a_larger_board_stays_easy() {
         ("polyomino:L5", "maker-breaker", 33..45, "maker"),
         ("row:4", "maker-maker", 10..17, "first"),
         ("row:8", "maker-breaker", 20..36, "breaker"),
+        ("row:8", "maker-maker", 20..36, "draw"),
+        ("row:9", "chooser-picker", 20..45, "picker"),
         ("row:9", "maker-breaker", 20..45, "breaker"),
         ("row:9", "maker-maker", 20..45, "draw"),
         ("row:5,dirs=2", "maker-breaker", 20..60, "breaker"),
@@ -50,7 +52,9 @@ fn a_larger_board_stays_easy() {
         let spec = format!("{family}@{}x{}", rng.u32(sides.clone()), rng.u32(sides));
         assert_eq!(certified(&game(&spec, rules)), winner, "{spec} {rules}");
     }
-    for spec in ["hj:4,6", "progression:4@700", "row:4@torus40x40", "clique:3@K50"] {
+    assert_eq!(certified(&game("hj:7,3", "maker-maker")), "draw");
+    assert_eq!(certified(&game("polyomino:L5@12x12", "maker-maker")), "first");
+    for spec in ["hj:4,4", "hj:4,6", "progression:4@700", "row:4@torus40x40", "clique:3@K50"] {
         assert_eq!(certified(&game(spec, "maker-breaker")), "maker", "{spec}");
     }
 }
@@ -83,7 +87,16 @@ fn what_a_criterion_decides_is_solved_at_any_size() {
 #[test]
 fn a_harmless_part_changes_nothing() {
     let mut rng = Rng::with_seed(2);
-    for spec in ["hj:7,3", "hj:4,3", "mnk:5,5,4", "mnk:7,4,4", "progression:4@15"] {
+    for spec in [
+        "hj:7,3",
+        "mnk:20,20,9",
+        "row:8@20x20",
+        "mnk:40,40,4",
+        "hj:4,3",
+        "mnk:5,5,4",
+        "mnk:7,4,4",
+        "progression:4@15",
+    ] {
         let alone = certified(&game(spec, "maker-breaker"));
         let mut all = sets(spec, "");
         for copy in 0..rng.u32(8..80) {

@@ -97,6 +97,13 @@ impl<W: Write> CertificateWriter<W> {
         self.line("end", &[])
     }
 
+    /// Ends a section with the strategy that only follows the lemma in `slot`.
+    pub fn strategy_of_lemma(&mut self, slot: Slot) -> io::Result<()> {
+        self.line("strategy", &[])?;
+        self.line("lemmas", &[slot])?;
+        self.end()
+    }
+
     fn move_line(&mut self, step: Move) -> io::Result<()> {
         match step {
             Move::Take(vertex) => self.line("take", &[vertex]),

@@ -47,7 +47,8 @@ pub fn by_criteria(game: &Game, effort: &Effort) -> Result<Option<Solution>, Hal
 
 /// The result by a periodic pairing, if the board is a piece of the plane that has one.
 pub fn by_periodic_pairing(game: &Game, effort: &Effort) -> Result<Option<Solution>, Halt> {
-    let Some((plane, cells)) = plane_of(game) else { return Ok(None) };
+    let plane = criteria::pairs_may_decide(game).then(|| plane_of(game)).flatten();
+    let Some((plane, cells)) = plane else { return Ok(None) };
     if infinite::density(&plane, effort)?.verdict.is_some() {
         return Ok(None);
     }

@@ -149,8 +149,12 @@ fn a_graphs_sets_are_the_minimal_ways_to_join_the_borders() {
         let expected: BTreeSet<u32> = free_sets.filter(is_minimal).collect();
 
         let board = open("f.pg", &text).unwrap();
+        // With stones it stays a graph, since other rules and colourings need other sets.
+        assert_eq!(board.setup.goal.is_some(), black | white != 0);
+        let game = board.setup.start(board.hypergraph.clone()).unwrap();
+        let listed = game.listed(posgame_model::Conclusion::Play).unwrap();
         let found: Vec<u32> =
-            board.hypergraph.sets().map(|set| set.iter().map(|v| 1 << v).sum()).collect();
+            listed.board().sets().map(|set| set.iter().map(|v| 1 << v).sum()).collect();
         assert_eq!((found.len(), BTreeSet::from_iter(found)), (expected.len(), expected), "{text}");
         let again = open("f.pg", written(&board, Format::PgGraph)).unwrap();
         assert_eq!((again.hypergraph, again.setup.graph), (board.hypergraph, board.setup.graph));

@@ -43,13 +43,13 @@ fn an_old_file_is_replaced_only_by_a_whole_new_one() {
 
 #[test]
 fn a_file_that_a_spec_names_is_an_input() {
-    // As hMETIS it is a fork, so only being read keeps it from being replaced.
-    let triangle = "2 3\n1 2\n1 3\n";
+    // It starts as written sets do, so only being read keeps it from being replaced by those.
+    let triangle = "vertices: a b c\na b\nb c\na c\n";
     let folder = Folder::new().with("g.edges", triangle).with("points.txt", "0 0\n1 0\n");
     for arguments in [
         "solve subgraph:g.edges@K4 --proof g.edges",
-        "convert subgraph:g.edges@K4 --to hgr -o g.edges",
-        "convert connectivity@g.edges --to hgr -o g.edges",
+        "convert subgraph:g.edges@K4 --to sets -o g.edges",
+        "convert connectivity@g.edges --to sets -o g.edges",
         "convert congruent:points.txt@3x3 --to sets -o points.txt",
     ] {
         folder.run(arguments).refuses("is read by this run");

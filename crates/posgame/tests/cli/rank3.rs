@@ -30,7 +30,7 @@ fn rank_3_is_decided_past_the_search() {
     let folder = Folder::new().with("cycle.txt", cycle(1100));
     let answer = folder.run("solve cycle.txt --json").json();
     assert_has(&answer, json!({ "winner": "breaker", "method": "rank3" }));
-    folder.run("solve cycle.txt --without rank3").refuses("1024");
+    folder.run("solve cycle.txt --without rank3,theorems,periods").refuses("1024");
     let answer = run("moves mnk:40,40,3 --json").exits(0).json();
     assert!(answer["moves"].as_array().unwrap().iter().all(|entry| entry["winner"] == "maker"));
 }

@@ -132,7 +132,8 @@ fn a_game_is_refused_or_opens_with_the_same_rules_mover_question_and_answer() {
                 && matches!(game.question(), Question::Within(seeker, _) if seeker != game.players()[0]);
             let (mut expected, found) = (facts(&game, is_turned), facts(&again, false));
             // Play on a graph ends as soon as the builder is cut off; with listed sets it may go on.
-            if game.is_over() {
+            let is_over = game.is_over() || again.is_over() && format.name() == "pg-graph";
+            if is_over {
                 expected.moves = found.moves;
             }
             // A race in Hex is the same game as Hex.
@@ -142,7 +143,7 @@ fn a_game_is_refused_or_opens_with_the_same_rules_mover_question_and_answer() {
             assert_eq!(found, expected, "{context}");
             assert!(is_pg || again.players() == game.players(), "{context}");
             assert_eq!(again.bias()[usize::from(is_turned)], game.bias()[0], "{context}");
-            if converted.warnings().next().is_none() && !game.is_over() {
+            if converted.warnings().next().is_none() && !is_over {
                 assert_eq!(again.legal_moves(), game.legal_moves(), "{context}");
             }
             *opened.entry(format.name()).or_default() += 1;

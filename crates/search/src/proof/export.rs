@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::journal::Pages;
 use super::unfold::unfolded;
-use super::{Archive, Reference};
+use super::{Archive, Journal, Reference};
 use crate::residual::Residual;
 use crate::{Limit, Monitor};
 
@@ -42,21 +42,41 @@ impl Proof {
         if self.parts[0].steps.is_attack {
             writer.attack(self.winner)?;
         }
+        self.derive(&mut writer, monitor)?;
+        writer.finish(0).map(drop)
+    }
+
+    /// Writes the symmetries and the steps, which leave the lemma in slot 0.
+    pub fn derive(
+        &self,
+        writer: &mut CertificateWriter<impl Write>,
+        monitor: &Monitor,
+    ) -> io::Result<()> {
         // All symmetries come before the first step.
         let mut outlines = Vec::new();
         for part in &self.parts {
             let earlier = outlines.last().map_or(0, Outline::symmetries_end);
-            outlines.push(part.declare(earlier, &self.game, &mut writer, monitor)?);
+            outlines.push(part.declare(earlier, &self.game, writer, monitor)?);
         }
         for (at, (part, outline)) in self.parts.iter().zip(outlines).enumerate() {
-            part.derive(outline, Slot::from(at > 0), &mut writer, monitor)?;
+            part.derive(outline, Slot::from(at > 0), writer, monitor)?;
             match self.winner {
                 _ if at == 0 => {}
                 Player::MAKER => writer.step(0, Step::Cases { lemmas: &[0, 1], dominated: &[] })?,
                 Player::BREAKER => writer.step(0, Step::Union(&[0, 1]))?,
             }
         }
-        writer.finish(0).map(drop)
+        Ok(())
+    }
+
+    /// Breaker's win by a pairing of the open sets.
+    pub fn of_pairs(game: &Game, pairs: &[[Vertex; 2]]) -> Self {
+        let archive = Archive::new(usize::MAX);
+        let conclusion = Journal::new(Some(&archive)).record(Step::Pairs(pairs));
+        let residual =
+            Residual { vertices: game.board().vertices().collect(), ..Residual::default() };
+        let parts = vec![Derivation::new(residual, Vec::new(), archive, vec![conclusion], false)];
+        Self { game: game.clone(), winner: Player::BREAKER, parts }
     }
 
     /// One player's wins of small games, as a proof about the game that they lie in, side by side. Their

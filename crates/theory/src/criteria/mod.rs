@@ -15,7 +15,7 @@ use posgame_search::Technique;
 
 pub use self::goals::of_goal;
 pub use self::pairings::find_pairing;
-pub(crate) use self::pairings::{blocks, paired, written};
+pub(crate) use self::pairings::{blocks, paired, pairs_may_decide, written};
 use crate::open_sets::OpenSets;
 use crate::{Argument, Effort, Explanation, Halt, class, goal};
 
@@ -59,14 +59,10 @@ pub(crate) fn deciding(
     effort: &Effort,
 ) -> impl Iterator<Item = Result<Argument, Halt>> {
     type Criterion = fn(&Subject, &Effort) -> Result<Vec<Argument>, Halt>;
-    let pairs_decide = matches!(
-        game.rules(),
-        Rules::MakerBreaker | Rules::MakerMaker | Rules::ChooserPicker | Rules::Recycled
-    );
     let uses = |technique| effort.settings.techniques.has(technique);
     let criteria: [(bool, Criterion); 4] = [
         (uses(Technique::Potential), |subject, _| Ok(potentials::all(subject))),
-        (uses(Technique::Pairing) && pairs_decide, |subject, effort| {
+        (uses(Technique::Pairing) && pairs_may_decide(game), |subject, effort| {
             Ok(vec![pairings::hall(subject, effort)?])
         }),
         (uses(Technique::Symmetry), |subject, effort| {

@@ -168,6 +168,12 @@ fn unpaired(argument: Argument, game: &Game, obstacle: Option<Obstacle>) -> Argu
     Argument { verdict: Some(Verdict::NoPairing), proof, ..argument }
 }
 
+/// Whether a pairing would say anything of who wins.
+pub(crate) fn pairs_may_decide(game: &Game) -> bool {
+    pairing_winner(game).is_some()
+        || game.rules() == Rules::MakerMaker && turns::largest(game, Player::Lead) == 1
+}
+
 /// Whether each of a player's open sets holds one of some disjoint pairs.
 pub(crate) fn blocks(pairs: &[[Vertex; 2]], game: &Game, owner: Player) -> bool {
     let mut partners = vec![None; game.board().vertex_count()];
@@ -190,7 +196,12 @@ pub(crate) fn paired(argument: Argument, game: &Game, pairs: Vec<[Vertex; 2]>) -
             .ruling_out(game, blocked.map(|p| (p, Theorem::Pairs(pairs.clone()))).collect());
     }
     let verdict = Some(pairing_winner(game).map_or(Verdict::Pairing, Verdict::Win));
-    Argument { verdict, proof: Some(written(game, Finding::Pairs(pairs))), ..argument }
+    let proof = match game.is_plain() {
+        // As a lemma, it can be part of a larger proof.
+        true => posgame_search::Proof::of_pairs(game, &pairs).into(),
+        false => written(game, Finding::Pairs(pairs)),
+    };
+    Argument { verdict, proof: Some(proof), ..argument }
 }
 
 pub(crate) fn written(game: &Game, finding: Finding) -> Proof {

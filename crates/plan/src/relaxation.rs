@@ -1,0 +1,82 @@
+//! A draw in a strong game, by Breaker's win against each player's sets. A player who would lose as
+//! Maker, with nothing to fear, cannot win the race either.
+
+use posgame_conventions::{Ask, Proof, Report, Solution, Value, loses_to_stealing};
+use posgame_model::{Ending, Game, Player, Rules};
+use posgame_proof::Verdict;
+use posgame_search::{Settings, Technique};
+
+use crate::task::{Attempt, Task, less};
+use crate::{attacks, parts};
+
+/// The methods that find only Breaker's wins, and soon give up on a game of Maker's.
+type Blocking = (Technique, fn(&Task, &Settings) -> Attempt);
+const BLOCKINGS: [Blocking; 2] =
+    [(Technique::Periods, parts::by_tiles), (Technique::Grids, attacks::by_grids)];
+
+pub(crate) fn draw(task: &Task, settings: &Settings) -> Attempt {
+    let (game, mover) = (task.game, task.game.to_move());
+    if Player::BOTH.into_iter().any(|builder| game.open_sets_of(builder).next().is_none()) {
+        return Attempt::Passed(0);
+    }
+    let (mut blocks, mut spent) = (Vec::<Solution>::new(), 0);
+    for builder in [mover, mover.opponent()] {
+        // With the same sets and no stones, a win of Breaker's that does not need the move serves both players.
+        if builder != mover && loses_to_stealing(game, builder) {
+            break;
+        }
+        let relaxed = relaxed(game, builder);
+        let relaxed = Task::new(&relaxed, Ask::Value, task.monitor);
+        let mut block = None;
+        for (_, method) in
+            BLOCKINGS.into_iter().filter(|(switch, _)| settings.techniques.has(*switch))
+        {
+            match method(&relaxed, &less(settings, spent)) {
+                Attempt::Ended(Report { outcome: Err(limit), nodes, .. }) => {
+                    return Attempt::of(Err(limit), spent + nodes);
+                }
+                Attempt::Ended(Report { outcome: Ok(solution), nodes, .. }) => {
+                    (block, spent) = (Some(solution), spent + nodes);
+                    break;
+                }
+                Attempt::Passed(nodes) => spent += nodes,
+                Attempt::Refused(_) => {}
+            }
+        }
+        let Some(block) = block else { return Attempt::Passed(spent) };
+        blocks.push(block);
+    }
+
+    let any_move = || game.legal_moves().pop().map(|step| vec![step]);
+    let best_turn = blocks.get(1).map_or_else(any_move, |own| own.best_turn.clone());
+    let against =
+        |builder| blocks[usize::from(builder != mover).min(blocks.len() - 1)].proof.clone();
+    let proof =
+        against(Player::Lead).zip(against(Player::Other)).map(|blocks| proof(game, blocks.into()));
+    let solution =
+        Solution { best_turn, proof, ..Solution::of(Value::Ends(Ending::Draw), blocks[0].method) };
+    Attempt::of(Ok(Some(solution)), spent)
+}
+
+/// Maker-Breaker on one player's sets, with that player as Maker.
+fn relaxed(game: &Game, builder: Player) -> Game {
+    let role = |player| if player == builder { Player::MAKER } else { Player::BREAKER };
+    let mut relaxed = Game::new(game.board_of(builder).clone(), Rules::MakerBreaker);
+    game.board()
+        .vertices()
+        .for_each(|vertex| relaxed.set_owner(vertex, game.owner(vertex).map(role)));
+    relaxed.set_to_move(role(game.to_move()));
+    relaxed
+}
+
+/// For each builder, a section whose whole strategy is Breaker's lemma.
+fn proof(game: &Game, blocks: [Proof; 2]) -> Proof {
+    Proof::watched(game, &Verdict::Draw, move |writer, monitor| {
+        for ((question, answer), block) in Verdict::Draw.sections().into_iter().zip(&blocks) {
+            writer.section(question, answer)?;
+            block.lemmas().expect("Breaker's win is a lemma").derive(writer, monitor)?;
+            writer.strategy_of_lemma(0)?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,36 @@
+//! The nodes that each engine takes on one thread. A change that is meant to leave the searches as they
+//! are must leave these; one that is not brings them up to date.
+//!
+//! Other platforms round some functions differently, and so take other nodes.
+#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
+
+use posgame::{Loader, Solver};
+
+const SIGNATURE: [(&str, &str, u64); 17] = [
+    ("mnk:7,4,4", "maker-breaker", 8_475),
+    ("hj:4,3", "maker-breaker", 3_277),
+    ("strip:11", "maker-breaker", 424),
+    ("random:26,50,5,seed=1", "maker-breaker", 893),
+    ("hj:7,3", "maker-breaker", 333),
+    ("mnk:40,40,4", "maker-breaker", 15),
+    ("mnk:6,5,4", "maker-maker", 584),
+    ("mnk:15,15,4", "maker-maker", 1_565),
+    ("mnk:4,4,3", "misere", 38_659),
+    ("mnk:5,4,4", "avoider-enforcer", 87),
+    ("mnk:5,4,4", "picker-chooser", 8_193),
+    ("mnk:4,4,3", "picker-painter", 23),
+    ("mnk:4,4,3", "random-turn", 1_049),
+    ("hex:6", "maker-breaker", 15),
+    ("y:6", "maker-breaker", 3),
+    ("hamilton-cycle@K7", "maker-breaker", 3_844),
+    ("chat-noir:13", "chat-noir", 41_048),
+];
+
+#[test]
+fn each_engine_takes_the_nodes_that_it_did() {
+    let nodes = |spec, rules: &str| {
+        let game = Loader::new().rules(rules.parse().unwrap()).spec(spec).unwrap();
+        Solver::new().threads(1).memory(1 << 30).solve(&game).unwrap().nodes()
+    };
+    assert_eq!(SIGNATURE.map(|(spec, rules, _)| (spec, rules, nodes(spec, rules))), SIGNATURE);
+}
