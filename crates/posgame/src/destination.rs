@@ -63,7 +63,7 @@ impl Destination {
     }
 
     /// The ordinary file that it replaces or makes, by a name that no link or `..` changes.
-    pub(crate) fn file(&self) -> Option<PathBuf> {
+    pub fn file(&self) -> Option<PathBuf> {
         let Target::Replace(path) = &self.target else { return None };
         Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?))
     }

@@ -56,7 +56,6 @@ pub(crate) struct Origin {
     pub name: Option<String>,
     /// Whether the name is a spec that generates this board.
     pub is_spec: bool,
-    /// The files that it was read from.
     pub files: Vec<String>,
     pub layout: Option<Layout>,
     pub graph: Option<Network>,
@@ -101,6 +100,11 @@ impl Game {
     /// The spec that generates this game's board, if it came from one.
     pub fn spec(&self) -> Option<&str> {
         self.name().filter(|_| self.origin.is_spec)
+    }
+
+    /// The names of what it was read from: its file or stream, or the files that its spec names.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.origin.files.iter().map(String::as_str)
     }
 
     /// Remarks on the input, such as the lines of a file that were skipped.

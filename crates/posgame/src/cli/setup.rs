@@ -166,7 +166,7 @@ impl Setup {
                 AnyGame::Infinite(game) => return self.set_up_infinite(game, asking, job),
             },
         };
-        game.origin.files.iter().for_each(|file| job.claims.input(file));
+        game.files().for_each(|file| job.claims.input(file));
         game.warnings().for_each(|warning| job.warn(warning));
 
         // The moves use up a file's own bound, but another is counted from after them.

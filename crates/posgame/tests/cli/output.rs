@@ -150,7 +150,7 @@ fn the_certificates_of_two_runs_do_not_mix() {
         assert_eq!(certificates().count(), before);
         folder.run(&format!("{second} --proofs . --force")).exits(0);
         assert!(certificates().count() < before, "{second}");
-        assert_eq!(certificates().last().unwrap(), kept);
+        assert_eq!(certificates().next_back().unwrap(), kept);
         assert_eq!(folder.files().len(), certificates().count() + 2);
     }
 }

@@ -181,7 +181,7 @@ impl Census {
                 continue;
             };
             let name = format!("line{}-{}", entry.line(), game.to_move().name());
-            let path = proofs.save(&name, &certificate)?;
+            let path = proofs.save(&name, certificate)?;
             let verified = Checker::new().about(game).check_file(&path)?;
             assert_eq!(
                 verified.outcome(),
