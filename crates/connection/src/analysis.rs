@@ -6,9 +6,10 @@ use posgame_model::{Player, Vertex};
 use posgame_search::{Bits, Cpu, Settings, Technique, Techniques};
 
 use crate::board::{Board, Position};
-use crate::cards::{Card, Deck, Reason};
+use crate::cards::{Card, Deck};
 use crate::inferior::{Fill, Survey, is_dead_stone};
 use crate::links::{Id, Links};
+use crate::reasons::Reason;
 use crate::resistance::Circuit;
 
 /// A position that is not decided yet.
@@ -21,9 +22,9 @@ pub(crate) struct Open<const W: usize> {
     /// The moves that are still to be tried.
     pub moves: Bits<W>,
     /// The moves that need no trying: the dominated ones, then the vulnerable ones.
-    excuses: [Vec<[Vertex; 2]>; 2],
+    pub excuses: [Vec<[Vertex; 2]>; 2],
     /// How far each player's deck has been looked through.
-    marks: [usize; 2],
+    pub marks: [usize; 2],
 }
 
 pub(crate) enum Finding<const W: usize> {
@@ -49,7 +50,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
         Self {
             board,
             techniques: settings.techniques,
-            proves: settings.prove,
+            proves: settings.prove || settings.vault.is_some(),
             cpu: Cpu::new(settings.techniques),
             survey: Survey::new(board),
             links: [(); 2].map(|()| Links::new(board.len(), board.side_count)),
@@ -143,14 +144,9 @@ impl<'a, const W: usize> Analyst<'a, W> {
         let links = &self.links[player as usize];
         let card = |id: Id, has_key: bool| {
             let link = &links.all[id as usize];
-            let reason = self.reason(|| Reason::Link(position, id));
-            Card {
-                winner: player,
-                stones,
-                zone: link.carrier,
-                key: has_key.then_some(link.node),
-                reason,
-            }
+            let (zone, key) = (link.carrier, has_key.then_some(link.node));
+            let reason = self.reason(|| Reason::Link(position, zone, key));
+            Card { winner: player, stones, zone, key, reason }
         };
         let counts = |id: &Id| {
             self.techniques.has(Technique::Links) || links.all[*id as usize].carrier.is_empty()

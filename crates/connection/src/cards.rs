@@ -6,8 +6,7 @@ use posgame_model::{Player, Vertex};
 use posgame_search::Bits;
 
 use crate::board::Position;
-use crate::inferior::Fill;
-use crate::links::Id;
+use crate::reasons::Reason;
 
 /// The winner wins wherever they own the stones and the loser has nothing in the zone.
 #[derive(Clone)]
@@ -17,24 +16,8 @@ pub(crate) struct Card<const W: usize> {
     pub zone: Bits<W>,
     /// Set if the winner needs the move: the one by which the win was found.
     pub key: Option<Vertex>,
-    /// Only if a proof is wanted.
+    /// Only if a proof or a checkpoint is wanted.
     pub reason: Option<Arc<Reason<W>>>,
-}
-
-pub(crate) enum Reason<const W: usize> {
-    /// One of the winner's links in this position.
-    Link(Position<W>, Id),
-    /// These stones cut the lead off.
-    Cut(Bits<W>),
-    Take(Vertex, Arc<Self>),
-    Cases {
-        cases: Vec<Arc<Self>>,
-        stones: Bits<W>,
-        dominated: Vec<[Vertex; 2]>,
-        killed: Vec<[Vertex; 2]>,
-    },
-    /// With these stones, the cells of each fill in turn are given up, or are freed if the winner captured them.
-    Fills(Bits<W>, Vec<Fill>, Arc<Self>),
 }
 
 impl<const W: usize> Card<W> {
@@ -65,6 +48,10 @@ impl<const W: usize> Deck<W> {
     /// A mark, from which later cards can be looked through.
     pub fn end(&self) -> usize {
         self.dropped + self.cards.len()
+    }
+
+    pub fn cards(&self) -> &[Card<W>] {
+        &self.cards
     }
 
     pub fn add(&mut self, card: Card<W>, room: usize) {

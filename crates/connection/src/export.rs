@@ -4,20 +4,25 @@ use std::sync::Arc;
 
 use posgame_model::{Player, Vertex};
 use posgame_proof::LinkStep;
-use posgame_search::Bits;
+use posgame_search::{Bits, Limit};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Position};
-use crate::cards::Reason;
 use crate::inferior::Fill;
 use crate::links::{How, Id, Link, Links, NONE};
+use crate::reasons::Reason;
 use crate::view::View;
+
+/// A step is held twice, with its lists.
+const STEP_BYTES: usize = 2 * (size_of::<LinkStep>() + 48);
+const FEWEST_STEPS: usize = 1 << 16;
 
 pub(crate) fn steps<const W: usize>(
     board: &Board<W>,
     winner: Player,
     reason: &Arc<Reason<W>>,
-) -> Vec<LinkStep> {
+    memory: usize,
+) -> Result<Vec<LinkStep>, Limit> {
     let (view, links) = (View::new(board), Links::new(board.len(), board.side_count));
     let (steps, known_steps, known_reasons, known_links) = Default::default();
     let mut export = Export {
@@ -26,15 +31,16 @@ pub(crate) fn steps<const W: usize>(
         view,
         links,
         position: None,
+        most_steps: (memory / 2 / STEP_BYTES).max(FEWEST_STEPS),
         steps,
         known_steps,
         known_reasons,
         known_links,
     };
-    let last = export.reason(reason);
+    let last = export.reason(reason)?;
     // The last step must be the one about the position.
     export.steps.push(LinkStep::Own { stones: export.mask(Bits::EMPTY), step: last });
-    export.steps
+    Ok(export.steps)
 }
 
 struct Export<'a, const W: usize> {
@@ -44,6 +50,7 @@ struct Export<'a, const W: usize> {
     links: Links<W>,
     /// The position of the view and the links.
     position: Option<Position<W>>,
+    most_steps: usize,
     steps: Vec<LinkStep>,
     /// The same link recurs in many positions.
     known_steps: FxHashMap<LinkStep, u32>,
@@ -67,30 +74,42 @@ impl<const W: usize> Export<'_, W> {
         self.add(LinkStep::Own { stones: self.mask(stones), step })
     }
 
-    fn reason(&mut self, reason: &Arc<Reason<W>>) -> u32 {
+    fn reason(&mut self, reason: &Arc<Reason<W>>) -> Result<u32, Limit> {
         if let Some(&step) = self.known_reasons.get(&Arc::as_ptr(reason)) {
-            return step;
+            return Ok(step);
+        } else if self.steps.len() > self.most_steps {
+            return Err(Limit::Memory);
         }
         let step = match &**reason {
-            &Reason::Link(position, id) => {
+            &Reason::Link(position, carrier, key) => {
                 if self.position.replace(position) != Some(position) {
                     self.view.look(self.board, &position, self.winner);
                     self.links.find(&self.view);
                     self.known_links.clear();
                 }
-                self.link(id).0
+                let Links { all, wins, sure_win, .. } = &self.links;
+                let is_it = |&id: &Id| {
+                    let link = &all[id as usize];
+                    link.carrier == carrier && key.is_none_or(|key| key == link.node)
+                };
+                let id = match key {
+                    Some(_) => wins.iter().map(|(_, id)| id).find(is_it),
+                    None => sure_win.filter(is_it),
+                };
+                // Only a false checkpoint names a link that is not there.
+                self.link(id.ok_or(Limit::Stopped)?).0
             }
             &Reason::Cut(stones) => self.add(LinkStep::Cut { stones: self.mask(stones) }),
             Reason::Take(vertex, then) => {
-                let step = self.reason(then);
+                let step = self.reason(then)?;
                 self.add(LinkStep::Take { step, vertex: *vertex })
             }
             Reason::Cases { cases, stones, dominated, killed } => {
                 // Links go first, while their position is at hand.
                 let (links, others): (Vec<_>, Vec<_>) =
                     cases.iter().partition(|case| matches!(***case, Reason::Link(..)));
-                let mut steps: Vec<_> =
-                    links.into_iter().chain(others).map(|case| self.reason(case)).collect();
+                let steps = links.into_iter().chain(others).map(|case| self.reason(case));
+                let mut steps = steps.collect::<Result<Vec<_>, _>>()?;
                 steps[0] = self.own(*stones, steps[0]);
                 self.add(LinkStep::Cases {
                     steps,
@@ -99,7 +118,7 @@ impl<const W: usize> Export<'_, W> {
                 })
             }
             Reason::Fills(stones, fills, then) => {
-                let step = self.reason(then);
+                let step = self.reason(then)?;
                 let step = self.own(*stones, step);
                 fills.iter().fold(step, |step, &fill| {
                     self.add(match fill {
@@ -113,7 +132,7 @@ impl<const W: usize> Export<'_, W> {
             }
         };
         self.known_reasons.insert(Arc::as_ptr(reason), step);
-        step
+        Ok(step)
     }
 
     /// The step of a link, and the end that stands for its side.

@@ -1,6 +1,6 @@
 //! The way in: one solver for all positions on a network.
 
-use std::sync::RwLock;
+use std::sync::Mutex;
 
 use posgame_model::{Game, Network, Player, Shape, Vertex};
 use posgame_proof::LinkStep;
@@ -8,9 +8,10 @@ use posgame_search::{Bits, Budget, Limit, Technique, TooLarge};
 
 use crate::analysis::{Analyst, Finding};
 use crate::board::{Board, Position};
-use crate::cards::{Card, Deck};
-use crate::export;
-use crate::tree::Search;
+use crate::cards::Card;
+use crate::memory::{Weighing, Wins};
+use crate::tree::{Search, Unfinished};
+use crate::{export, saving};
 
 /// The largest board: Hex of 32 x 32.
 pub const MOST_VERTICES: usize = 1024;
@@ -19,6 +20,8 @@ pub const MOST_VERTICES: usize = 1024;
 pub struct Decision {
     /// The winner under perfect play.
     pub winner: Player,
+    /// A move that wins, if the winner is to move.
+    pub best_move: Option<Vertex>,
     /// The proof, if the settings ask for one.
     pub proof: Option<Vec<LinkStep>>,
 }
@@ -28,7 +31,7 @@ pub trait Solver {
     /// Who wins a position.
     fn winner(&mut self, game: &Game) -> Result<Player, Limit>;
 
-    /// The same, with a proof.
+    /// The same, with a move and a proof. It goes on from the settings' checkpoint, and saves there.
     fn decide(&mut self, game: &Game) -> Result<Decision, Limit>;
 
     /// A move that wins for the player to move, who must have one.
@@ -55,26 +58,21 @@ pub fn solver<'a>(
 struct OfWidth<'a, const W: usize> {
     board: Board<W>,
     budget: &'a Budget<'a>,
-    decks: RwLock<[Deck<W>; 2]>,
+    wins: Wins<W>,
+    unfinished: Option<Unfinished<W>>,
+    weighing: Mutex<Weighing>,
     /// The image of each cell under each symmetry that keeps the players' tasks, but the identity.
     symmetries: Vec<Vec<Vertex>>,
-    /// The latest answers. The decks may have dropped them, and hold none of their images.
-    answers: Vec<Card<W>>,
 }
 
 impl<'a, const W: usize> OfWidth<'a, W> {
     fn new(network: &Network, budget: &'a Budget<'a>) -> Self {
         // An image has no proof.
-        let has_images =
-            budget.settings.techniques.has(Technique::Symmetry) && !budget.settings.prove;
+        let has_reasons = budget.settings.prove || budget.settings.vault.is_some();
+        let has_images = budget.settings.techniques.has(Technique::Symmetry) && !has_reasons;
         let symmetries = if has_images { symmetries(network) } else { Vec::new() };
-        Self {
-            board: Board::new(network),
-            budget,
-            decks: RwLock::default(),
-            symmetries,
-            answers: Vec::new(),
-        }
+        let (wins, unfinished, weighing) = Default::default();
+        Self { board: Board::new(network), budget, wins, unfinished, weighing, symmetries }
     }
 
     fn card(&mut self, position: Position<W>) -> Result<Card<W>, Limit> {
@@ -84,19 +82,20 @@ impl<'a, const W: usize> OfWidth<'a, W> {
                 && !card.zone.meets(position.stones_of(card.winner.opponent()))
                 && (card.key.is_none() || card.winner == position.mover)
         };
-        if let Some(card) = self.answers.iter().find(fits) {
+        if let Some(card) = self.wins.answers.iter().find(fits) {
             return Ok(card.clone());
         }
-        let card = Search { board: &self.board, budget: self.budget, decks: &self.decks }
-            .solve(position)?;
+        let Self { board, budget, wins, weighing, unfinished, .. } = self;
+        let card = Search { board, budget, wins, weighing }.solve(position, unfinished)?;
         let image = |images: &Vec<Vertex>| Card {
             stones: card.stones.moved(images),
             zone: card.zone.moved(images),
             key: card.key.map(|key| images[key as usize]),
             ..card.clone()
         };
-        self.answers.truncate(MOST_ANSWERS);
-        self.answers
+        self.wins.answers.truncate(MOST_ANSWERS);
+        self.wins
+            .answers
             .splice(..0, [card.clone()].into_iter().chain(self.symmetries.iter().map(image)));
         Ok(card)
     }
@@ -108,11 +107,25 @@ impl<const W: usize> Solver for OfWidth<'_, W> {
     }
 
     fn decide(&mut self, game: &Game) -> Result<Decision, Limit> {
-        let Card { winner, reason, .. } = self.card(Position::of(game))?;
-        Ok(Decision {
-            winner,
-            proof: reason.map(|reason| export::steps(&self.board, winner, &reason)),
-        })
+        let budget = self.budget;
+        budget.restore(|words| {
+            let bytes;
+            (self.wins, self.unfinished, bytes) = saving::restore(&self.board, budget, words)?;
+            self.weighing = Weighing { bytes, nodes: budget.nodes() }.into();
+            Some(())
+        })?;
+        let search = |solver: &mut Self| {
+            let card = solver.card(Position::of(game))?;
+            let has_move = card.winner == game.to_move() && game.ending().is_none();
+            Ok((has_move.then(|| solver.winning_move(game)).transpose()?, card))
+        };
+        let save = |solver: &mut Self| {
+            saving::save(&solver.board, &solver.wins, solver.unfinished.as_ref())
+        };
+        let (best_move, Card { winner, reason, .. }) = budget.with_saves(self, search, save)?;
+        let steps = |reason| export::steps(&self.board, winner, &reason, budget.settings.memory);
+        let proof = reason.filter(|_| budget.settings.prove).map(steps).transpose()?;
+        Ok(Decision { winner, best_move, proof })
     }
 
     /// A win that needs no move is kept by any. One in its zone brings the end nearer.
@@ -138,7 +151,7 @@ impl<const W: usize> Solver for OfWidth<'_, W> {
         let position = Position::of(game);
         let free = self.board.free(&position);
         let cells: Bits<W> = match Analyst::new(&self.board, self.budget.settings)
-            .examine(position, &self.decks)
+            .examine(position, &self.wins.decks)
         {
             Finding::Open(_, ranked, _) => return ranked.iter().map(|step| step.0).collect(),
             Finding::Decided(card) => {

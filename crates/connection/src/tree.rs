@@ -1,95 +1,29 @@
 //! A proof-number search, on a tree that all threads share. Only the analysis of a leaf is done
 //! outside its lock, and that takes nearly all the time.
 
-use std::sync::{Mutex, RwLock};
+use std::sync::Mutex;
 use std::thread;
 
 use posgame_model::Vertex;
 use posgame_search::{Budget, Limit, Technique};
 
-use crate::analysis::{Analyst, Finding, Open};
+use crate::analysis::{Analyst, Finding};
 use crate::board::{Board, Position};
-use crate::cards::{Card, Deck, Reason};
-
-/// A longer deck costs more to look through than it saves.
-const MOST_CARDS: usize = 20_000;
-
-/// The work that is still needed to show that the mover wins, and that the mover loses.
-#[derive(Clone, Copy)]
-struct Effort {
-    win: f64,
-    loss: f64,
-}
-
-struct Node<const W: usize> {
-    open: Open<W>,
-    children: Vec<Child<W>>,
-    /// The nodes of its subtree.
-    size: usize,
-}
-
-struct Child<const W: usize> {
-    cell: Vertex,
-    /// For the player who moves after it.
-    effort: Effort,
-    node: Option<Box<Node<W>>>,
-    /// The threads that are at work below it.
-    visitors: u32,
-}
-
-impl<const W: usize> Node<W> {
-    /// A move is taken to be harder to win with, and to refute, the further it is behind the best and
-    /// the more cells are free. The constants were fitted to random positions on 7 x 7 and 8 x 8.
-    fn new(open: Open<W>, ranked: &[(Vertex, f32)], lead: f32) -> Self {
-        let stones = open.position.stones.iter().map(|stones| stones.len()).sum::<u32>();
-        let (scale, tilt) = ((-0.09 * f64::from(stones)).exp(), (1.3 * f64::from(lead)).exp());
-        let child = |(rank, &(cell, score)): (u32, &(Vertex, f32))| {
-            let share = f64::from((score / ranked[0].1.max(1e-6)).max(1e-3));
-            let effort = Effort {
-                win: scale * tilt / share.powf(1.4),
-                loss: scale * f64::from(rank) / (tilt * share * share),
-            };
-            Child { cell, effort, node: None, visitors: 0 }
-        };
-        Self { open, children: (1..).zip(ranked).map(child).collect(), size: 1 }
-    }
-
-    fn effort(&self) -> Effort {
-        /// Each further move that must be refuted counts for more than the hardest.
-        const BRANCHING: f64 = 2.2;
-        let efforts = || self.children.iter().map(|child| child.effort);
-        let most = efforts().map(|effort| effort.win).fold(0.0, f64::max);
-        Effort {
-            win: efforts().map(|effort| effort.loss).fold(f64::MAX, f64::min),
-            loss: most + BRANCHING * (efforts().map(|effort| effort.win).sum::<f64>() - most),
-        }
-    }
-
-    /// Drops the moves that have been refuted.
-    fn tidy(&mut self) {
-        self.children.retain(|child| self.open.moves.has(child.cell));
-        self.size = 1 + self
-            .children
-            .iter()
-            .flat_map(|child| &child.node)
-            .map(|node| node.size)
-            .sum::<usize>();
-    }
-
-    /// Forgets the subtrees of at most so many nodes. Their efforts stay known.
-    fn prune(&mut self, most: usize) {
-        for child in &mut self.children {
-            child.node.take_if(|node| node.size <= most && child.visitors == 0);
-            child.node.iter_mut().for_each(|node| node.prune(most));
-        }
-        self.tidy();
-    }
-}
+use crate::cards::Card;
+use crate::memory::{Shares, Weighing, Wins};
+use crate::node::{Child, Node};
 
 pub(crate) struct Search<'a, const W: usize> {
     pub board: &'a Board<W>,
     pub budget: &'a Budget<'a>,
-    pub decks: &'a RwLock<[Deck<W>; 2]>,
+    pub wins: &'a Wins<W>,
+    pub weighing: &'a Mutex<Weighing>,
+}
+
+/// The tree of a search that a limit or a pause has ended.
+pub(crate) struct Unfinished<const W: usize> {
+    pub position: Position<W>,
+    pub root: Node<W>,
 }
 
 enum Root<const W: usize> {
@@ -105,17 +39,26 @@ enum Reached<const W: usize> {
 }
 
 impl<const W: usize> Search<'_, W> {
-    /// The winner's card, which fits the position.
-    pub fn solve(&self, position: Position<W>) -> Result<Card<W>, Limit> {
+    /// The winner's card, which fits the position. It goes on with `unfinished` if that is about
+    /// the same position, and leaves its own tree there if it fails.
+    pub fn solve(
+        &self,
+        position: Position<W>,
+        unfinished: &mut Option<Unfinished<W>>,
+    ) -> Result<Card<W>, Limit> {
         let mut analyst = Analyst::new(self.board, self.budget.settings);
-        self.budget.spend(1);
-        let root = match analyst.examine(position, self.decks) {
-            Finding::Decided(card) => return Ok(self.keep(card)),
-            Finding::Open(open, ranked, lead) => {
-                Mutex::new(Root::Open(Node::new(open, &ranked, lead)))
+        let root = match unfinished.take_if(|unfinished| unfinished.position == position) {
+            Some(unfinished) => unfinished.root,
+            None => {
+                self.budget.spend(1);
+                match analyst.examine(position, &self.wins.decks) {
+                    Finding::Decided(card) => return Ok(self.keep(card)),
+                    Finding::Open(open, ranked, lead) => Node::new(open, &ranked, lead),
+                }
             }
         };
-        thread::scope(|scope| {
+        let root = Mutex::new(Root::Open(root));
+        let ended = thread::scope(|scope| {
             for _ in 1..self.budget.settings.threads {
                 // A thread that cannot be started is done without.
                 drop(thread::Builder::new().spawn_scoped(scope, || {
@@ -123,10 +66,13 @@ impl<const W: usize> Search<'_, W> {
                 }));
             }
             self.work(&root, &mut analyst)
-        })?;
+        });
         match root.into_inner().unwrap() {
             Root::Decided(card) => Ok(card),
-            Root::Open(_) => unreachable!("work ends only with a decision or a limit"),
+            Root::Open(root) => {
+                *unfinished = Some(Unfinished { position, root });
+                Err(ended.expect_err("work ends only with a decision or a limit"))
+            }
         }
     }
 
@@ -146,7 +92,7 @@ impl<const W: usize> Search<'_, W> {
                 Reached::Decided(card) => Finding::Decided(card),
                 Reached::Leaf(position) => {
                     self.budget.spend(1);
-                    match analyst.examine(position, self.decks) {
+                    match analyst.examine(position, &self.wins.decks) {
                         Finding::Decided(card) => Finding::Decided(self.keep(card)),
                         open => open,
                     }
@@ -169,7 +115,7 @@ impl<const W: usize> Search<'_, W> {
         path: &mut Vec<Vertex>,
     ) -> Reached<W> {
         loop {
-            let win = analyst.consult(&mut node.open, &self.decks.read().unwrap());
+            let win = analyst.consult(&mut node.open, &self.wins.decks.read().unwrap());
             if let Some(win) =
                 win.or_else(|| node.open.moves.is_empty().then(|| analyst.loss(&node.open)))
             {
@@ -238,20 +184,15 @@ impl<const W: usize> Search<'_, W> {
 
     fn keep(&self, card: Card<W>) -> Card<W> {
         if self.budget.settings.techniques.has(Technique::Cards) {
-            let room =
-                (self.budget.settings.memory / 16 / size_of::<Card<W>>()).clamp(1, MOST_CARDS);
-            self.decks.write().unwrap()[card.winner as usize].add(card.clone(), room);
+            let room = Shares::of::<W>(self.budget.settings).cards;
+            self.wins.decks.write().unwrap()[card.winner as usize].add(card.clone(), room);
         }
         card
     }
 
-    /// The tree gets half of the memory.
     fn make_room(&self, root: &mut Node<W>) -> Result<(), Limit> {
-        /// A node with its usual moves, threats and fills.
-        const BYTES: usize = 1 << 10;
-        const FEWEST_NODES: usize = 1 << 10;
-        let room = (self.budget.settings.memory / 2 / (BYTES + 16 * size_of::<Card<W>>()))
-            .max(FEWEST_NODES);
+        let settings = self.budget.settings;
+        let Shares { nodes: room, reason_bytes, .. } = Shares::of::<W>(settings);
         if root.size > room {
             for most in (0..).map(|power| 1 << power).take_while(|&most| most <= room) {
                 if root.size > room / 4 * 3 {
@@ -259,10 +200,19 @@ impl<const W: usize> Search<'_, W> {
                 }
             }
         }
-        // At worst, each node has left its reasons in the proof.
-        let proof_bytes = self.budget.nodes() as usize * 4 * size_of::<Reason<W>>();
-        let is_full = self.budget.settings.prove
-            && proof_bytes > (self.budget.settings.memory / 2).max(BYTES * FEWEST_NODES);
-        (!is_full).then_some(()).ok_or(Limit::Memory)
+        let (mut weighing, nodes) = (self.weighing.lock().unwrap(), self.budget.nodes());
+        let has_reasons = settings.prove || settings.vault.is_some();
+        if has_reasons && weighing.estimate::<W>(nodes) > reason_bytes {
+            // Most reasons are gone with their cards.
+            let bytes = self.wins.with_reasons(Some(root), |_, reasons| {
+                reasons.order.iter().map(|reason| reason.bytes()).sum()
+            });
+            *weighing = Weighing { bytes, nodes };
+            if bytes > reason_bytes / 8 * 7 {
+                self.budget.run_out_of_memory();
+                return Err(Limit::Memory);
+            }
+        }
+        Ok(())
     }
 }

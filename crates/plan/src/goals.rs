@@ -79,16 +79,14 @@ fn solve_directly(game: &Game, budget: &Budget) -> Result<Result<Solution, Limit
         }));
     };
     let mut solver = posgame_connection::solver(network, budget).map_err(Refusal::TooLarge)?;
-    Ok(solver.decide(game).and_then(|found| {
-        let has_move = found.winner == game.to_move() && game.ending().is_none();
-        let best = has_move.then(|| solver.winning_move(game)).transpose()?;
+    Ok(solver.decide(game).map(|found| {
         let proof = found.proof.map(|steps| {
             Proof::stating(game, &Verdict::Win(found.winner), move |writer| {
                 steps.iter().try_for_each(|step| writer.link_step(step))?;
                 writer.end()
             })
         });
-        Ok(won(game, found.winner, best, "search", proof))
+        won(game, found.winner, found.best_move, "search", proof)
     }))
 }
 

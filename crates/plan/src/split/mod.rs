@@ -4,11 +4,12 @@
 mod tree;
 mod wire;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use posgame_conventions::{Ask, Refusal, Report, Solution, ranking, validate};
 use posgame_model::{Conclusion, Game, Move, Rules};
-use posgame_search::findings::{Reader, kinds, put_list};
+use posgame_search::findings::{Reader, Vault, kinds, put_list};
 use posgame_search::session::{self, Session, Setback, Source};
 use posgame_search::{Budget, Limit, Monitor, Settings};
 
@@ -135,10 +136,13 @@ impl Session for ByMoves<'_> {
     }
 }
 
-/// Whether a checkpoint is asked of a game whose search cannot save its table.
+/// Whether a checkpoint is asked of a game whose search cannot save its table, or holds pieces already.
 pub(crate) fn is_needed(task: &Task, settings: &Settings) -> bool {
     let is_raced = matches!(task.game.rules(), Rules::MakerBreaker | Rules::MakerMaker);
-    settings.vault.is_some() && (!is_raced || goals::is_direct(task.game, task.ask, settings))
+    let has_pieces = |vault: &Arc<dyn Vault>| vault.kind() == Some(kinds::MOVES);
+    settings.vault.as_ref().is_some_and(|vault| {
+        !is_raced || goals::is_direct(task.game, task.ask, settings) && has_pieces(vault)
+    })
 }
 
 /// Each piece has one interval, and the finished ones are saved.

@@ -91,8 +91,8 @@ fn a_second_run_on_a_checkpoint_is_refused() {
     assert_eq!(folder.files(), ["link", "saved"]);
 }
 
-/// The full search, a race and an attack, none of which ends.
-const SEARCHES: [&str; 3] = [ENDLESS, "mnk:8,8,5 --rules maker-maker", "gomoku"];
+/// The full search, a race, an attack and Hex, none of which ends.
+const SEARCHES: [&str; 4] = [ENDLESS, "mnk:8,8,5 --rules maker-maker", "gomoku", "hex:9"];
 
 fn search(game: &str, bytes: u64, nodes: u64, path: &Path) -> (Outcome, Vec<String>) {
     let (spec, rules) = game.split_once(" --rules ").unzip();
@@ -204,6 +204,7 @@ fn stored_checkpoints_and_folders_are_taken_up() {
         ("race", "mnk:5,5,4 --rules maker-maker", "draw"),
         ("attack", "gomoku --moves 'h8 a1 i7 j6'", "first"),
         ("moves", "hex:6 --moves a2", "white"),
+        ("connection", "hex:6 --moves a2", "white"),
     ] {
         let folder = Folder::new()
             .with("saved.gz", fs::read(stored.join(format!("{name}-v1.checkpoint.gz"))).unwrap());

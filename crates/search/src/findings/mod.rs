@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::notes::{Finding, Ledger, Note, put_key, read_key};
 pub(crate) use self::steps::{Receiver, Sender};
-pub use self::words::{Reader, put_list};
-pub(crate) use self::words::{put_bits, put_branches};
+pub(crate) use self::words::put_branches;
+pub use self::words::{Reader, put_bits, put_list};
 use crate::{Budget, Limit};
 
 /// The first word of a checkpoint: which kind of search has made it.
@@ -28,6 +28,8 @@ pub mod kinds {
     pub const MOVES: u32 = 3;
     /// An attack, by the lead or by the other player.
     pub const ATTACKS: [u32; 2] = [4, 5];
+    /// Hex, Y and other connection games.
+    pub const CONNECTION: u32 = 6;
 }
 
 /// A place for one search's findings.
@@ -95,7 +97,7 @@ impl Budget<'_> {
     }
 
     /// Runs a search that can be called again where it left off, and saves it now and then, and at its end.
-    pub(crate) fn with_saves<S, T>(
+    pub fn with_saves<S, T>(
         &self,
         state: &mut S,
         search: impl Fn(&mut S) -> Result<T, Limit>,

@@ -39,12 +39,13 @@ impl<'a> Reader<'a> {
         (self.take(words.len() as u32)? == words).then_some(())
     }
 
-    pub(crate) fn player(&mut self) -> Option<Player> {
+    /// A player.
+    pub fn player(&mut self) -> Option<Player> {
         Player::BOTH.get(self.word()? as usize).copied()
     }
 
     /// A set of numbers below `count`.
-    pub(crate) fn bits<const W: usize>(&mut self, count: usize) -> Option<Bits<W>> {
+    pub fn bits<const W: usize>(&mut self, count: usize) -> Option<Bits<W>> {
         let words = self.take(count.div_ceil(32) as u32)?;
         let members = (0..32 * words.len() as u32)
             .filter(|at| words[*at as usize / 32] >> (at % 32) & 1 == 1);
@@ -67,7 +68,8 @@ pub fn put_list(out: &mut Vec<u32>, words: &[u32]) {
     out.extend_from_slice(words);
 }
 
-pub(crate) fn put_bits<const W: usize>(out: &mut Vec<u32>, bits: Bits<W>, count: usize) {
+/// Writes what [`Reader::bits`] reads.
+pub fn put_bits<const W: usize>(out: &mut Vec<u32>, bits: Bits<W>, count: usize) {
     let halves = bits.words().iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
     out.extend(halves.take(count.div_ceil(32)));
 }
