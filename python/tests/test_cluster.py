@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
@@ -78,6 +79,21 @@ def test_a_killed_worker_loses_nothing(client, tmp_path):
         assert not search.done()
         assert search.result().winner == "breaker"
     client.wait_for_workers(2)
+
+
+def test_the_driver_does_not_wait_for_a_worker_that_has_left(client, monkeypatch):
+    run, is_over, unanswered = client.run, threading.Event(), []
+
+    def run_and_hang(*arguments, **options):
+        run(*arguments, **options)
+        unanswered.append(arguments)
+        is_over.wait(30)
+        unanswered.remove(arguments)
+
+    monkeypatch.setattr(client, "run", run_and_hang)
+    assert posgame.cluster.solve("strip:12", client=client, budget=0.03).winner == "maker"
+    assert unanswered
+    is_over.set()
 
 
 def test_a_killed_driver_goes_on_from_its_folder(client, tmp_path):

@@ -6,9 +6,11 @@ import json
 import os
 import queue
 import tempfile
+import threading
 import time
 import uuid
 import warnings
+from concurrent.futures import CancelledError
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,6 +26,8 @@ from . import _worker
 from ._client import client_or_local
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from typing_extensions import Unpack
 
     from .._native import _Limits
@@ -33,6 +37,8 @@ if TYPE_CHECKING:
 _LOOK_SECONDS = 0.5
 # So many pieces in a row may be lost with their workers before that is taken for the pieces' fault.
 _MOST_LOSSES = 20
+# How long the driver waits for the workers to hear that the search is over.
+_LEAVE_SECONDS = 2
 
 
 @dataclass
@@ -121,17 +127,25 @@ class _Driver:
             errand.is_cancelled = True
         if errands:
             workers = [errand.worker for errand in errands if errand.worker] or None
-            self.client.run(
-                _worker.cut_short,
-                [errand.ticket for errand in errands],
-                workers=workers,
-                on_error="ignore",
-            )
+            self.tell(workers, _worker.cut_short, [errand.ticket for errand in errands])
+
+    def tell(
+        self, workers: list[str] | None, function: Callable[..., None], argument: object
+    ) -> threading.Thread:
+        """In the background, since Dask waits half a minute for a worker that has left."""
+
+        def run() -> None:
+            with suppress(OSError, RuntimeError, CancelledError):
+                self.client.run(function, argument, workers=workers, on_error="ignore")
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        return thread
 
     def leave(self) -> None:
         with suppress(OSError, RuntimeError):
             self.client.cancel(list(self.running))
-            self.client.run(_worker.forget, self.search, on_error="ignore")
+        self.tell(None, _worker.forget, self.search).join(_LEAVE_SECONDS)
 
 
 def solve(
