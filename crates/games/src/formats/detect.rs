@@ -1,10 +1,12 @@
 //! Decides what format a file is in. Nearly any text reads as a list of sets, so the work here is
 //! to keep a file in another format from being taken for one.
 
+use std::collections::HashMap;
+
 use super::decode::lines;
 use super::foreign::{self, problem_kind};
 use super::numbered::data_lines;
-use super::{Format, Warnings, drawn, hexworld, hmetis, pg, record, sgf};
+use super::{Format, Warnings, drawn, hexworld, hmetis, pg, record, sgf, table};
 use crate::Error;
 use crate::names::is_blank;
 
@@ -25,7 +27,7 @@ pub(super) fn format(text: &str, name: &str) -> Result<Format, Error> {
         foreign::refuse_graph_or_spec(text, &extension)?;
     }
     match (Format::from_extension(name), declared(text)) {
-        (Some(Format::Sets), Some(declared)) if extension == "sets" => {
+        (Some(Format::Sets), Some(declared)) if extension == "sets" && declared != Format::Hgr => {
             Err(Error::invalid(format!(
                 "the extension says sets, but the content says {declared}; choose with \
              `--format sets` or `--format {declared}`"
@@ -39,6 +41,14 @@ pub(super) fn format(text: &str, name: &str) -> Result<Format, Error> {
             ..Error::invalid(
                 "this line may be a winning set or an hMETIS header; choose with `--format sets` \
                  or `--format hgr`, or end the file's name in .hgr",
+            )
+        }),
+        (Some(Format::Sets) | None, None) if record::is_unmarked(text) => Err(Error {
+            line: lines(text).find(|(_, line)| !line.trim().is_empty()).map(|(number, _)| number),
+            ..Error::invalid(
+                "this may be a Gomoku record with its players' names, or a list of sets; choose \
+                 with `--format rec` or `--format sets`, or give a .psq record its first line \
+                 `Piskvorky WIDTHxHEIGHT`",
             )
         }),
         (by_extension, None) => Ok(by_extension.unwrap_or(Format::Sets)),
@@ -60,6 +70,9 @@ pub(super) fn declared(text: &str) -> Option<Format> {
     }
     if hexworld::is_link(start) {
         return Some(Format::HexWorld);
+    }
+    if hmetis::has_mark(text) {
+        return Some(Format::Hgr);
     }
     if drawn::is_drawn(text) {
         return Some(Format::Board);
@@ -90,6 +103,16 @@ fn holds_array(text: &str) -> bool {
 fn is_hmetis(text: &str) -> bool {
     data_lines(text).next().is_some_and(|header| header.words().count() == 3)
         && hmetis::read(text, &mut Warnings::default()).is_ok_and(|read| read.set_count() > 1)
+        && !is_design(text)
+}
+
+/// The Fano plane may start with `6 7 1`.
+fn is_design(text: &str) -> bool {
+    let mut uses = HashMap::<&str, usize>::new();
+    for word in data_lines(text).flat_map(|line| line.words()) {
+        *uses.entry(word).or_default() += 1;
+    }
+    table::is_regular(uses.into_values())
 }
 
 /// Whether `%` comments lead up to an hMETIS header, even that of a file that is cut short.
@@ -104,7 +127,7 @@ fn is_commented_hmetis(text: &str) -> bool {
             .err()
             .is_none_or(|error| has_header && error.line == first_line(text))
     };
-    start.starts_with("% hMETIS") || start.starts_with('%') && fits()
+    start.starts_with('%') && fits()
 }
 
 fn first_line(text: &str) -> Option<usize> {

@@ -126,6 +126,8 @@ pub(crate) fn refuse_unread(text: &str) -> Result<(), Error> {
         "DOT"
     } else if starts(&["*vertices", "*network"]) {
         "Pajek's format"
+    } else if is_trivial_graph(text) {
+        "the Trivial Graph Format"
     } else if starts(&["%%MatrixMarket"]) {
         "Matrix Market format"
     } else {
@@ -139,6 +141,8 @@ pub(crate) fn refuse_unread(text: &str) -> Result<(), Error> {
             || has_line(&|line| line.starts_with("\\begin{") || line.starts_with("\\documentclass"))
         {
             "a document or a picture; save just the sets or edges, as plain text"
+        } else if starts(&["404: Not Found", "404 Not Found", "version https://git-lfs"]) {
+            "what a failed download leaves; fetch the file itself"
         } else if text.starts_with("#QCIR") || problem_kind(text).as_deref() == Some("wcnf") {
             "a quantified or weighted formula; only positive CNF and DNF are games"
         } else {
@@ -151,6 +155,17 @@ pub(crate) fn refuse_unread(text: &str) -> Result<(), Error> {
          game on it, as in `connectivity@FILE`"
     );
     Err(Error::invalid(cause).at(number))
+}
+
+/// yEd lists numbered nodes with their labels, then `#` alone, then the edges.
+fn is_trivial_graph(text: &str) -> bool {
+    let is_node = |(number, line): &(usize, &str)| {
+        let label = line.strip_prefix(&format!("{number} "));
+        label.is_some_and(|label| label.contains(char::is_alphabetic))
+    };
+    let mut rest = lines(text).skip_while(is_node);
+    rest.next().is_some_and(|(number, line)| number > 2 && line == "#")
+        && rest.next().is_some_and(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 fn is_six_bits(line: &str) -> bool {

@@ -9,6 +9,13 @@ use super::{Format, Warnings};
 use crate::Error;
 
 const HEADER: &str = "the header `SETS VERTICES [FMT]`";
+const MARK: &str = "% hMETIS";
+
+/// Whether a comment at the top names the format, as in each file that is written.
+pub(super) fn has_mark(text: &str) -> bool {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.take_while(|line| line.starts_with('%')).any(|line| line.starts_with(MARK))
+}
 
 pub(super) fn read(text: &str, warnings: &mut Warnings) -> Result<Hypergraph, Error> {
     let mut lines = data_lines(text);
@@ -71,7 +78,7 @@ fn is_weight(word: &str) -> bool {
 pub(super) fn write(hypergraph: &Hypergraph, output: &mut impl Write) -> Result<(), Error> {
     numbered::refuse_empty_sets(hypergraph, Format::Hgr)?;
     // The comment tells the file from a list of sets where there is no extension, as in a pipe.
-    writeln!(output, "% hMETIS: sets and vertices, then a winning set a line")?;
+    writeln!(output, "{MARK}: sets and vertices, then a winning set a line")?;
     numbered::write_names(hypergraph, '%', output)?;
     writeln!(output, "{} {}", hypergraph.set_count(), hypergraph.vertex_count())?;
     Ok(numbered::write_sets(hypergraph, None, output)?)

@@ -203,9 +203,15 @@ pub fn read(input: impl Read, name: &str, format: Option<Format>) -> Result<Boar
     Ok(Board { name: name.to_owned(), warnings: warnings.about(name), ..board })
 }
 
-/// The text of any other file, however it was saved. Decoding gives no warning.
-pub fn read_text(input: impl Read, name: &str) -> Result<(String, Vec<String>), Error> {
-    Ok((decode::text(input).map_err(|error| error.within(name))?, Vec::new()))
+/// The text of any other file, however it was saved.
+pub fn read_text(input: impl Read, name: &str) -> Result<String, Error> {
+    decode::text(input).map_err(|error| error.within(name))
+}
+
+/// Whether what was written in `format` would be taken for that in a file called `name`.
+pub fn opens_as(written: &[u8], name: &str, format: Format) -> bool {
+    let format = if format == Format::PgGraph { Format::Pg } else { format };
+    detect::format(&String::from_utf8_lossy(written), name).is_ok_and(|found| found == format)
 }
 
 fn parse(

@@ -5,6 +5,7 @@ use posgame_model::{Player, Vertex};
 use super::Warnings;
 use super::decode::lines;
 use super::gomoku::{Variant, require_end_at_five, require_free_style};
+use super::table::{Kind, is_title_word};
 use crate::error::excerpt;
 use crate::names::is_separator;
 use crate::{Board, Error, Ply, Record, from_spec};
@@ -50,6 +51,31 @@ pub(super) fn read_rec(text: &str, warnings: &mut Warnings) -> Result<Board, Err
     let (moves, tail) = split_moves(rest)?;
     read_remarks(tail, warnings)?;
     board_after(moves, [REC_SIDE; 2], 0, &[one, other])
+}
+
+/// Whether a text with no header has two names before or after what could be moves.
+pub(super) fn is_unmarked(text: &str) -> bool {
+    const MOST_LINES: usize = (REC_SIDE * REC_SIDE) as usize + 5;
+    if lines(text).nth(2 * MOST_LINES).is_some() {
+        return false;
+    }
+    let is_name = |(_, line): &Line| {
+        !line.contains([',', '#', '%', ':', '='])
+            && fields(line).any(|word| matches!(Kind::of(word), Kind::Word | Kind::Code))
+            && !fields(line).any(is_title_word)
+    };
+    let is_move = |(_, line): &Line| {
+        let is_on_board = |at: i64| (0..=i64::from(REC_SIDE)).contains(&at);
+        line.contains(',')
+            && fields(line).count() <= 3
+            && numbers(line).is_some_and(|(place, _)| place.into_iter().all(is_on_board))
+    };
+    let lines = filled_lines(text);
+    let start = lines.iter().take_while(|line| is_name(line)).count();
+    let end = start + lines[start..].iter().take_while(|line| is_move(line)).count();
+    let after = lines[end..].iter().take_while(|line| is_name(line)).count();
+    let is_over = !lines[end..].iter().any(|(_, line)| numbers(line).is_some());
+    end > start && is_over && (start == 2 || start == 0 && end > 1 && after == 2)
 }
 
 fn filled_lines(text: &str) -> Vec<Line<'_>> {

@@ -55,8 +55,11 @@ pub(super) fn read<'a>(
             .iter()
             .any(|part| part.trim_start_matches(is_blank).starts_with(['(', '[', '{']))
     };
-    let is_labelled =
-        |line: &str| line.split_once(": ").is_some_and(|(label, _)| Kind::of(label) == Kind::Code);
+    let is_labelled = |line: &str| {
+        let label = |mark| line.split_once(mark).map(|(label, _)| label.trim_start());
+        label(": ").is_some_and(|label| Kind::of(label) == Kind::Code)
+            || [". ", ") "].into_iter().filter_map(label).any(|label| label.parse::<u32>().is_ok())
+    };
     if 2 * lines.clone().filter(|(_, line)| has_brackets(line) || is_labelled(line)).count()
         >= lines.clone().count().min(5)
     {

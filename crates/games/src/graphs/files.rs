@@ -75,8 +75,7 @@ fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
         }
         _ => match adjacency::read(text, &lines, warnings)? {
             Some(graph) => Ok(graph),
-            // A slide graph is edges and lone vertices, whatever else its lines may fit.
-            None => edge_list::read(&lines, text.starts_with("# posgame-slide-graph"), warnings),
+            None => edge_list::read(text, &lines, warnings),
         },
     }
 }

@@ -1,6 +1,7 @@
 //! Graphs as boards: by name, in graph6 or sparse6, or from a file.
 
 mod adjacency;
+mod edge_columns;
 mod edge_list;
 mod edge_rows;
 mod files;

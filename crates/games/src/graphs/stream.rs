@@ -162,13 +162,33 @@ pub fn line_of_sets(text: &str) -> Option<Result<NamedSets, Error>> {
             Error::invalid(format!("this is not JSON: {}", cause.to_string().replace("line 1 ", "")))
         })?;
         let names = |list: &Value| -> Option<Vec<_>> {
-            let name = |name: &Value| name.as_str().map(String::from).or(name.as_number().map(ToString::to_string));
-            list.as_array()?.iter().map(name).collect()
+            list.as_array()?.iter().map(name_of).collect()
         };
+        if let Some(key) = ["rules", "bias", "first", "owned"].iter().find(|key| value.get(key).is_some()) {
+            return Err(Error::invalid(format!("a line holds only sets, and cannot give `{key}`; delete that key")));
+        }
         let sets = value.get("sets").or(value.get("edges")).unwrap_or(&value).as_array();
-        let sets = sets.and_then(|sets| sets.iter().map(names).collect());
+        let sets: Option<Vec<Vec<String>>> = sets.and_then(|sets| sets.iter().map(names).collect());
+        if sets.as_deref().is_some_and(is_matrix) {
+            return Err(Error::invalid("this is a matrix of 0 and 1; list the members of each set"));
+        }
         value.get("vertices").or(value.get("nodes")).map_or(Some(Vec::new()), names).zip(sets).ok_or_else(|| {
             Error::invalid(r#"expected sets of numbers or strings, as in [[1,2],[2,3]] or {"vertices":[1,2,3],"sets":[[1,2]]}"#)
         })
     })
+}
+
+/// `1` and `1.0` are one number.
+fn name_of(value: &Value) -> Option<String> {
+    match value {
+        Value::String(name) => Some(name.clone()),
+        Value::Number(number) if number.is_f64() => Some(number.as_f64()?.to_string()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+fn is_matrix(rows: &[Vec<String>]) -> bool {
+    let is_bit = |name: &String| name == "0" || name == "1";
+    rows.iter().any(|row| row.len() > 2) && rows.iter().flatten().all(is_bit)
 }

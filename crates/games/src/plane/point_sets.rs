@@ -125,7 +125,8 @@ impl PointSet {
                 Some(columns) => in_columns(line, columns),
                 None => Point::parse(line),
             };
-            if point.is_err() && points.is_empty() && is_heading(line) {
+            let is_numbered = number == 1 && has_numbered_heading(&text);
+            if is_numbered || point.is_err() && points.is_empty() && is_heading(line) {
                 let column = |axis| cells(line).position(|name| name.eq_ignore_ascii_case(axis));
                 columns = column("x")
                     .zip(column("y"))
@@ -178,6 +179,13 @@ fn is_heading(line: &str) -> bool {
     !line
         .split(|c| is_separator(c) || "\"()[]".contains(c))
         .any(|word| !word.is_empty() && is_value(word))
+}
+
+/// pandas heads unnamed columns `0,1`, and writes every coordinate below with a point.
+fn has_numbered_heading(text: &str) -> bool {
+    text.strip_prefix("0,1\n").is_some_and(|rest| {
+        !rest.is_empty() && rest.lines().flat_map(cells).all(|cell| cell.contains('.'))
+    })
 }
 
 fn add(points: &mut IndexSet<Point>, point: Point) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 mod families;
 mod file_errors;
 mod lists;
+mod misread_columns;
 mod misread_graphs;
 mod misread_sets;
 mod other_kinds;

@@ -90,6 +90,9 @@ fn an_edge_may_be_written_in_many_ways() {
 fn headings_say_which_columns_are_the_ends() {
     assert_read(&[
         ("u,v\n0,1\n0,2\n1,2\n2,3", PAW, 1),
+        ("Edge list\n0 1\n1 2\n2 3", "0-1 1-2 2-3", 1),
+        ("Line graph\n0 1\n1 2\n2 3", "0-1 1-2 2-3", 1),
+        ("# Nodes: 4 Edges: 4\n1. 0 1\n2. 0 2\n3. 1 2\n4. 2 3", PAW, 0),
         ("Person Friend\n0 1\n0 2\n1 2\n2 3", PAW, 1),
         (
             "Source,Target,Type,Weight\n0,1,Undirected,1\n0,2,Undirected,1\n1,2,Undirected,2\n2,3,Undirected,1",
@@ -158,7 +161,16 @@ fn what_may_be_another_graph_is_refused() {
         ("1 2\n2 3\n0 0", 3, "may be a footer"),
         ("3 2\n1 2\n2 3", 1, "may be a header"),
         ("u v\na b\nb c\nc a", 1, "may be a title, heading"),
-        ("person,friend\nann,bob\nbob,cid\ncid,ann", 1, "may be a title, heading"),
+        ("wer,wen\nann,bob\nbob,cid\ncid,ann", 1, "may be a title, heading"),
+        ("von nach\nann bob\nbob cid\ncid ann", 1, "may be a title, heading"),
+        ("# Nodes: 4 Edges: 6\n0 1\n0 2", 1, "declares 6 edges, but the file has 2"),
+        ("0 1\n0 2\n1", 3, "an edge that is cut short"),
+        ("Kante,von,nach\n7,a,b\n8,b,c\n9,c,a", 1, "calls them `source` and `target`"),
+        ("1 pp 2\n2 pp 3", 1, "calls them `source` and `target`"),
+        ("edge(1,2).\nedge(2,3).", 1, "a bracket stuck to it"),
+        ("1. a-b\n2. b-c", 1, "a graph with no edges"),
+        ("0 1\n1 2\nGraph 2\n0 1\n0 2", 3, "a second game"),
+        ("1 A\n2 B\n#\n1 2", 1, "Trivial Graph Format"),
         ("011\n001\n110", 1, "may be directed"),
         ("0110\n1010\n1101", 1, "is square"),
         ("0 2 3\n2 0 1\n3 1 0", 1, "weighted adjacency matrix"),

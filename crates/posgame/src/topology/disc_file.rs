@@ -9,7 +9,7 @@ use crate::{Error, Result};
 
 /// The number and the words of each line that is no comment.
 fn lines(input: impl Read, name: &str, magic: &str) -> Result<Vec<(usize, Vec<String>)>> {
-    let (text, _) = read_text(input, name).map_err(Error::of_games)?;
+    let text = read_text(input, name).map_err(Error::of_games)?;
     let mut lines = Vec::new();
     for (number, line) in (1..)
         .zip(text.split(['\n', '\u{85}', '\u{2028}', '\u{2029}']))

@@ -22,6 +22,15 @@ fn output_can_go_to_a_file() {
 }
 
 #[test]
+fn nothing_is_written_under_a_name_that_would_not_open() {
+    let folder = Folder::new().with("fork.txt", FORK);
+    folder.run("convert fork.txt --to cnf -o fork.sets").refuses("would not open as cnf");
+    folder.run("convert fork.txt --to sets -o fork.sets").exits(0);
+    folder.run("convert fork.txt --to hgr -o fork.json").exits(0);
+    assert_eq!(folder.run("solve fork.json --json").json()["winner"], "maker");
+}
+
+#[test]
 fn a_position_is_written_as_what_is_left_to_play() {
     let folder = Folder::new();
     let convert = "convert mnk:3,3,3 --owned breaker=b2 --owned maker=a1 --to sets -o left.txt";

@@ -6,7 +6,7 @@ use super::parser::Listing;
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::matrix::Matrix;
-use crate::formats::table::{Kind, Row, Table, counts_up, heads_extra};
+use crate::formats::table::{Entry, Kind, Row, Table, counts_up, heads_extra};
 use crate::names::is_separator;
 
 pub(super) fn refuse_matrix(text: &str) -> Result<(), Error> {
@@ -24,13 +24,28 @@ pub(super) fn refuse(table: &Table, listing: &Listing) -> Result<(), Error> {
     if table.rows.iter().all(meant) {
         return Ok(());
     }
+    let row = table.rows.iter().find(|row| !meant(row)).unwrap_or(first);
+    if let Some(other) =
+        run_together(table).or_else(|| odd_column(table)).or_else(|| as_heading(table))
+    {
+        // This doubt is about every row, so only a declaration of all names ends it.
+        let all = Vec::from_iter(table.rows.iter().flat_map(|row| row.entries.iter().copied()));
+        table.doubt(row.line, &format!("{} {other}", excerpt(row.text())), &all)?;
+    }
     for row in &table.rows {
-        let names = table.names_in(row);
-        let repeats = names.len() - HashSet::<&&str>::from_iter(&names).len();
-        let has_results = names.iter().any(is_fraction)
-            && names.iter().any(|name| Kind::of(name) == Kind::Word)
-            && names.len() > 4;
-        if repeats > 1 || names.ends_with(&["0", "0"]) || has_results {
+        let (names, repeats) = (|| row.entries.iter().map(|e| table.name(e)), repeats(row));
+        let has_results = row.entries.len() > 4
+            && names().any(|name| is_fraction(&name))
+            && names().any(|name| Kind::of(name) == Kind::Word);
+        // A row's number or size stands first, and so does the column of a move on the diagonal.
+        let has_head = || {
+            let is_again = row.entries[1..].iter().any(|e| e.name == row.entries[0].name);
+            is_again
+                && row.bracket.is_none()
+                && Kind::of(table.name(&row.entries[0])) == Kind::Number
+        };
+        let is_odd = || names().rev().take(2).eq(["0", "0"]) || table.rows.len() > 1 && has_head();
+        if repeats > 1 || repeats == 1 && is_odd() || has_results {
             let other = format!(
                 "{} may be a set, or a row with padding or other values; for the second, \
                  keep only the members, each once",
@@ -39,17 +54,20 @@ pub(super) fn refuse(table: &Table, listing: &Listing) -> Result<(), Error> {
             table.doubt(row.line, &other, &row.entries)?;
         }
     }
-    let row = table.rows.iter().find(|row| !meant(row)).unwrap_or(first);
-    match run_together(table).or_else(|| odd_column(table)).or_else(|| as_heading(table)) {
-        Some(other) => {
-            table.doubt(row.line, &format!("{} {other}", excerpt(row.text())), &row.entries)
-        }
-        None => Ok(()),
-    }
+    Ok(())
+}
+
+/// How many of its entries name a vertex again.
+fn repeats(row: &Row) -> usize {
+    let mut names = Vec::from_iter(row.entries.iter().map(|entry| entry.name));
+    names.sort_unstable();
+    names.dedup();
+    row.entries.len() - names.len()
 }
 
 fn is_fraction(name: &&str) -> bool {
-    name.parse::<f64>().is_ok_and(|number| number.is_finite() && number.fract() != 0.0)
+    !name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && name.parse::<f64>().is_ok_and(|number| number.is_finite() && number.fract() != 0.0)
 }
 
 fn refuse_brackets(table: &Table, listing: &Listing) -> Result<(), Error> {
@@ -87,14 +105,18 @@ fn run_together(table: &Table) -> Option<&'static str> {
     let are_single = table.rows.iter().all(|row| row.entries.len() == 1);
     let is_quoted = rows.iter().all(|row| row.entries.iter().all(|entry| entry.is_quoted));
     let is_bare = rows.iter().all(|row| row.bracket.is_none());
-    if are_single
-        && is_bare
+    // As in `red,"1,2"`, perhaps under a heading.
+    let is_named_list = |row: &&Row| matches!(table.names_in(row)[..], [name, list] if !name.contains(',') && list.contains(','));
+    let are_named_lists = rows.len() > 2
+        && rows[1..].iter().all(is_named_list)
+        && HashSet::<&&str>::from_iter(&names).len() == names.len();
+    if is_bare
         && names.len() > 1
-        && names.iter().all(|name| name.contains(is_separator))
+        && (are_named_lists || are_single && names.iter().all(|name| name.contains(is_separator)))
     {
         return Some(
-            "may be one name, or a set that a spreadsheet put in one cell; for the \
-             second, delete the quotes",
+            "may have a name in quotes, or a set that a spreadsheet put in one cell; for the \
+             second, keep only the sets, without the quotes",
         );
     } else if is_quoted {
         return None;
@@ -108,7 +130,7 @@ fn run_together(table: &Table) -> Option<&'static str> {
     let is_ascending = |name: &&str| name.chars().is_sorted();
     let is_compound = |name: &&str| {
         name.trim_matches(|c: char| !c.is_alphanumeric())
-            .contains(['-', '–', '|', '/', '+', '&', '*', ':'])
+            .contains(|c: char| !c.is_alphanumeric() && !"_.', ()[]".contains(c))
     };
     let are_joined = match (are_single, rows.len()) {
         (true, 2..) => {
@@ -160,12 +182,10 @@ fn odd_column(table: &Table) -> Option<&'static str> {
         return None;
     }
     let all = |test: &dyn Fn(&[&str]) -> bool| rows.iter().all(|row| test(&table.names_in(row)));
-    let repeats = |row: &&Row| {
-        HashSet::<u32>::from_iter(row.entries.iter().map(|e| e.name)).len() < row.entries.len()
-    };
+    let repeats = |row: &&Row| repeats(row) > 0;
     let is_bare = rows.iter().all(|row| row.bracket.is_none());
     let ends_in_fraction =
-        || rows.iter().any(|row| table.names_in(row).last().is_some_and(is_fraction));
+        || rows.iter().any(|row| row.entries.last().is_some_and(|e| is_fraction(&table.name(e))));
     if is_bare
         && all(&|names| names[0].parse() == Ok(names.len() - 1))
         && rows.iter().any(|row| row.entries.len() != rows[0].entries.len() || repeats(&row))
@@ -183,10 +203,16 @@ fn odd_column(table: &Table) -> Option<&'static str> {
             "may end with the vertex 0, or with a 0 that closes it; for the second, put \
              the line `p cnf VERTICES SETS` first",
         )
-    } else if all(&|names| {
-        !names[..names.len() - 1].iter().any(is_fraction)
-            && Kind::of(names[names.len() - 1]) == Kind::Number
-    }) && ends_in_fraction()
+    } else if is_bare && has_filler(table) {
+        Some(
+            "may be one of sets that have the vertex -1, or of rows that -1 closes or fills up; for \
+             the second, delete each -1",
+        )
+    } else if ends_in_fraction()
+        && all(&|names| {
+            !names[..names.len() - 1].iter().any(is_fraction)
+                && Kind::of(names[names.len() - 1]) == Kind::Number
+        })
     {
         Some("may end with a vertex, or with a weight; for the second, delete the last column")
     } else if rows.iter().filter(repeats).count() >= rows.len().div_ceil(2).max(2) {
@@ -197,4 +223,14 @@ fn odd_column(table: &Table) -> Option<&'static str> {
     } else {
         None
     }
+}
+
+/// Whether -1 stands only at the ends of rows, and no other name has a minus sign.
+fn has_filler(table: &Table) -> bool {
+    let is_filler = |entry: &&Entry| table.name(entry) == "-1" && !table.is_meant(entry);
+    let is_plain = |row: &Row| {
+        !row.entries.iter().rev().skip_while(is_filler).any(|e| table.name(e).starts_with('-'))
+    };
+    table.rows.iter().any(|row| row.entries.last().as_ref().is_some_and(is_filler))
+        && table.rows.iter().all(is_plain)
 }

@@ -53,7 +53,9 @@ pub(super) fn split_label<'a>(
         let is_label = !next.is_empty() && !next.ends_with('.') && !is_name(0);
         return is_label.then(|| (&text[..text.len() - rest.len()], rest));
     }
-    let ends = |c: char| is_line_end(c) || ":=\"“#,;{[".contains(c);
+    let ends = |c: char| {
+        is_line_end(c) || matches!(c, ':' | '=' | '"' | '“' | '#' | ',' | ';' | '{' | '[')
+    };
     let (at, _) = text.char_indices().take(LONGEST).find(|&(_, c)| ends(c))?;
     let rest = [":=", ":", "="].iter().find_map(|mark| text[at..].strip_prefix(mark))?;
     let label = text[..at].trim_matches(is_blank);

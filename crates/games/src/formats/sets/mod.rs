@@ -50,30 +50,29 @@ pub(super) fn read(
 
     let (names, vertex) = table.vertices()?;
     size::sets(table.rows.len() as u64)?;
-    let mut sets = Vec::with_capacity(table.rows.len());
-    for row in &table.rows {
-        let mut set: Vec<Vertex> = row.entries.iter().map(&vertex).collect();
+    let mut other = listing.has_owners.then(|| Hypergraph::new(names.clone())).transpose()?;
+    let (mut lead, mut set) = (Hypergraph::new(names)?, Vec::<Vertex>::new());
+    for row in table.rows {
+        set.clear();
+        set.extend(row.entries.iter().map(&vertex));
         set.sort_unstable();
         if set.is_empty() {
             warnings.add(Some(row.line), Warnings::EMPTY_SET);
         } else if let Some(twice) = set.windows(2).find(|pair| pair[0] == pair[1]) {
-            let name = excerpt(&names[twice[0] as usize]);
+            let name = excerpt(lead.name(twice[0]));
             warnings.add(Some(row.line), format!("this set names {name} twice; it counts once"));
         }
-        sets.push((row.owner, set));
-    }
-    let sets_of = |player: Player| -> Result<_, Error> {
-        let mut hypergraph = Hypergraph::new(names.clone())?;
-        for (_, set) in sets.iter().filter(|(owner, _)| *owner != Some(player.opponent())) {
-            hypergraph.add_set(set)?;
+        if row.owner != Some(Player::Other) {
+            lead.add_set(&set)?;
         }
-        Ok(hypergraph)
-    };
-    let lead = sets_of(Player::Lead)?;
-    if !listing.has_owners {
-        return Ok(Board::of(lead));
+        if let Some(other) = other.as_mut().filter(|_| row.owner != Some(Player::Lead)) {
+            other.add_set(&set)?;
+        }
     }
-    Ok(Board { setup: Setup::race(&lead, sets_of(Player::Other)?), ..Board::of(lead) })
+    Ok(match other {
+        Some(other) => Board { setup: Setup::race(&lead, other), ..Board::of(lead) },
+        None => Board::of(lead),
+    })
 }
 
 /// With `other`, the sets of `hypergraph` are the first player's alone.

@@ -138,6 +138,9 @@ pub(super) fn join_words(table: &mut Table) -> Result<(), Error> {
 
 /// A data frame fills its short rows up.
 pub(super) fn remove_padding(table: &mut Table) {
+    if !table.names.iter().any(|name| is_missing(name)) {
+        return;
+    }
     let mut rows = std::mem::take(&mut table.rows);
     let is_edge = |row: &Row| table.subject == super::Subject::Edges && row.entries.len() == 2;
     rows.retain_mut(|row| {
@@ -158,20 +161,28 @@ pub(super) fn remove_padding(table: &mut Table) {
 
 pub(super) fn refuse_placeholders(table: &Table) -> Result<(), Error> {
     let uses = table.uses(&table.rows);
-    let readings =
-        Vec::from_iter(table.names.iter().zip(uses).map(|(name, uses)| other_reading(name, uses)));
+    let used = || table.names.iter().zip(&uses).filter(|(_, uses)| **uses > 0);
+    let numbers = used().filter(|(name, _)| Kind::of(name) == Kind::Number).count();
+    let among_numbers = 2 * numbers >= used().count();
+    let reading = |(name, &uses): (&String, _)| other_reading(name, uses, among_numbers);
+    let readings = Vec::from_iter(table.names.iter().zip(&uses).map(reading));
+    if readings.iter().all(Option::is_none) {
+        return Ok(());
+    }
     for row in &table.rows {
         for entry in row.entries.iter().filter(|entry| !table.is_meant(entry)) {
             if let Some(reading) = readings[entry.name as usize] {
                 let other = format!("{} may be a vertex, or {reading}", excerpt(table.name(entry)));
-                table.doubt(row.line, &other, &[*entry])?;
+                let all = table.rows.iter().flat_map(|row| row.entries.iter().copied());
+                let is_odd = |e: &Entry| readings[e.name as usize].is_some() && !table.is_meant(e);
+                return table.doubt(row.line, &other, &Vec::from_iter(all.filter(is_odd)));
             }
         }
     }
     Ok(())
 }
 
-fn other_reading(name: &str, uses: usize) -> Option<&'static str> {
+fn other_reading(name: &str, uses: usize, among_numbers: bool) -> Option<&'static str> {
     // Designs have a point at infinity, which is in several blocks.
     let is_infinite =
         uses == 1 && matches!(name.trim_start_matches('-'), "inf" | "Inf" | "Infinity");
@@ -189,7 +200,23 @@ fn other_reading(name: &str, uses: usize) -> Option<&'static str> {
         Some("a label; for the second, start a new line with it, outside all brackets")
     } else if name.starts_with(['%', '\\', '$']) && uses == 1 {
         Some("a comment or markup; for the second, put `#` before it or delete it")
+    } else if has_loose_bracket(name) {
+        Some("a name with a bracket stuck to it; for the second, keep only the names")
+    } else if among_numbers
+        && uses == 1
+        && Kind::of(name) != Kind::Number
+        && name.contains(char::is_numeric)
+        && name.contains(['-', '–', '/', '.', ':', '='])
+    {
+        Some("a range, a date or a formula; for the second, write the numbers out")
     } else {
         None
     }
+}
+
+fn has_loose_bracket(name: &str) -> bool {
+    let is_loose = |[opening, closing]: [char; 2]| name.contains(opening) != name.contains(closing);
+    let has_angle = name.starts_with('<') || name.ends_with('>');
+    [['(', ')'], ['[', ']'], ['{', '}'], ['⟨', '⟩'], ['«', '»']].into_iter().any(is_loose)
+        || has_angle && is_loose(['<', '>'])
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::words::{self, Kind};
-use super::{Entry, Row, Subject, Table};
+use super::{Entry, Row, Subject, Table, first_column};
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;
@@ -24,11 +24,7 @@ pub(super) fn remove_extras<'a>(
     warnings: &mut Warnings,
 ) -> Result<Option<Row<'a>>, Error> {
     let width = table.rows.iter().map(|row| row.entries.len()).max().unwrap_or(0);
-    let heads_columns = |row: &Row| {
-        let is_wide = (width.saturating_sub(1).max(2)..=width).contains(&row.entries.len());
-        row.label.is_none()
-            && (row.has_cells() || is_wide && !table.rows.iter().any(Row::has_cells))
-    };
+    let heads_columns = |row: &Row| heads_columns(table, row, width);
     let mut heading = heading.filter(heads_columns);
     if heading.is_none() && has_numbered_heading(table)? {
         let row = table.rows.remove(0);
@@ -36,10 +32,10 @@ pub(super) fn remove_extras<'a>(
         heading = Some(row);
     }
     let Some(heading) = heading.as_mut().filter(|_| !table.rows.is_empty()) else {
-        return remove_unheaded(table, warnings).map(|()| None);
+        return first_column::remove(table, warnings).map(|()| None);
     };
 
-    let (has_cells, firsts) = (heading.has_cells(), first_column(table));
+    let (has_cells, firsts) = (heading.has_cells(), first_column::names(table));
     let is_unique = HashSet::<&&str>::from_iter(&firsts).len() == table.rows.len();
     let width = table.rows.iter().map(|row| row.entries.len()).max().unwrap_or(0);
     let has_corner = match has_cells {
@@ -69,7 +65,10 @@ pub(super) fn remove_extras<'a>(
         );
         table.doubt(table.rows[0].line, &other, &table.rows[0].entries)?;
     }
-    let has_index = is_unique && !names.iter().all(is_index) && is_index(&names[0]);
+    let is_unnamed = names.iter().skip(1).any(|name| name.starts_with("Unnamed"));
+    let has_index = is_unique && !names.iter().all(is_index) && is_index(&names[0]) && !is_unnamed;
+    let has_columns =
+        has_cells || has_corner || names_each_column(table, heading, has_index, width)?;
     let mut dropped = Vec::from_iter(has_corner.then_some(0));
     if has_corner {
         warnings.add(Some(table.rows[0].line), "the first column names the rows, and is skipped");
@@ -78,6 +77,7 @@ pub(super) fn remove_extras<'a>(
     for (at, (column, entry)) in heading.columns(has_cells || has_corner).enumerate() {
         let is_extra = table.subject == Subject::Sets && words::heads_extra(table.name(entry));
         if (is_extra || at == 0 && has_index)
+            && has_columns
             && (has_cells || at == 0 || table.rows.iter().all(|row| row.entries.len() == width))
         {
             warnings.skipped(heading.line, table.name(entry), "a column that holds no vertices");
@@ -85,26 +85,104 @@ pub(super) fn remove_extras<'a>(
         }
     }
     if dropped.is_empty() {
-        remove_unheaded(table, warnings)?;
+        first_column::remove(table, warnings)?;
     }
     let keep = |row: &mut Row, has_cells| {
         let kept = row.columns(has_cells).filter(|(column, _)| !dropped.contains(column));
         row.entries = kept.map(|(_, &entry)| entry).collect();
     };
-    keep(heading, has_cells || has_corner);
-    table.rows.iter_mut().for_each(|row| keep(row, has_cells));
-    table.rows.retain(|row| !row.entries.is_empty() || row.bracket.is_some());
+    if !dropped.is_empty() {
+        keep(heading, has_cells || has_corner);
+        table.rows.iter_mut().for_each(|row| keep(row, has_cells));
+        table.rows.retain(|row| !row.entries.is_empty() || row.bracket.is_some());
+    }
+    if has_cells && table.subject == Subject::Sets {
+        refuse_odd_heading(table, heading)?;
+    }
     Ok(Some(std::mem::take(heading)))
+}
+
+/// Whether a row above the data has the form of its columns. `Block design` and `Edge list` are
+/// titles, however wide the rows are.
+fn heads_columns(table: &Table, row: &Row, width: usize) -> bool {
+    let names = table.names_in(row);
+    let words = || names.iter().flat_map(|name| name.split(' '));
+    let cells = row.entries.chunk_by(|one, next| one.cell == next.cell).count();
+    row.label.is_none()
+        && match (row.has_cells(), table.rows.iter().any(Row::has_cells)) {
+            (true, true) => cells >= width || !words().any(words::is_of_sentences),
+            (true, false) => width < 2,
+            (false, true) => false,
+            (false, false) => {
+                (width.saturating_sub(1).max(2)..=width).contains(&names.len())
+                    && !words().any(words::only_titles)
+            }
+        }
+}
+
+/// Whether words with only spaces between them are a heading with a column to skip, as `id a b` is.
+/// `Set A` leaves too few members for that, and `Line dance partners` may be either.
+fn names_each_column(
+    table: &Table,
+    heading: &Row,
+    has_index: bool,
+    width: usize,
+) -> Result<bool, Error> {
+    let mut members = table.names_in(heading).split_off(has_index.into());
+    members.retain(|name| table.subject == Subject::Edges || !words::heads_extra(name));
+    let is_member = |name: &&str| match Kind::of(name) {
+        Kind::Word => words::heads_column(name),
+        kind => kind != Kind::Number || words::counts_up(&members).is_some(),
+    };
+    let fits = heading.entries.len() == width && members.len() > 1;
+    let are_members = !members.is_empty() && members.iter().all(is_member);
+    if members.len() == heading.entries.len() || fits && are_members {
+        return Ok(fits);
+    } else if fits || matches!(members[..], [only] if words::heads_members(only)) && width > 2 {
+        let other = format!(
+            "{} may be a title, or the heading of a column that holds no vertices; for the \
+             second, delete that column and this line",
+            excerpt(heading.text())
+        );
+        table.doubt(heading.line, &other, &table.rows[0].entries)?;
+    }
+    Ok(false)
+}
+
+/// Refuses a heading that does not call all its columns members, in whatever language.
+fn refuse_odd_heading(table: &Table, heading: &Row) -> Result<(), Error> {
+    let names = table.names_in(heading);
+    let (Some(row), [first, .., last]) = (table.rows.first(), &names[..]) else { return Ok(()) };
+    let are_members = |names: &[&str]| {
+        names.len() > 1
+            && (words::counts_up(names).is_some()
+                || names.iter().all(|name| Kind::of(name) == Kind::Letter))
+    };
+    let is_odd = |name| Kind::of(name) == Kind::Word && !words::heads_members(name);
+    let odd = [(first, &names[1..]), (last, &names[..names.len() - 1])]
+        .into_iter()
+        .find(|(name, others)| is_odd(name) && are_members(others));
+    let other = if names.iter().all(|name| words::names_set(name)) {
+        format!(
+            "under {}, a row may be a set, or each column may; for the second, write each set on a \
+             line of its own",
+            excerpt(heading.text())
+        )
+    } else if let Some((name, _)) = odd {
+        format!(
+            "the column {} may hold vertices, or something else; for the second, delete it",
+            excerpt(name)
+        )
+    } else {
+        return Ok(());
+    };
+    table.doubt(row.line, &other, &row.entries)
 }
 
 fn is_series(table: &Table, row: &Row) -> bool {
     let names = table.names_in(row);
     words::counts_up(&names).is_some()
-        || names.iter().all(|name| name.len() == 1 || words::heads_column(name))
-}
-
-fn first_column<'t>(table: &'t Table) -> Vec<&'t str> {
-    table.rows.iter().filter_map(|row| Some(table.name(row.entries.first()?))).collect()
+        || names.iter().all(|name| name.len() == 1 || words::heads_members(name))
 }
 
 /// pandas heads unnamed columns `0,1,2`, which is also a fine first set.
@@ -118,7 +196,7 @@ fn has_numbered_heading(table: &Table) -> Result<bool, Error> {
         return Ok(false);
     }
     let are_counted =
-        words::counts_up(&first_column(table)[usize::from(!names.is_empty())..]) == Some("");
+        words::counts_up(&first_column::names(table)[usize::from(!names.is_empty())..]) == Some("");
     let has_corner = first.has_cells()
         && first.entries[0].cell == 1
         && rest.iter().all(|row| row.entries.first().is_some_and(|e| e.cell == 0));
@@ -165,67 +243,4 @@ fn has_numbered_heading(table: &Table) -> Result<bool, Error> {
         table.doubt(first.line, &other, &first.entries)?;
     }
     Ok(false)
-}
-
-/// With no heading, only its entries tell a first column of row numbers or labels.
-fn remove_unheaded(table: &mut Table, warnings: &mut Warnings) -> Result<(), Error> {
-    let rows = &table.rows;
-    let is_bare = |row: &Row| row.bracket.is_none() && row.label.is_none() && row.entries.len() > 1;
-    if rows.len() < 2 || !rows.iter().all(is_bare) || table.is_meant(&rows[0].entries[0]) {
-        return Ok(());
-    }
-    let firsts = first_column(table);
-    let (stem, is_wide) = (words::counts_up(&firsts), rows.iter().any(|row| row.entries.len() > 2));
-    let others = || rows.iter().flat_map(|row| &row.entries[1..]);
-    let other_names = HashSet::<&str>::from_iter(others().map(|entry| table.name(entry)));
-    let kinds = HashSet::<Kind>::from_iter(other_names.iter().map(|name| Kind::of(name)));
-    let is_foreign = firsts.iter().all(|name| !kinds.contains(&Kind::of(name)));
-    let is_apart = firsts.iter().all(|name| !other_names.contains(name));
-    let is_unique = HashSet::<&&str>::from_iter(&firsts).len() == rows.len();
-    let overlap = other_names.len() < others().count();
-    let is_label = |stem: &str| stem.eq_ignore_ascii_case("e") || words::heads_index(stem);
-
-    let is_counted = is_wide && stem.is_some_and(|stem| is_foreign || is_apart && is_label(stem));
-    if table.is_numbered && stem.is_some()
-        || is_counted && overlap && rows.iter().all(Row::has_cells) && !table.is_literal
-    {
-        warnings.add(Some(rows[0].line), "the first column numbers the rows, and is skipped");
-        table.rows.iter_mut().for_each(|row| _ = row.entries.remove(0));
-        return Ok(());
-    }
-    // `0 1 3`, `1 2 4` and so on count up too, but do not name a vertex twice or out of order.
-    let numbers = |row: &Row| -> Option<Vec<u64>> {
-        table.names_in(row).iter().map(|name| name.parse().ok()).collect()
-    };
-    let is_numbered = stem == Some("") && is_wide && table.subject == Subject::Sets && {
-        let repeats = |row: &Row| row.entries[1..].iter().any(|e| e.name == row.entries[0].name);
-        let is_rest_sorted = |row: &Row| numbers(row).is_some_and(|row| row[1..].is_sorted());
-        let is_sorted = |row: &Row| numbers(row).is_some_and(|row| row.is_sorted());
-        let is_set_off = |row: &Row| {
-            row.entries[0].cell < row.entries[1].cell
-                && row.entries[1..].iter().all(|e| e.cell == row.entries[1].cell)
-        };
-        rows.iter().any(repeats)
-            || rows.iter().all(is_set_off)
-            || rows.len() > 3 && rows.iter().all(is_rest_sorted) && !rows.iter().all(is_sorted)
-    };
-    let is_keyword = is_wide
-        && is_foreign
-        && firsts.iter().all(|name| is_label(name) || words::heads_column(name));
-    let are_marked = firsts
-        .iter()
-        .all(|name| Kind::of(name) == Kind::Word || name.starts_with(char::is_uppercase));
-    let are_labels = is_unique
-        && is_foreign
-        && (is_wide && (overlap || are_marked) && table.subject == Subject::Sets
-            || firsts.iter().all(|name| name.contains([':', '='])));
-    if is_counted || is_numbered || is_keyword || are_labels {
-        let other = format!(
-            "{} may be a vertex, or the row's number or label; for the second, delete the first \
-             column, or put `: ` after it on each line",
-            excerpt(firsts[0])
-        );
-        table.doubt(rows[0].line, &other, &rows[0].entries[..1])?;
-    }
-    Ok(())
 }

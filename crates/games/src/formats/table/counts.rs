@@ -25,11 +25,12 @@ impl Facts {
     fn of(table: &Table, rows: &[Row]) -> Self {
         // What follows an edge's two ends is no vertex.
         let most = if table.subject == Subject::Edges { 2 } else { usize::MAX };
-        let ids = HashSet::<u32>::from_iter(
-            rows.iter().flat_map(|row| row.entries.iter().take(most)).map(|e| e.name),
-        );
-        let numbers =
-            HashSet::from_iter(ids.iter().filter_map(|&id| table.names[id as usize].parse().ok()));
+        let mut is_used = vec![false; table.names.len()];
+        for entry in rows.iter().flat_map(|row| row.entries.iter().take(most)) {
+            is_used[entry.name as usize] = true;
+        }
+        let ids = Vec::from_iter((0..is_used.len()).filter(|&name| is_used[name]));
+        let numbers = HashSet::from_iter(ids.iter().filter_map(|&id| table.names[id].parse().ok()));
         let highest = numbers
             .iter()
             .max()
@@ -132,6 +133,32 @@ pub(super) fn refuse_lone_numbers(table: &Table) -> Result<(), Error> {
     Ok(())
 }
 
+/// Whether every name is in equally many rows, and in several. A line that completes a design so, as
+/// `6 7 3` may the Fano plane, is no header.
+pub(crate) fn is_regular(uses: impl IntoIterator<Item = usize>) -> bool {
+    let degrees = HashSet::<usize>::from_iter(uses.into_iter().filter(|&uses| uses > 0));
+    degrees.len() == 1 && !degrees.contains(&1)
+}
+
+/// A download that is cut in its last line still fits its header.
+fn refuse_cut_row(table: &Table, rows: &[Row]) -> Result<(), Error> {
+    let [first, _, _, .., last] = rows else { return Ok(()) };
+    let size = first.entries.len();
+    if table.subject == Subject::Edges
+        || last.bracket.is_some()
+        || last.source.contains('\n')
+        || last.entries.len() >= size
+        || rows[..rows.len() - 1].iter().any(|row| row.entries.len() != size)
+    {
+        return Ok(());
+    }
+    let cause = format!(
+        "{} may be the only smaller set, or be cut short; if it is whole, end it with a line break",
+        excerpt(last.text())
+    );
+    Err(Error::invalid(cause).at(last.line))
+}
+
 pub(super) fn remove(table: &mut Table, warnings: &mut Warnings) -> Result<(), Error> {
     // The two counts may have a line each.
     let are_single = table.rows.iter().take(3).map(|row| row.entries.len() == 1);
@@ -152,7 +179,21 @@ pub(super) fn remove(table: &mut Table, warnings: &mut Warnings) -> Result<(), E
     let facts = Facts::of(table, rest);
     let (rows, text) =
         (if table.subject == Subject::Sets { "sets" } else { "edges" }, excerpt(head[0].text()));
+    if counts.len() == 3 && is_regular(table.uses(&table.rows)) && counts[0] != counts[1] {
+        return Ok(());
+    }
     let Some(is_exact) = facts.fit(&counts) else {
+        if facts.rows > 3
+            && counts[..] == [facts.vertices, facts.size.unwrap_or(0)]
+            && counts[1] > 2
+        {
+            let other = format!(
+                "{text} may be the number of vertices and the size of the sets, or {}; to skip it, \
+                 start the line with `#`",
+                table.noun()
+            );
+            return table.doubt(head[0].line, &other, &entries);
+        }
         let Some(promised) = facts.promise(&counts) else { return Ok(()) };
         let other = format!(
             "{text} may be {}, or a header that declares {promised} {rows} where the file has {}; \
@@ -176,6 +217,7 @@ pub(super) fn remove(table: &mut Table, warnings: &mut Warnings) -> Result<(), E
             || facts.rows > 2 && is_apart
             || facts.rows > 5 && is_unlike && counts.len() > 1)
     {
+        refuse_cut_row(table, rest)?;
         for row in table.rows.drain(..lines) {
             warnings.skipped(row.line, row.text(), "a header with counts");
         }

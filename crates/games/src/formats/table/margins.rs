@@ -3,9 +3,9 @@
 use super::verdict::{Body, Place, Verdict};
 use super::words::{self, Kind};
 use super::{Row, Table, cells};
+use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;
-use crate::{Error, suggest};
 
 /// How strongly a row suggests, by itself, that it is no data.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,75 +24,6 @@ pub(super) enum Sign {
     Certain,
 }
 
-/// Turns `V = {a, b}`, and the rows between `Points:` and the next heading, into declarations.
-pub(super) fn take_declarations(table: &mut Table) -> Result<(), Error> {
-    table.rows.iter().try_for_each(|row| refuse_telling_label(table, row))?;
-    let caption = |row: &Row| match (row.label, &row.entries[..]) {
-        (Some(label), []) if row.bracket.is_none() => Some(label.to_owned()),
-        (None, [only]) if !table.is_meant(only) && words::is_title_word(table.name(only)) => {
-            Some(table.name(only).to_owned())
-        }
-        _ => None,
-    };
-    let announces = |label: &str| words::names_vertices(label);
-    let start = table.rows.iter().position(|row| caption(row).as_deref().is_some_and(announces));
-    let section = start.and_then(|start| {
-        let is_next = |row: &Row| caption(row).is_some() || row.label.is_some();
-        Some(start + 1..start + 1 + table.rows[start + 1..].iter().position(is_next)?)
-    });
-    let labelled = || {
-        let at = table.rows.iter().position(|row| row.label.is_some_and(announces))?;
-        let (own, all) = (table.uses([&table.rows[at]]), table.uses(&table.rows));
-        let is_covered = |name: usize| {
-            own[name] > 0
-                || all[name] == 0
-                || Kind::of(&table.names[name]) == Kind::Word && all[name] == 1
-        };
-        let is_short = table.rows[at].label.is_some_and(|label| label.len() == 1);
-        (table.rows[at].entries.len() > 1 && (!is_short || (0..own.len()).all(is_covered)))
-            .then_some(at..at + 1)
-    };
-    if let Some(rows) = section.filter(|rows| !rows.is_empty()).or_else(labelled) {
-        for row in Vec::from_iter(table.rows.drain(rows)) {
-            row.fault.map_or(Ok(()), |fault| Err(*fault))?;
-            table.declare(row.line, &row.entries);
-        }
-    }
-    let is_declaration = |label: &str| label.eq_ignore_ascii_case("vertices");
-    table.rows.retain(|row| !(row.entries.is_empty() && row.label.is_some_and(is_declaration)));
-    Ok(())
-}
-
-/// A label is dropped, so one that says whose sets these are, or how they are played, must not pass.
-fn refuse_telling_label(table: &Table, row: &Row) -> Result<(), Error> {
-    const PLAYERS: [&str; 9] =
-        ["maker", "breaker", "black", "white", "avoider", "enforcer", "player", "first", "second"];
-    let Some(label) = row.label.filter(|_| !table.is_literal) else { return Ok(()) };
-    let lower = label.to_lowercase();
-    if matches!(&*lower, "rules" | "bias" | "opening" | "owned" | "moves" | "within") {
-        let cause = format!(
-            "{} may be meant as an option, or name a set; give `--{lower}` with the \
-             command, or call the set otherwise",
-            excerpt(label)
-        );
-        return Err(Error::invalid(cause).at(row.line));
-    }
-    let word = lower.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
-    let is_slip = |meant: &&str| *meant != lower && strsim::osa_distance(meant, &lower) == 1;
-    let meant = suggest(&lower, ["first", "second", "both", "vertices"]).filter(is_slip);
-    let is_ordinal =
-        matches!(word, "first" | "second") && word != lower && !lower.contains("player");
-    if meant.is_none() && (is_ordinal || !PLAYERS.contains(&word)) {
-        return Ok(());
-    }
-    let cause = format!(
-        "{} may say whose sets these are, or only be their name; write `first:`, `second:` or \
-         `both:`, or take it out",
-        excerpt(label)
-    );
-    Err(Error::invalid(cause).suggesting(meant.map(|meant| format!("{meant}:"))).at(row.line))
-}
-
 /// Returns the last row that was taken from above the data.
 pub(super) fn remove<'a>(
     table: &mut Table<'a>,
@@ -101,23 +32,29 @@ pub(super) fn remove<'a>(
     let signs = signs(table);
     let is_body = |sign: &Sign| *sign == Sign::None;
     let (first, last) = (signs.iter().position(is_body), signs.iter().rposition(is_body));
+    if signs.iter().all(is_body) && table.rows.iter().all(|row| row.fault.is_none()) {
+        return Ok(None);
+    }
     let mut verdicts = vec![Verdict::Data; signs.len()];
-    if !signs.iter().all(is_body) {
-        let rows = table.rows.iter().zip(&signs).filter(|(_, sign)| is_body(sign));
-        let body = Body::of(table, rows.map(|(row, _)| row).collect());
-        for (index, (row, &sign)) in table.rows.iter().zip(&signs).enumerate() {
-            let place = match (first, last) {
-                (Some(first), _) if index < first => Place::Head,
-                (_, Some(last)) if index > last => Place::Foot,
-                _ => Place::Middle,
-            };
-            verdicts[index] = body.judge(row, sign, place);
-        }
+    let rows = table.rows.iter().zip(&signs).filter(|(_, sign)| is_body(sign));
+    let body = Body::of(table, rows.map(|(row, _)| row).collect());
+    for (index, (row, &sign)) in table.rows.iter().zip(&signs).enumerate() {
+        let place = match (first, last) {
+            (Some(first), _) if index < first => Place::Head,
+            (_, Some(last)) if index > last => Place::Foot,
+            _ => Place::Middle,
+        };
+        verdicts[index] = body.judge(row, sign, place);
     }
 
     let (mut heading, rows) = (None, std::mem::take(&mut table.rows));
-    for (row, verdict) in rows.into_iter().zip(verdicts) {
+    table.rows.reserve(rows.len());
+    let end = verdicts.iter().rposition(|&verdict| verdict == Verdict::Data).unwrap_or(0);
+    for (index, (row, verdict)) in rows.into_iter().zip(verdicts).enumerate() {
         if verdict == Verdict::Heading {
+            if !table.rows.is_empty() && index < end {
+                refuse_second_game(table, &row)?;
+            }
             warnings.skipped(row.line, row.text(), "a title, heading or footer");
             if table.rows.is_empty()
                 && row.entries.iter().any(|e| Kind::of(table.name(e)) != Kind::Other)
@@ -138,6 +75,18 @@ pub(super) fn remove<'a>(
         table.rows.push(row);
     }
     Ok(heading)
+}
+
+fn refuse_second_game(table: &Table, heading: &Row) -> Result<(), Error> {
+    if table.is_literal || !heading.text().split(' ').next().is_some_and(words::names_game) {
+        return Ok(());
+    }
+    let cause = format!(
+        "{} may start a second game, or head a part of this one; keep one game in a file, or \
+         start the line with `#`",
+        excerpt(heading.text())
+    );
+    Err(Error::invalid(cause).at(heading.line))
 }
 
 fn signs(table: &Table) -> Vec<Sign> {
@@ -191,10 +140,19 @@ fn signs(table: &Table) -> Vec<Sign> {
             }
         }
     }
+    // As `k` is in `k 3`, above numbers.
+    let is_only_letter = |entry: &super::Entry| {
+        let is_letter = |(&kind, &uses): (&Kind, &usize)| kind == Kind::Letter && uses > 0;
+        is_lone(entry)
+            && kinds[entry.name as usize] == Kind::Letter
+            && kinds.iter().zip(&uses).filter(|&name| is_letter(name)).count() == 1
+    };
     if let Some(first) = signs.iter().position(|&sign| sign == Sign::None)
         && count(&signs, Sign::None) > 1
         && !signs[..first].contains(&Sign::Columns)
-        && table.rows[first].entries.iter().all(|e| is_lone(e) && !cells::is_missing(table.name(e)))
+        && let entries = &table.rows[first].entries
+        && (entries.iter().all(|e| is_lone(e) && !cells::is_missing(table.name(e)))
+            || entries.len() == 2 && is_only_letter(&entries[0]))
         && (first == 0
             || table.rows[first].entries.iter().all(|e| kinds[e.name as usize] != Kind::Word)
             || count(&signs, Sign::Apart) == 0)
@@ -207,7 +165,9 @@ fn signs(table: &Table) -> Vec<Sign> {
 
 fn is_meant(table: &Table, row: &Row) -> bool {
     // R and others quote a heading and not the numbers below it.
-    let is_heading = row.has_cells() && row.bracket.is_none();
+    let is_series = || words::counts_up(&table.names_in(row)) == Some("V");
+    let is_quoted = row.entries.first().is_some_and(|entry| entry.is_quoted);
+    let is_heading = row.bracket.is_none() && (row.has_cells() || is_quoted && is_series());
     let is_meant =
         |entry| if is_heading { table.is_declared(entry) } else { table.is_meant(entry) };
     row.fault.is_none() && (row.bracket == Some('{') || row.entries.iter().all(is_meant))
@@ -215,7 +175,13 @@ fn is_meant(table: &Table, row: &Row) -> bool {
 
 fn by_wording(table: &Table, row: &Row, kinds: &[Kind], uses: &[usize]) -> Sign {
     let kind = |at: usize| kinds[row.entries[at].name as usize];
-    if (0..row.entries.len()).all(|at| kind(at) == Kind::Number) {
+    // Only a word that is new makes a title, and most rows of a long list have none.
+    let is_common = |at: usize| {
+        matches!(kind(at), Kind::Letter | Kind::Code)
+            && uses[row.entries[at].name as usize] > 1
+            && !table.name(&row.entries[at]).ends_with(':')
+    };
+    if (0..row.entries.len()).all(|at| kind(at) == Kind::Number || is_common(at)) {
         return Sign::None;
     }
     let names = table.names_in(row);

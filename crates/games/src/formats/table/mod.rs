@@ -5,6 +5,8 @@
 mod cells;
 mod columns;
 mod counts;
+mod declarations;
+mod first_column;
 mod margins;
 mod verdict;
 mod words;
@@ -13,6 +15,7 @@ use indexmap::IndexSet;
 use posgame_model::{Player, Vertex, limits};
 
 pub(crate) use self::cells::refuse_failed_formulas;
+pub(crate) use self::counts::is_regular;
 pub(crate) use self::words::{Kind, counts_up, heads_extra, is_title_word, names_vertices};
 use super::Warnings;
 use super::decode::is_line_end;
@@ -163,7 +166,7 @@ impl<'a> Table<'a> {
         let is_quoted =
             |row: &Row| row.bracket.is_none() && row.entries.iter().all(|e| e.is_quoted);
         self.quotes_all = self.rows.iter().all(is_quoted) && self.rows.iter().any(Row::has_cells);
-        margins::take_declarations(self)?;
+        declarations::take(self)?;
         cells::join_words(self)?;
         let heading = margins::remove(self, warnings)?;
         let heading = columns::remove_extras(self, heading, warnings)?;

@@ -206,6 +206,8 @@ impl<'t> Body<'t> {
             return match (is_foreign && stem.is_some(), row.has_cells, row.names[0] == "0") {
                 (true, true, true) => Verdict::Heading,
                 (true, true, _) | (true, _, true) => Verdict::Doubt,
+                // One that counts the rows is a header.
+                _ if is_foreign && row.is_unlike && !self.is_counted_by(row) => Verdict::Doubt,
                 _ => Verdict::Data,
             };
         }
@@ -220,16 +222,29 @@ impl<'t> Body<'t> {
             (true, true) => Verdict::Doubt,
             (true, false) if row.is_unlike || is_table && self.is_linked => Verdict::Doubt,
             _ if is_usual && self.is_linked => Verdict::Doubt,
+            _ if row.is_unlike && self.rows > 1 && self.lacks_a_shape_of(row) => Verdict::Doubt,
             _ => Verdict::Data,
         }
+    }
+
+    fn is_counted_by(&self, row: &Traits) -> bool {
+        row.names.iter().any(|name| name.parse() == Ok(self.rows))
+    }
+
+    fn lacks_a_shape_of(&self, row: &Traits) -> bool {
+        let vertices = self.table.names.iter().zip(&self.uses).filter(|(_, uses)| **uses > 0);
+        let shapes = HashSet::<_>::from_iter(vertices.map(|(name, _)| words::shape(name)));
+        row.names.iter().any(|name| !shapes.contains(&words::shape(name)))
     }
 
     /// A row with words, where no vertex is a word.
     fn among_symbols(&self, row: &Traits, place: Place) -> Verdict {
         let is_marked = row.has_odd_capital || row.is_unlike;
         if row.shared > 0 {
+            let words = row.names.iter().filter(|name| Kind::of(name) == Kind::Word).count();
+            let is_prose = words > 2 * row.shared && is_capitalised(row.names[0]);
             return match (row.has_title_word, is_marked) {
-                (true, true) if row.shared == 1 => Verdict::Heading,
+                (true, true) if row.shared == 1 || is_prose && row.is_head => Verdict::Heading,
                 (false, true) if place == Place::Middle && !row.is_unlike => Verdict::Data,
                 (false, false) if !row.is_head || row.is_graph && !row.is_apart => Verdict::Data,
                 _ => Verdict::Doubt,
@@ -276,7 +291,7 @@ impl<'t> Body<'t> {
                         && !self.has_lower_case
                         && row.names.iter().any(|name| is_lower_case(name))
                     || row.is_unlike && (row.names.len() == 1 || self.is_linked)
-                    || heads_table && self.is_linked && self.rows > 2
+                    || self.is_linked && self.rows > 2
             }
             _ => {
                 row.is_unlike

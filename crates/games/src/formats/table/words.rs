@@ -26,13 +26,26 @@ impl Kind {
     }
 }
 
+/// What sorts of character a name has, in order: `a0` for `b12`, and `Aa0` for `Sheet1`.
+pub(super) fn shape(name: &str) -> Vec<char> {
+    let sort = |c: char| match c {
+        _ if c.is_uppercase() => 'A',
+        _ if c.is_alphabetic() => 'a',
+        _ if c.is_numeric() => '0',
+        _ => c,
+    };
+    let mut sorts = Vec::from_iter(name.chars().map(sort));
+    sorts.dedup();
+    sorts
+}
+
 const TITLES: &str = "adjacency block board class column data date design diagonal edge \
     edgelist end eof example export exported family figure game graph group hyperedge hypergraph \
     instance line list matrix node note page pair part plane point puzzle report round row \
     section set sheet system table title total triple value vertex vertices winning";
 const OF_SENTENCES: &str = "and are by for is of the this with";
-const OF_MEMBERS: &str = "cell child col dest destination dst element first fourth from head item \
-    member parent second source src start tail target third to unnamed var";
+const OF_MEMBERS: &str = "cell child col dest destination dst element first fourth friend from head \
+    item member parent partner person player second source src start tail target third to unnamed var";
 const OF_INDEXES: &str = "block edge hyperedge id idx index label line name no nr number row set";
 const OF_EXTRAS: &str = "capacity color colour comment cost count description distance label length \
     note remark size timestamp type weight";
@@ -58,8 +71,28 @@ pub(super) fn heads_members(name: &str) -> bool {
 
 /// Whether it would head a column of row numbers or labels.
 pub(super) fn heads_index(name: &str) -> bool {
+    let is_phrase = name.split(' ').any(only_titles);
     name == "Unnamed: 0"
-        || (has_word(name, OF_INDEXES) && !heads_members(name) && numbered(name).is_none())
+        || has_word(name, OF_INDEXES)
+            && !(heads_members(name) || is_phrase || numbered(name).is_some())
+}
+
+/// Whether a title may have it, but hardly the heading of a column: `design`, `of` or `--`.
+pub(super) fn only_titles(name: &str) -> bool {
+    let heads = [OF_INDEXES, OF_EXTRAS].iter().any(|list| has_word(name, list));
+    is_of_sentences(name)
+        || Kind::of(name) == Kind::Other
+        || is_title_word(name) && !heads && !heads_members(name)
+}
+
+/// Whether it names a winning set, as `Block 2` does.
+pub(super) fn names_set(name: &str) -> bool {
+    has_word(name, "block edge hyperedge line set") && !heads_members(name) && !heads_extra(name)
+}
+
+/// Whether it names a whole game, as `Example 2` does.
+pub(super) fn names_game(name: &str) -> bool {
+    has_word(name, "design example game graph hypergraph instance puzzle")
 }
 
 /// Whether it would head a column of something other than vertices.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{FileKind, Format};
+use crate::{Error, FileKind, Format};
 use clap::Args;
 
 use crate::cli::answer::{Answer, Failure};
@@ -40,6 +40,14 @@ impl Command for Convert {
         let destination = self.force.destination(&self.output, FileKind::Game(self.to), job)?;
         job.step("converting");
         let converted = game.convert(self.to)?;
+        let (name, to) = (self.output.to_string_lossy(), self.to);
+        if to.is_read() && !posgame_games::opens_as(converted.bytes(), &name, to.0) {
+            let cause = format!(
+                "{name} would not open as {to}, since its extension names another format; give \
+                 `-o` a name that ends in .txt"
+            );
+            return Err(Error::input(cause).into());
+        }
         converted.warnings().for_each(|warning| job.warn(warning));
         destination.write(&job.control, |out| out.write_all(converted.bytes()))?;
         Ok(Answer::default())

@@ -32,7 +32,7 @@ impl Source {
         let name = given(&request.file).unwrap_or("the file");
         let Some(bytes) = request.bytes()? else { return Self::of_spec(spec, &loader) };
         let text = match games::read_text(&bytes[..], name) {
-            Ok((text, _)) => text,
+            Ok(text) => text,
             // A certificate may be larger than a game file, and its checker has the last word.
             Err(error) => {
                 let is_large = error.kind == games::ErrorKind::TooLarge;
