@@ -219,7 +219,7 @@ const DOUBTS: &[(&str, Option<usize>, &str)] = &[
     ("1,2\n3,1-Feb,4", Some(2), "a range, a date or a formula"),
     ("0,\"[1, 2]\"\n1,\"[1, 3]\"\n2,\"[2, 3]\"", Some(1), "in one cell"),
     ("Line dance partners\n1 2 3\n4 5 6", Some(1), "the heading of a column"),
-    ("p1,p2,Gewicht\n1,2,7\n3,4,9", Some(2), "the column `Gewicht`"),
+    ("p1,p2,Gewicht\n5,6,7\n3,5,9", Some(2), "the column `Gewicht`"),
     ("Set 1,Set 2\n1,3\n2,4", Some(2), "or each column"),
     ("K4", Some(1), "the name of a game or a graph"),
 ];
