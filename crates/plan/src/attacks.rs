@@ -13,7 +13,7 @@ use crate::task::{Attempt, Task, briefly, capped};
 
 /// An attack without its networks is for the easy games. Until its turns have so many nodes, they have
 /// this many times a rival's.
-const EASY_NODES: u64 = 30_000;
+const EASY_NODES: u64 = 2_000;
 const EASY_FACTOR: u64 = 8;
 
 pub(crate) fn by_grids(task: &Task, settings: &Settings) -> Attempt {
@@ -28,7 +28,7 @@ pub(crate) fn lead(
     rivals: &[&Method],
 ) -> Attempt {
     let mut found = None;
-    let mut turns = |nodes| {
+    let mut turns = |nodes, _| {
         let mut spent = 0;
         for (at, rival) in rivals.iter().enumerate() {
             let attempt = match rival.turn {
@@ -61,13 +61,20 @@ pub(crate) fn unguided(task: &Task, settings: &Settings, nodes: u64) -> Attempt 
     let (techniques, mut spent) = (settings.techniques.without(Technique::Evaluation), 0);
     let settings = Settings { techniques, ..capped(settings, nodes) };
     for &builder in task.builders() {
-        let (found, nodes) = attack(task, builder, &settings, &mut |_| (0, true));
+        let (found, nodes) = attack(task, builder, &settings, &mut |_, _| (0, true));
         spent += nodes;
         if let Ok(Some(_)) = found {
             return Attempt::of(found, spent);
         }
     }
     Attempt::Passed(spent)
+}
+
+/// An attack with no rival, until it looks bleak after so many nodes.
+pub(crate) fn while_hopeful(task: &Task, settings: &Settings, patience: u64) -> Attempt {
+    let mut review = |nodes, is_bleak: bool| (0, !is_bleak || nodes < patience);
+    let (found, nodes) = attack(task, Player::MAKER, settings, &mut review);
+    Attempt::of(found, nodes)
 }
 
 fn attack(

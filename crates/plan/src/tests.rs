@@ -169,7 +169,7 @@ fn a_window_finds_makers_win_in_a_dense_core_and_no_other() {
         );
         let mut game = game_of(&mut rng, core as usize + 80, &sets, Rules::MakerBreaker);
         game.set_to_move(small.to_move());
-        let solution = found(&game, window::in_rounds);
+        let solution = found(&game, window::alone);
         solution.iter().for_each(|solution| assert_right(&small, solution));
         assert_eq!(solution.is_some(), naive(&small) == Value::Ends(Ending::Win(Player::MAKER)));
         wins[usize::from(solution.is_some())] += 1;

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use posgame_conventions::{Proof, Report, Solution};
 use posgame_model::{Game, Player, Vertex};
-use posgame_search::{Budget, Limit, Settings};
+use posgame_search::{Budget, Limit, Settings, Technique};
 use posgame_theory::Trace;
 
+use crate::attacks;
 use crate::parts::{Part, joined, winner};
 use crate::task::{Attempt, Role, Task, capped, less};
 
@@ -16,8 +17,10 @@ const SIZES: [usize; 4] = [32, 64, 128, 256];
 /// A window grows by the vertex whose sets it has most of, where each vertex inside multiplies a set's
 /// worth by one of these. The low one makes a round patch of a grid, and the high one a subcube of a cube.
 const PULLS: [f64; 2] = [1.5, 4.0];
-/// The nodes for each window in each round, where nothing else can search the game.
-const ROUNDS: [u64; 3] = [2_000, 8_000, 32_000];
+/// The nodes for each window where nothing else can search the game. They are few, since a refusal must come soon.
+const FIRST_NODES: u64 = 2_000;
+/// Up to so many vertices, an attack's node costs about as much as a window's. Then it grows with the board.
+const CHEAP_VERTICES: usize = 256;
 
 /// A game's windows, from the smallest.
 pub(crate) struct Windows {
@@ -28,32 +31,38 @@ pub(crate) struct Windows {
     too_small: AtomicUsize,
 }
 
-/// The rounds for a game that nothing else can search.
-pub(crate) fn in_rounds(task: &Task, settings: &Settings) -> Attempt {
-    let mut spent = 0;
-    for nodes in ROUNDS {
-        match round(task, &less(settings, spent), |_| nodes) {
-            Attempt::Passed(nodes) => spent += nodes,
-            Attempt::Ended(report) => {
-                return Attempt::Ended(Report { nodes: spent + report.nodes, ..report });
-            }
-            refused => return refused,
+/// For a game that nothing else can search: a round, and then an attack in the largest window.
+pub(crate) fn alone(task: &Task, settings: &Settings) -> Attempt {
+    let spent = match round(task, settings, FIRST_NODES) {
+        Attempt::Passed(nodes) => nodes,
+        ended => return ended,
+    };
+    let largest = Windows::of_task(task).open().last();
+    let Some(part) = largest.filter(|_| settings.techniques.has(Technique::Attack)) else {
+        return Attempt::Passed(spent);
+    };
+    let (game, own) = (part.game(task.game.to_move()), capped(&less(settings, spent), u64::MAX));
+    match attacks::while_hopeful(&task.about(&game, Role::Window), &own, FIRST_NODES) {
+        Attempt::Ended(Report { outcome, nodes, .. }) => {
+            let found = outcome.and_then(|solution| placed(task.game, solution, part, settings));
+            Attempt::of(found.map(Some), spent + nodes)
         }
+        Attempt::Passed(nodes) => Attempt::Passed(spent + nodes),
+        refused => refused,
     }
-    Attempt::Passed(spent)
 }
 
-/// A turn that is worth so many nodes on the whole board. A node costs about as much as its board is large.
+/// A turn that is worth so many of an attack's nodes on the whole board.
 pub(crate) fn turn(task: &Task, settings: &Settings, nodes: u64) -> Attempt {
-    round(task, settings, |smaller| nodes.saturating_mul(smaller as u64))
+    let factor = (Windows::of_task(task).live / CHEAP_VERTICES).max(1);
+    round(task, settings, nodes.saturating_mul(factor as u64))
 }
 
-/// `nodes` gives a window's nodes, from how many times smaller than the board it is.
-fn round(task: &Task, settings: &Settings, nodes: impl Fn(usize) -> u64) -> Attempt {
-    let (windows, mut spent) = (task.windows.get_or_init(|| Windows::of(task.game)), 0);
+/// Gives each window so many nodes.
+fn round(task: &Task, settings: &Settings, nodes: u64) -> Attempt {
+    let (windows, mut spent) = (Windows::of_task(task), 0);
     for (at, part) in windows.parts.iter().enumerate().skip(windows.too_small.load(Relaxed)) {
-        let own =
-            capped(&less(settings, spent), nodes(windows.live / part.placement.vertices.len()));
+        let own = capped(&less(settings, spent), nodes);
         let Ok(report) = task.about(&part.game(task.game.to_move()), Role::Window).solve(&own)
         else {
             continue;
@@ -87,6 +96,15 @@ fn placed(
 }
 
 impl Windows {
+    fn of_task<'a>(task: &'a Task) -> &'a Self {
+        task.windows.get_or_init(|| Self::of(task.game))
+    }
+
+    /// Those that are not known to be Breaker's.
+    fn open(&self) -> &[Part] {
+        &self.parts[self.too_small.load(Relaxed)..]
+    }
+
     fn of(game: &Game) -> Self {
         let sets: Vec<Trace> = game.open_sets().collect();
         let mut through = vec![Vec::new(); game.board().vertex_count()];

@@ -35,6 +35,14 @@ fn sets(spec: &str, mark: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
+fn a_hopeless_game_that_is_too_large_to_search_is_soon_refused() {
+    for spec in ["mnk:40,40,6", "row:5,dirs=3@40x40"] {
+        let refusal = solver().node_limit(20_000).solve(&game(spec, "maker-breaker")).unwrap_err();
+        assert!(refusal.to_string().contains("at most 1024"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_larger_board_stays_easy() {
     let mut rng = Rng::with_seed(1);
     for (family, rules, sides, winner) in [

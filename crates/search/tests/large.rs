@@ -62,7 +62,7 @@ fn random_race(random: &mut Rng) -> Game {
 }
 
 fn attacked(game: &Game, builder: Player, settings: &Settings) -> (Ending, u64) {
-    attack::solve(game, builder, settings, &Monitor::default(), &mut |_| (0, true))
+    attack::solve(game, builder, settings, &Monitor::default(), &mut |_, _| (0, true))
 }
 
 fn verified(game: &Game, solution: &Solution) -> String {

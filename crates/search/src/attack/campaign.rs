@@ -102,7 +102,7 @@ impl<const W: usize> Campaign<'_, '_, W> {
                 return Ok(None);
             }
             let share = if is_bleak { 1 } else { RIVALS_SHARE as u64 };
-            let (spent, is_needed) = (self.rival)(self.next_review / share);
+            let (spent, is_needed) = (self.rival)(self.next_review / share, is_bleak);
             budget.include(spent);
             if !is_needed {
                 return Ok(None);

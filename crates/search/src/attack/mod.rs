@@ -85,9 +85,9 @@ pub enum Ending {
     Limit(Limit),
 }
 
-/// Another search, which gets a number of nodes now and then. It returns those that it spent, and
-/// whether the attack is still needed.
-pub type Rival<'a> = &'a mut (dyn FnMut(u64) -> (u64, bool) + Send);
+/// Another search, which gets a number of nodes now and then, and hears whether the attack looks bleak.
+/// It returns those that it spent, and whether the attack is still needed.
+pub type Rival<'a> = &'a mut (dyn FnMut(u64, bool) -> (u64, bool) + Send);
 
 /// Looks for the builder's win in maker-maker or Maker-Breaker, with single stones, before play has
 /// ended. Returns the nodes too, with the rival's.
