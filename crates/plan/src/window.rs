@@ -14,13 +14,25 @@ use crate::task::{Attempt, Role, Task, capped, less};
 
 /// The vertices of each window. The first three fill the search's bit sets, and the last suits an attack.
 const SIZES: [usize; 4] = [32, 64, 128, 256];
-/// A window grows by the vertex whose sets it has most of, where each vertex inside multiplies a set's
-/// worth by one of these. The low one makes a round patch of a grid, and the high one a subcube of a cube.
-const PULLS: [f64; 2] = [1.5, 4.0];
+/// The first makes a round patch of a grid, the second a band, and the third a subcube of a cube.
+const GROWTHS: [Growth; 3] = [
+    Growth { pull: 1.2, fading: 0.99 },
+    Growth { pull: 1.5, fading: 1.0 },
+    Growth { pull: 4.0, fading: 1.0 },
+];
 /// The nodes for each window where nothing else can search the game. They are few, since a refusal must come soon.
 const FIRST_NODES: u64 = 2_000;
 /// Up to so many vertices, an attack's node costs about as much as a window's. Then it grows with the board.
 const CHEAP_VERTICES: usize = 256;
+
+/// A window grows by the vertex whose sets it has most of.
+#[derive(Clone, Copy)]
+struct Growth {
+    /// Each vertex inside multiplies the worth of its sets by this.
+    pull: f64,
+    /// Each vertex draws this much as strongly as the one before it, which keeps the window near its start.
+    fading: f64,
+}
 
 /// A game's windows, from the smallest.
 pub(crate) struct Windows {
@@ -113,7 +125,8 @@ impl Windows {
         }
         let live = through.iter().filter(|sets| !sets.is_empty()).count();
         let sizes = || SIZES.into_iter().filter(|size| 2 * size <= live);
-        let orders = PULLS.map(|pull| grown(&sets, &through, pull, sizes().max().unwrap_or(0)));
+        let orders =
+            GROWTHS.map(|growth| grown(&sets, &through, growth, sizes().max().unwrap_or(0)));
         let inside = |vertices: &[Vertex]| {
             let mut vertices = vertices.to_vec();
             vertices.sort_unstable();
@@ -142,7 +155,7 @@ fn weight(set: &[Vertex]) -> f64 {
 }
 
 /// So many live vertices, each the one that is most drawn to those before it.
-fn grown(sets: &[Trace], through: &[Vec<u32>], pull: f64, count: usize) -> Vec<Vertex> {
+fn grown(sets: &[Trace], through: &[Vec<u32>], growth: Growth, count: usize) -> Vec<Vertex> {
     /// A vertex's own weight chooses the start, and after that only breaks ties.
     const OWN_SHARE: f64 = 1e-6;
     let mut worths = Vec::from_iter(sets.iter().map(|(_, set)| weight(set)));
@@ -153,10 +166,14 @@ fn grown(sets: &[Trace], through: &[Vec<u32>], pull: f64, count: usize) -> Vec<V
         let next = (0..draws.len()).rev().max_by(|&a, &b| draws[a].total_cmp(&draws[b]));
         let next = next.expect("there are more vertices than the count");
         draws[next] = f64::NEG_INFINITY;
+        let strength = growth.fading.powi(order.len() as i32);
         for &at in &through[next] {
-            let gain = worths[at as usize] * (pull - 1.0);
+            let gain = worths[at as usize] * (growth.pull - 1.0);
             worths[at as usize] += gain;
-            sets[at as usize].1.iter().for_each(|&vertex| draws[vertex as usize] += gain);
+            sets[at as usize]
+                .1
+                .iter()
+                .for_each(|&vertex| draws[vertex as usize] += gain * strength);
         }
         order.push(next as Vertex);
     }
