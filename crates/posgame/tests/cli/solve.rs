@@ -106,6 +106,6 @@ fn one_thread_repeats_itself() {
 
 #[test]
 fn a_game_past_the_search_is_refused_unless_a_potential_decides_it() {
-    run("solve mnk:40,40,5").refuses("1024");
+    run("solve mnk:40,40,6").refuses("1024");
     assert_eq!(run("solve mnk:40,40,20 --json").winner(), "breaker");
 }
