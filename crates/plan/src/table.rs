@@ -113,7 +113,7 @@ static PLAN: [Method; 19] = [
     Method { name: "unguided-attack", share: TURNS, switch: Some(Technique::Attack),
         applies: attacks::may_be_misled,
         turn: Some(attacks::unguided), ..METHOD },
-    Method { name: "window", share: "turns beside an attack, or while it looks hopeful if the game is too large to search", switch: Some(Technique::Windows),
+    Method { name: "window", share: "turns beside an attack, or a fixed amount if the game is too large to search", switch: Some(Technique::Windows),
         applies: |task, _| task.is_plain() && task.is_large() && !task.is_window(),
         run: |task, settings, _| window::alone(task, settings),
         turn: Some(window::turn) },

@@ -22,6 +22,8 @@ const GROWTHS: [Growth; 3] = [
 ];
 /// The nodes for each window where nothing else can search the game. They are few, since a refusal must come soon.
 const FIRST_NODES: u64 = 2_000;
+/// The attack after them may look hopeful for ever. Five in a row takes about 150,000.
+const MOST_ATTACK_NODES: u64 = 250_000;
 /// Up to so many vertices, an attack's node costs about as much as a window's. Then it grows with the board.
 const CHEAP_VERTICES: usize = 256;
 
@@ -53,13 +55,15 @@ pub(crate) fn alone(task: &Task, settings: &Settings) -> Attempt {
     let Some(part) = largest.filter(|_| settings.techniques.has(Technique::Attack)) else {
         return Attempt::Passed(spent);
     };
-    let (game, own) = (part.game(task.game.to_move()), capped(&less(settings, spent), u64::MAX));
+    let (game, own) =
+        (part.game(task.game.to_move()), capped(&less(settings, spent), MOST_ATTACK_NODES));
     match attacks::while_hopeful(&task.about(&game, Role::Window), &own, FIRST_NODES) {
-        Attempt::Ended(Report { outcome, nodes, .. }) => {
-            let found = outcome.and_then(|solution| placed(task.game, solution, part, settings));
-            Attempt::of(found.map(Some), spent + nodes)
+        Attempt::Ended(Report { outcome: Ok(solution), nodes, .. }) => {
+            Attempt::of(placed(task.game, solution, part, settings).map(Some), spent + nodes)
         }
-        Attempt::Passed(nodes) => Attempt::Passed(spent + nodes),
+        Attempt::Ended(Report { nodes, .. }) | Attempt::Passed(nodes) => {
+            passed(task, settings, spent + nodes)
+        }
         refused => refused,
     }
 }
@@ -88,6 +92,11 @@ fn round(task: &Task, settings: &Settings, nodes: u64) -> Attempt {
             Err(_) => {}
         }
     }
+    passed(task, settings, spent)
+}
+
+/// A window's own limit is none of the game's.
+fn passed(task: &Task, settings: &Settings, spent: u64) -> Attempt {
     Attempt::of(
         Budget::unspent(&less(settings, spent), task.monitor).exhausted().map_or(Ok(None), Err),
         spent,

@@ -35,9 +35,9 @@ fn sets(spec: &str, mark: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
-fn a_hopeless_game_that_is_too_large_to_search_is_soon_refused() {
-    for spec in ["mnk:40,40,6", "row:5,dirs=3@40x40"] {
-        let refusal = solver().node_limit(20_000).solve(&game(spec, "maker-breaker")).unwrap_err();
+fn a_game_that_is_too_large_to_search_is_refused_and_soon_if_it_looks_hopeless() {
+    for (spec, nodes) in [("mnk:40,40,6", 20_000), ("row:5,dirs=3@40x40", 300_000)] {
+        let refusal = solver().node_limit(nodes).solve(&game(spec, "maker-breaker")).unwrap_err();
         assert!(refusal.to_string().contains("at most 1024"), "{refusal}");
     }
 }
