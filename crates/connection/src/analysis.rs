@@ -50,7 +50,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
         Self {
             board,
             techniques: settings.techniques,
-            proves: settings.prove || settings.vault.is_some(),
+            proves: settings.keeps_steps(),
             cpu: Cpu::new(settings.techniques),
             survey: Survey::new(board),
             links: [(); 2].map(|()| Links::new(board.len(), board.side_count)),

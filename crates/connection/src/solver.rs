@@ -68,8 +68,8 @@ struct OfWidth<'a, const W: usize> {
 impl<'a, const W: usize> OfWidth<'a, W> {
     fn new(network: &Network, budget: &'a Budget<'a>) -> Self {
         // An image has no proof.
-        let has_reasons = budget.settings.prove || budget.settings.vault.is_some();
-        let has_images = budget.settings.techniques.has(Technique::Symmetry) && !has_reasons;
+        let has_images =
+            budget.settings.techniques.has(Technique::Symmetry) && !budget.settings.keeps_steps();
         let symmetries = if has_images { symmetries(network) } else { Vec::new() };
         let (wins, unfinished, weighing) = Default::default();
         Self { board: Board::new(network), budget, wins, unfinished, weighing, symmetries }

@@ -201,8 +201,7 @@ impl<const W: usize> Search<'_, W> {
             }
         }
         let (mut weighing, nodes) = (self.weighing.lock().unwrap(), self.budget.nodes());
-        let has_reasons = settings.prove || settings.vault.is_some();
-        if has_reasons && weighing.estimate::<W>(nodes) > reason_bytes {
+        if settings.keeps_steps() && weighing.estimate::<W>(nodes) > reason_bytes {
             // Most reasons are gone with their cards.
             let bytes = self.wins.with_reasons(Some(root), |_, reasons| {
                 reasons.order.iter().map(|reason| reason.bytes()).sum()

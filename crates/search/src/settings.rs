@@ -172,7 +172,7 @@ impl Default for Settings {
 
 impl Settings {
     /// Saved findings have their steps, since the run that finishes may want a proof.
-    pub(crate) fn keeps_steps(&self) -> bool {
+    pub fn keeps_steps(&self) -> bool {
         self.prove || self.vault.is_some()
     }
 }
