@@ -37,16 +37,16 @@ def recorded_pieces(game: str, budget: float) -> list[dict[str, float]]:
     """The pieces of a search in which no subtree stays with one worker, as on a large cluster."""
     limits, pieces = (None, None, None, 1, ()), []
     with tempfile.TemporaryDirectory() as folder:
-        plan = _native.Plan(posgame.Game(game)._core, folder, limits)
-        labourer = _native.Labourer(plan.state()[0], limits)
-        while piece := plan.next("asker"):
+        scheduler = _native.Scheduler(posgame.Game(game)._core, folder, limits)
+        worker = _native.Worker(scheduler.state()[0], limits)
+        while piece := scheduler.next("asker"):
             start = time.monotonic()
-            result, _ = labourer.work(piece.data, budget)
+            result, _ = worker.work(piece.data, budget)
             seconds = time.monotonic() - start
             pieces.append(
-                {"result": plan.accept(result, "doer"), "after": piece.after, "seconds": seconds}
+                {"result": scheduler.accept(result, "doer"), "after": piece.after, "seconds": seconds}
             )
-            plan.release(piece)
+            scheduler.release(piece)
     return pieces
 
 

@@ -1,7 +1,7 @@
 //! A rectangle of a field, numbered so that a jump is a shift of a bit set.
 
+use posgame_kernel::Bits;
 use posgame_model::{Field, Game, Jump, Tile, Vertex};
-use posgame_search::Bits;
 
 /// A cell in an arena's own numbering.
 pub(crate) type Cell = u32;
@@ -26,6 +26,23 @@ impl Window {
         let (left, top) = (column.saturating_sub(radius), row.saturating_sub(radius));
         let columns = field.columns().min(column + radius + 1) - left;
         Self { left, top, columns, rows: field.rows().min(row + radius + 1) - top }
+    }
+
+    /// As it is saved.
+    pub fn words(self) -> [u32; 4] {
+        [self.left, self.top, self.columns, self.rows]
+    }
+
+    /// The window with these [`words`](Self::words), if the field has it.
+    pub fn of_words(field: &Field, [left, top, columns, rows]: [u32; 4]) -> Option<Self> {
+        let fits =
+            |start: u32, length, whole: u32| (1..=whole.saturating_sub(start)).contains(&length);
+        (fits(left, columns, field.columns()) && fits(top, rows, field.rows())).then_some(Self {
+            left,
+            top,
+            columns,
+            rows,
+        })
     }
 
     pub fn area(self) -> u32 {
@@ -109,6 +126,11 @@ impl<const W: usize> Arena<W> {
 
     pub fn len(&self) -> usize {
         self.vertices.len()
+    }
+
+    /// Whether a number is that of a cell.
+    pub fn has(&self, cell: Cell) -> bool {
+        self.vertices.get(cell as usize).is_some_and(Option::is_some)
     }
 
     pub fn cell(&self, vertex: Vertex) -> Option<Cell> {

@@ -2,14 +2,14 @@
 //!
 //! Here a step back may gain time, so this is a search of the real game.
 
-use posgame_search::{Bits, Limit};
+use posgame_kernel::{Bits, Limit};
 
 use crate::arena::Cell;
-use crate::cards::{Outcome, Run};
+use crate::cards::{Outcome, Position, Run, Topic};
 use crate::danger::UNBOUNDED;
 use crate::escape::Flight;
-use crate::journal::EVIDENT;
 use crate::search::Search;
+use crate::steps::EVIDENT;
 
 impl<const W: usize> Search<'_, W> {
     /// The keeper is to make `due` blocks, at least one, and has `turns` turns after this one.
@@ -25,38 +25,20 @@ impl<const W: usize> Search<'_, W> {
         }
         // The runner's last move needs a free cell one step further.
         let live = self.arena.reachable(cell, free, turns + 1);
-        let hand = self.catches.hand(cell, due);
-        if let Some((zone, (turns, proof))) =
-            hand.runs.find(|zone| zone.is_within(live), |(outlasts, _)| outlasts > turns)
-        {
-            return Ok(Outcome::Runner(Run { zone, turns, proof }));
-        }
-        if let Some((_, (_, keep))) =
-            hand.keeps.find(|free| live.is_within(free), |(needs, _)| needs == turns)
-        {
-            return Ok(Outcome::Keeper(keep));
-        }
-        self.count_node()?;
-        let outcome = self.try_to_catch(cell, due, live, turns)?;
-        self.catches.remember(cell, due, live, turns, outcome);
-        Ok(outcome)
+        let position = Position { topic: Topic::Catch, cell, due, live, turns };
+        self.cards.find(position).map_or_else(|| self.solve(position, Self::try_to_catch), Ok)
     }
 
-    fn try_to_catch(
-        &mut self,
-        cell: Cell,
-        due: u32,
-        live: Bits<W>,
-        turns: u32,
-    ) -> Result<Outcome<W>, Limit> {
+    fn try_to_catch(&mut self, position: Position<W>) -> Result<Outcome<W>, Limit> {
+        let Position { cell, due, live, turns, .. } = position;
         let (first_case, first_reply) = (self.cases.len(), self.replies.len());
         let (mut blocks, mut block) = (live, None);
         loop {
             let free = block.map_or(live, |block| live.without(block));
-            let answer = match due {
-                1 => self.outlast(cell, free, turns)?.map(|(_, run)| run).ok_or(None),
-                _ => self.catch(cell, due - 1, free, turns)?.run_or_block(),
-            };
+            let answer = self.under_mark(position, block, |own| match due {
+                1 => Ok(own.outlast(cell, free, turns)?.map(|(_, run)| run).ok_or(None)),
+                _ => Ok(own.catch(cell, due - 1, free, turns)?.run_or_block()),
+            })?;
             match answer {
                 Ok(answer) => blocks = self.add_case(blocks, block, answer),
                 Err(next) => {
@@ -71,7 +53,7 @@ impl<const W: usize> Search<'_, W> {
                 }
             }
             let room = |&block: &Cell| self.room_to_run(cell, live.without(block));
-            block = blocks.iter().min_by_key(room);
+            block = self.idle_blocks(position, blocks).iter().min_by_key(room);
             if block.is_none() {
                 let run = self.join_cases(cell, first_case, u32::min);
                 return Ok(Outcome::Runner(Run {

@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use posgame_search::Bits;
+use posgame_kernel::Bits;
 
 use crate::arena::{Arena, Cell};
 

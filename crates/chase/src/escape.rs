@@ -3,13 +3,14 @@
 //! The runner is never let onto a cell that it could have reached from an earlier one. That changes
 //! no result: against such a move the keeper plays as if the runner had gone there at once.
 
-use posgame_search::{Bits, Limit, Technique};
+use posgame_kernel::depth_first::Moves;
+use posgame_kernel::{Bits, Limit, Technique};
 
 use crate::arena::Cell;
-use crate::cards::{Keep, Outcome, Run};
+use crate::cards::{Keep, Outcome, Position, Run, Topic};
 use crate::danger::{Danger, UNBOUNDED};
-use crate::journal::EVIDENT;
 use crate::search::Search;
+use crate::steps::EVIDENT;
 
 /// The runner's first move, if it is to a cell, and its win. `None` if the keeper wins, whose
 /// replies are then left on their stack.
@@ -30,7 +31,7 @@ impl<const W: usize> Search<'_, W> {
         let danger = self.assess(cell, free, due, turns);
         match self.known(cell, due, danger, turns) {
             Some(outcome) => Ok(outcome),
-            None => self.try_blocks(cell, due, danger.live, turns),
+            None => self.solve(escape(cell, due, danger, turns), Self::try_blocks),
         }
     }
 
@@ -50,41 +51,22 @@ impl<const W: usize> Search<'_, W> {
         if danger.threats.len() <= due {
             return Some(Outcome::Keeper(Keep { block: danger.threats.first(), proof: EVIDENT }));
         }
-        self.known_run(cell, due, danger.live, turns).map(Outcome::Runner).or_else(|| {
-            let keeps = &mut self.escapes.hand(cell, due).keeps;
-            let (_, (_, keep)) =
-                keeps.find(|free| danger.live.is_within(free), |(held, _)| held >= turns)?;
-            Some(Outcome::Keeper(keep))
-        })
+        self.cards.find(escape(cell, due, danger, turns))
     }
 
-    #[inline]
-    fn known_run(&mut self, cell: Cell, due: u32, free: Bits<W>, turns: u32) -> Option<Run<W>> {
-        let runs = &mut self.escapes.hand(cell, due).runs;
-        let (zone, (turns, proof)) =
-            runs.find(|zone| zone.is_within(free), |(needs, _)| needs <= turns)?;
-        Some(Run { zone, turns, proof })
-    }
-
-    fn try_blocks(
-        &mut self,
-        cell: Cell,
-        due: u32,
-        live: Bits<W>,
-        turns: u32,
-    ) -> Result<Outcome<W>, Limit> {
-        self.count_node()?;
+    fn try_blocks(&mut self, position: Position<W>) -> Result<Outcome<W>, Limit> {
+        let Position { cell, due, live, turns, .. } = position;
         let (first_case, first_reply) = (self.cases.len(), self.replies.len());
         let (mut blocks, mut ranking) = (live, Vec::new());
         // A pass comes first: the runner's answer to it shows where a block can matter.
         // If the runner could step back, passes would never end.
         let mut block = live.first().filter(|_| !self.techniques.has(Technique::Onward));
-        let outcome = loop {
+        Ok(loop {
             let free = block.map_or(live, |block| live.without(block));
-            let answer = match due {
-                1 => self.run(cell, free, turns)?.map(|(_, run)| run).ok_or(None),
-                _ => self.hold(cell, due - 1, free, turns)?.run_or_block(),
-            };
+            let answer = self.under_mark(position, block, |own| match due {
+                1 => Ok(own.run(cell, free, turns)?.map(|(_, run)| run).ok_or(None)),
+                _ => Ok(own.hold(cell, due - 1, free, turns)?.run_or_block()),
+            })?;
             match answer {
                 Ok(answer) => blocks = self.add_case(blocks, block, answer),
                 Err(next) => {
@@ -101,16 +83,18 @@ impl<const W: usize> Search<'_, W> {
             if block.is_none() && due == 1 && self.techniques.has(Technique::MakerZones) {
                 blocks = self.add_known_cases(cell, live, blocks, turns);
             }
+            if due > 1 && ranking.is_empty() {
+                ranking = self.by_stifling(cell, live, blocks, turns);
+            }
+            let idle = self.idle_blocks(position, blocks);
             block = match due {
-                1 => self.nearest(cell, live, blocks),
-                _ => self.most_stifling(cell, live, blocks, turns, &mut ranking),
+                1 => self.nearest(cell, live, idle),
+                _ => ranking.iter().copied().find(|&block| idle.has(block)),
             };
             if block.is_none() {
                 break Outcome::Runner(self.join_cases(cell, first_case, u32::max));
             }
-        };
-        self.escapes.remember(cell, due, live, turns, outcome);
-        Ok(outcome)
+        })
     }
 
     /// Rules out the blocks that a card answers, and returns the rest.
@@ -128,11 +112,11 @@ impl<const W: usize> Search<'_, W> {
             while !blocks.is_empty() {
                 let others = blocks.without(to);
                 let helps = |zone: Bits<W>| zone.is_within(beyond) && !others.is_within(zone);
-                let runs = &self.escapes.hand(to, 1).runs;
-                let Some(at) = runs.last_before(end, helps, |(needs, _)| needs <= turns) else {
+                let runs = &self.cards.hand(Topic::Escape, to, 1).runs;
+                let Some(at) = runs.last_before(end, helps, |&(needs, _)| needs <= turns) else {
                     break;
                 };
-                let (zone, (needs, proof)) = runs.card(at);
+                let (zone, (needs, proof)) = (runs.all().0[at], runs.all().1[at]);
                 let run = self.jump(cell, to, Run { zone, turns: needs + 1, proof });
                 (end, blocks) = (at, self.add_case(blocks, None, run));
             }
@@ -177,14 +161,24 @@ impl<const W: usize> Search<'_, W> {
         if open.len() > 1 {
             open.sort_by_cached_key(|&(to, danger)| !self.promise(to, danger.live));
         }
-        for (to, danger) in open {
-            match self.try_blocks(to, 1, danger.live, turns)? {
+        let mut open = Moves::new(open);
+        while let Some(((to, danger), may_wait)) = open.next() {
+            let position = escape(to, 1, danger, turns);
+            if may_wait && self.line.is_busy(position) {
+                open.put_off((to, danger));
+                continue;
+            }
+            match self.solve(position, Self::try_blocks)? {
                 Outcome::Runner(then) => return win(self, to, then),
                 Outcome::Keeper(keep) => self.replies.push(keep.proof),
             }
         }
         Ok(None)
     }
+}
+
+fn escape<const W: usize>(cell: Cell, due: u32, danger: Danger<W>, turns: u32) -> Position<W> {
+    Position { topic: Topic::Escape, cell, due, live: danger.live, turns }
 }
 
 fn one_less(turns: u32) -> u32 {

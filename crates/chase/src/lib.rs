@@ -10,11 +10,13 @@ mod cards;
 mod catch;
 mod danger;
 mod escape;
-mod journal;
 mod order;
 mod players;
+mod saving;
 mod search;
 mod solver;
+mod steps;
+mod window;
 
 pub use players::{guess, shortest_path};
 pub use solver::Solver;

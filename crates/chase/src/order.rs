@@ -1,6 +1,6 @@
 //! Which move to try first. Nothing here changes an answer.
 
-use posgame_search::{Bits, Technique};
+use posgame_kernel::{Bits, Technique};
 
 use crate::arena::Cell;
 use crate::search::Search;
@@ -30,25 +30,15 @@ impl<const W: usize> Search<'_, W> {
         has_choice.then(nearest).flatten().or(blocks.first())
     }
 
-    /// The block that leaves the fewest dangerous jumps. That is slow to find, and pays only in a head
-    /// start. `ranking` is empty at first, and serves later calls with fewer blocks.
-    pub fn most_stifling(
-        &self,
-        cell: Cell,
-        live: Bits<W>,
-        blocks: Bits<W>,
-        turns: u32,
-        ranking: &mut Vec<Cell>,
-    ) -> Option<Cell> {
-        if ranking.is_empty() {
-            ranking.extend(blocks.iter());
-            if self.techniques.has(Technique::Evaluation) {
-                ranking.sort_by_cached_key(|&block| {
-                    self.assess(cell, live.without(block), 0, turns).jumps
-                });
-            }
+    /// The blocks, first those that leave the fewest dangerous jumps. That is slow to find, and pays only in a head start.
+    pub fn by_stifling(&self, cell: Cell, live: Bits<W>, blocks: Bits<W>, turns: u32) -> Vec<Cell> {
+        let mut ranking = Vec::from_iter(blocks.iter());
+        if self.techniques.has(Technique::Evaluation) {
+            ranking.sort_by_cached_key(|&block| {
+                self.assess(cell, live.without(block), 0, turns).jumps
+            });
         }
-        ranking.iter().copied().find(|&block| blocks.has(block))
+        ranking
     }
 
     /// The free cells that are one move from a cell, then two, and so on.

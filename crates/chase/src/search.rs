@@ -1,75 +1,193 @@
 //! The state of a search in one arena, and the steps that its two questions share.
 
-use posgame_model::Field;
-use posgame_search::{Bits, Budget, Cpu, Limit, Technique, Techniques};
+use std::sync::Arc;
 
-use crate::arena::{Arena, Cell, Window};
-use crate::cards::{Cards, Keep, Run};
-use crate::journal::{Id, Journal, Step};
+use posgame_kernel::depth_first::{Engine, Line, enter};
+use posgame_kernel::journal::{Archive, Journal, Reference};
+use posgame_kernel::team::{Member, Meter};
+use posgame_kernel::{Bits, Budget, Cpu, Feed, Limit, Technique, Techniques};
 
-const NODES_BETWEEN_POLLS: u64 = 64;
+use crate::arena::{Arena, Cell};
+use crate::cards::{Cards, Keep, Outcome, Position, Run};
+use crate::steps::{Rule, Step};
+
+/// The cards that a thread can fall behind by, without losing any.
+const FEED_ROOM: usize = 1 << 12;
+
+/// A card on its way to the other threads, with the number of the one that has found it.
+type News<const W: usize> = (usize, Position<W>, Outcome<W>);
 
 pub(crate) struct Search<'a, const W: usize> {
-    pub arena: Arena<W>,
+    pub arena: Arc<Arena<W>>,
     pub techniques: Techniques,
     pub cpu: Cpu,
-    /// About whether the runner gets out.
-    pub escapes: Cards<W>,
-    /// About whether the keeper catches it in time.
-    pub catches: Cards<W>,
-    pub journal: Journal<W>,
+    pub cards: Cards<W>,
+    pub journal: Journal,
     /// The runner's answers to the blocks tried so far, for each position of the line.
     pub cases: Vec<Run<W>>,
     /// The keeper's answers to the moves tried so far, likewise.
-    pub replies: Vec<Id>,
-    budget: &'a Budget<'a>,
-    unreported: u64,
+    pub replies: Vec<Reference>,
+    pub line: Line<'a>,
+    feed: Arc<Feed<News<W>>>,
+    /// How many of the feed's cards it has seen.
+    seen: u64,
+    thread: usize,
+}
+
+impl<'a, const W: usize> Member<'a> for Search<'a, W> {
+    fn meter(&self) -> &Meter<'a> {
+        &self.line.meter
+    }
+
+    fn helper(&self) -> Self {
+        let (arena, line, feed) = (self.arena.clone(), self.line.sibling(), self.feed.clone());
+        let mut helper = Self::on(arena, line, feed, self.cards.room, self.journal.archive());
+        self.cards.each(|position, outcome| helper.cards.add(position, outcome));
+        Self { seen: self.seen, ..helper }
+    }
+
+    fn hand_in(&mut self) {
+        self.journal.flush();
+    }
+}
+
+impl<'a, const W: usize> Engine<'a> for Search<'a, W> {
+    fn line(&mut self) -> &mut Line<'a> {
+        &mut self.line
+    }
 }
 
 impl<'a, const W: usize> Search<'a, W> {
-    pub fn new(field: &Field, window: Window, budget: &'a Budget<'a>, bytes: usize) -> Self {
-        let (arena, techniques) = (Arena::new(field, window), budget.settings.techniques);
+    /// The leader of a search whose cards take at most so many bytes.
+    pub fn new(arena: Arc<Arena<W>>, budget: &'a Budget<'a>, bytes: usize) -> Self {
+        let (settings, meter) = (budget.settings, Meter::new(budget, budget.settings.threads));
+        let room = if budget.uses(Technique::Cards) {
+            Cards::<W>::room(arena.len(), bytes / meter.threads)
+        } else {
+            0
+        };
+        // A proof is a copy of its steps. Even a tiny allowance has room for that of a tiny game.
+        let archive =
+            settings.keeps_steps().then(|| Archive::new((settings.memory / 8).max(1 << 18)));
+        Self::on(arena, Line::new(meter), Feed::new(FEED_ROOM).into(), room, archive.as_ref())
+    }
+
+    fn on(
+        arena: Arc<Arena<W>>,
+        line: Line<'a>,
+        feed: Arc<Feed<News<W>>>,
+        room: usize,
+        archive: Option<&Arc<Archive>>,
+    ) -> Self {
+        let techniques = line.meter.budget.settings.techniques;
         Self {
             techniques,
             cpu: Cpu::new(techniques),
-            escapes: Cards::new(arena.len(), bytes / 2, techniques.has(Technique::Cards)),
-            catches: Cards::new(arena.len(), bytes / 2, techniques.has(Technique::Cards)),
+            cards: Cards::new(arena.len(), room),
             arena,
-            journal: Journal::new(budget.settings.prove),
+            journal: Journal::new(archive),
             cases: Vec::new(),
             replies: Vec::new(),
-            budget,
-            unreported: 0,
+            line,
+            thread: Arc::strong_count(&feed),
+            feed,
+            seen: 0,
         }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.journal.archive().is_some_and(|archive| archive.is_full())
+    }
+
+    /// The outcome of a position that no card has shown, by `search`. It becomes a card.
+    #[inline]
+    pub fn solve(
+        &mut self,
+        position: Position<W>,
+        search: impl Fn(&mut Self, Position<W>) -> Result<Outcome<W>, Limit>,
+    ) -> Result<Outcome<W>, Limit> {
+        let (cases, replies) = (self.cases.len(), self.replies.len());
+        loop {
+            if self.draw_cards()
+                && let Some(outcome) = self.cards.find(position)
+            {
+                return Ok(outcome);
+            }
+            let found = enter(self, position, |own| {
+                own.line.count_node()?;
+                if own.is_full() {
+                    return Err(Limit::Memory);
+                }
+                let outcome = search(own, position)?;
+                own.cards.add(position, outcome);
+                if own.line.is_shared() {
+                    own.feed.post((own.thread, position, outcome));
+                }
+                Ok(outcome)
+            })?;
+            if let Some(outcome) = found {
+                return Ok(outcome);
+            }
+            self.cases.truncate(cases);
+            self.replies.truncate(replies);
+        }
+    }
+
+    /// Takes up the other threads' cards, and says whether there are other threads.
+    pub fn draw_cards(&mut self) -> bool {
+        self.feed.draw(&mut self.seen, |&(thread, position, outcome)| {
+            if thread != self.thread {
+                self.cards.add(position, outcome);
+            }
+        });
+        self.line.is_shared()
+    }
+
+    /// The runner's answer to a block, with a mark on it so that other threads try other blocks.
+    #[inline]
+    pub fn under_mark<T>(
+        &mut self,
+        position: Position<W>,
+        block: Option<Cell>,
+        answer: impl Fn(&mut Self) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        let (cases, replies) = (self.cases.len(), self.replies.len());
+        loop {
+            if let Some(found) = enter(self, (position, block), &answer)? {
+                return Ok(found);
+            }
+            self.cases.truncate(cases);
+            self.replies.truncate(replies);
+        }
+    }
+
+    /// Those of the blocks that no other thread is trying, or all if there is none.
+    #[inline]
+    pub fn idle_blocks(&self, position: Position<W>, blocks: Bits<W>) -> Bits<W> {
+        if !self.line.is_shared() {
+            return blocks;
+        }
+        let idle: Bits<W> =
+            blocks.iter().filter(|&block| !self.line.is_busy((position, Some(block)))).collect();
+        if idle.is_empty() { blocks } else { idle }
     }
 
     #[inline]
-    pub fn count_node(&mut self) -> Result<(), Limit> {
-        self.unreported += 1;
-        if self.unreported < NODES_BETWEEN_POLLS {
-            return Ok(());
-        }
-        self.report_nodes();
-        // Even a tiny allowance has room for the proof of a tiny game.
-        let is_full = self.journal.bytes() > (self.budget.settings.memory / 2).max(1 << 20);
-        self.budget.exhausted().or(is_full.then_some(Limit::Memory)).map_or(Ok(()), Err)
-    }
-
-    pub fn report_nodes(&mut self) {
-        self.budget.spend(std::mem::take(&mut self.unreported));
+    fn record(&mut self, cell: Cell, rule: Rule<W>, cites: &[Reference]) -> Reference {
+        self.journal.record(Step { cell, rule, cites: cites.iter().copied() })
     }
 
     /// The runner's win from a cell with a way out, whatever is blocked first.
     pub fn way_out(&mut self, cell: Cell, due: u32, turns: u32) -> Run<W> {
-        let out = self.journal.add(cell, Step::Out, []);
-        let proof = (0..due).fold(out, |proof, _| self.journal.add(cell, Step::Cases, [proof]));
+        let out = self.record(cell, Rule::Out, &[]);
+        let proof = (0..due).fold(out, |proof, _| self.record(cell, Rule::Cases, &[proof]));
         Run { zone: Bits::EMPTY, turns, proof }
     }
 
     /// The runner's win by a move, and then by another win.
     #[inline]
     pub fn jump(&mut self, cell: Cell, to: Cell, then: Run<W>) -> Run<W> {
-        let proof = self.journal.add(cell, Step::Jump(to), [then.proof]);
+        let proof = self.record(cell, Rule::Jump(to), &[then.proof]);
         Run { zone: then.zone.with(to).without(cell), proof, ..then }
     }
 
@@ -100,7 +218,11 @@ impl<'a, const W: usize> Search<'a, W> {
         let run = Run {
             zone: cases.iter().fold(Bits::EMPTY, |zone, case| zone | case.zone),
             turns: cases.iter().map(|case| case.turns).fold(cases[0].turns, worst),
-            proof: self.journal.add(cell, Step::Cases, cases.iter().map(|case| case.proof)),
+            proof: self.journal.record(Step {
+                cell,
+                rule: Rule::<W>::Cases,
+                cites: cases.iter().map(|case| case.proof),
+            }),
         };
         self.cases.truncate(first);
         run
@@ -115,7 +237,7 @@ impl<'a, const W: usize> Search<'a, W> {
         block: Option<Cell>,
         first: usize,
     ) -> Keep {
-        let step = Step::Keep { turns, free, block };
-        Keep { block, proof: self.journal.add(cell, step, self.replies.drain(first..)) }
+        let (rule, cites) = (Rule::Keep { turns, free, block }, self.replies.drain(first..));
+        Keep { block, proof: self.journal.record(Step { cell, rule, cites }) }
     }
 }

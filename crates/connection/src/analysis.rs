@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, RwLock};
 
+use posgame_kernel::{Bits, Cpu, Settings, Technique, Techniques};
 use posgame_model::{Player, Vertex};
-use posgame_search::{Bits, Cpu, Settings, Technique, Techniques};
 
 use crate::board::{Board, Position};
 use crate::cards::{Card, Deck};

@@ -1,7 +1,7 @@
 //! A network as bit sets, and a position on it.
 
+use posgame_kernel::Bits;
 use posgame_model::{Game, Network, Player, Vertex};
-use posgame_search::Bits;
 
 pub(crate) struct Board<const W: usize> {
     pub cells: Bits<W>,

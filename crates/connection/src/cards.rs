@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use posgame_kernel::Bits;
 use posgame_model::{Player, Vertex};
-use posgame_search::Bits;
 
 use crate::board::Position;
 use crate::reasons::Reason;
@@ -34,35 +34,22 @@ impl<const W: usize> Card<W> {
     }
 }
 
-/// One player's cards, oldest first.
+/// One player's cards. The face of each is its stones and zone together.
 #[derive(Default)]
-pub(crate) struct Deck<const W: usize> {
-    /// The stones and zone of each, together.
-    cells: Vec<Bits<W>>,
-    cards: Vec<Card<W>>,
-    /// How many have been dropped.
-    dropped: usize,
-}
+pub(crate) struct Deck<const W: usize>(posgame_kernel::Deck<Bits<W>, Card<W>>);
 
 impl<const W: usize> Deck<W> {
     /// A mark, from which later cards can be looked through.
     pub fn end(&self) -> usize {
-        self.dropped + self.cards.len()
+        self.0.added()
     }
 
     pub fn cards(&self) -> &[Card<W>] {
-        &self.cards
+        self.0.all().1
     }
 
     pub fn add(&mut self, card: Card<W>, room: usize) {
-        if self.cards.len() >= room {
-            let count = room.div_ceil(4);
-            self.cells.drain(..count);
-            self.cards.drain(..count);
-            self.dropped += count;
-        }
-        self.cells.push(card.stones | card.zone);
-        self.cards.push(card);
+        self.0.add(card.stones | card.zone, card, room);
     }
 
     /// Each card from a mark on that wins in a position, if need be by moving first.
@@ -76,10 +63,8 @@ impl<const W: usize> Deck<W> {
     ) {
         const BATCH: usize = 64;
         let (own, lost) = (position.stones_of(winner), position.stones_of(winner.opponent()));
-        let start = since.saturating_sub(self.dropped);
-        for (cells, cards) in
-            self.cells[start..].chunks(BATCH).zip(self.cards[start..].chunks(BATCH))
-        {
+        let (cells, cards) = self.0.latest(self.end() - since);
+        for (cells, cards) in cells.chunks(BATCH).zip(cards.chunks(BATCH)) {
             let mut clear = cells
                 .iter()
                 .enumerate()

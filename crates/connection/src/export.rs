@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use posgame_kernel::{Bits, Limit};
 use posgame_model::{Player, Vertex};
 use posgame_proof::LinkStep;
-use posgame_search::{Bits, Limit};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Position};

@@ -4,8 +4,8 @@
 //! cells if each is dead once the player has the other, and may be given both. A move is *vulnerable*
 //! if the opponent can kill it, and *dominated* by a move of the same player's that kills it.
 
+use posgame_kernel::Bits;
 use posgame_model::{Player, Vertex};
-use posgame_search::Bits;
 
 use crate::board::{Board, Position};
 use crate::view::{Life, View};

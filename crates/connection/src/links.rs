@@ -5,8 +5,8 @@
 //! a group into a link, and from a free cell into a semi-link with that key. Semi-links whose carriers
 //! share no cell make a link. Links from all sides that meet at a node, and nowhere else, win.
 
+use posgame_kernel::Bits;
 use posgame_model::Vertex;
-use posgame_search::Bits;
 
 use crate::view::View;
 

@@ -2,7 +2,7 @@
 
 use std::sync::RwLock;
 
-use posgame_search::Settings;
+use posgame_kernel::Settings;
 
 use crate::cards::{Card, Deck};
 use crate::node::Node;
@@ -49,7 +49,7 @@ pub(crate) struct Shares {
 impl Shares {
     /// The tree and the reasons get half each, or a quarter where a save of both must fit beside them.
     pub fn of<const W: usize>(settings: &Settings) -> Self {
-        let share = settings.memory / if settings.vault.is_some() { 4 } else { 2 };
+        let share = settings.memory / if settings.checkpoint.is_some() { 4 } else { 2 };
         Self {
             cards: (settings.memory / 16 / size_of::<Card<W>>()).clamp(1, MOST_CARDS),
             nodes: (share / (NODE_BYTES + 16 * size_of::<Card<W>>())).max(FEWEST_NODES),

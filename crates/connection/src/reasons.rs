@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use posgame_kernel::Bits;
 use posgame_model::Vertex;
-use posgame_search::Bits;
 use rustc_hash::FxHashMap;
 
 use crate::board::Position;

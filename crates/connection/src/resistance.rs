@@ -1,7 +1,7 @@
 //! Shannon's estimate of a position: a current through the free cells, from each side to the others.
 //! It only orders moves.
 
-use posgame_search::Bits;
+use posgame_kernel::Bits;
 
 use crate::links::Links;
 use crate::view::View;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use posgame_kernel::checkpoint::kinds;
+use posgame_kernel::words::{Reader, put_bits, put_list};
+use posgame_kernel::{Bits, Budget};
 use posgame_model::Vertex;
-use posgame_search::findings::{Reader, kinds, put_bits, put_list};
-use posgame_search::{Bits, Budget};
 
 use crate::analysis::Open;
 use crate::board::{Board, Position};

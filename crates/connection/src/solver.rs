@@ -2,9 +2,10 @@
 
 use std::sync::Mutex;
 
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Bits, Budget, Limit, Saved, Technique, TooLarge};
 use posgame_model::{Game, Network, Player, Shape, Vertex};
 use posgame_proof::LinkStep;
-use posgame_search::{Bits, Budget, Limit, Technique, TooLarge};
 
 use crate::analysis::{Analyst, Finding};
 use crate::board::{Board, Position};
@@ -68,8 +69,7 @@ struct OfWidth<'a, const W: usize> {
 impl<'a, const W: usize> OfWidth<'a, W> {
     fn new(network: &Network, budget: &'a Budget<'a>) -> Self {
         // An image has no proof.
-        let has_images =
-            budget.settings.techniques.has(Technique::Symmetry) && !budget.settings.keeps_steps();
+        let has_images = budget.uses(Technique::Symmetry) && !budget.settings.keeps_steps();
         let symmetries = if has_images { symmetries(network) } else { Vec::new() };
         let (wins, unfinished, weighing) = Default::default();
         Self { board: Board::new(network), budget, wins, unfinished, weighing, symmetries }
@@ -101,6 +101,19 @@ impl<'a, const W: usize> OfWidth<'a, W> {
     }
 }
 
+impl<const W: usize> Saved for OfWidth<'_, W> {
+    fn save(&mut self) -> Vec<u32> {
+        saving::save(&self.board, &self.wins, self.unfinished.as_ref())
+    }
+
+    fn restore(&mut self, words: &mut Reader) -> Option<()> {
+        let bytes;
+        (self.wins, self.unfinished, bytes) = saving::restore(&self.board, self.budget, words)?;
+        self.weighing = Weighing { bytes, nodes: self.budget.nodes() }.into();
+        Some(())
+    }
+}
+
 impl<const W: usize> Solver for OfWidth<'_, W> {
     fn winner(&mut self, game: &Game) -> Result<Player, Limit> {
         Ok(self.card(Position::of(game))?.winner)
@@ -108,21 +121,12 @@ impl<const W: usize> Solver for OfWidth<'_, W> {
 
     fn decide(&mut self, game: &Game) -> Result<Decision, Limit> {
         let budget = self.budget;
-        budget.restore(|words| {
-            let bytes;
-            (self.wins, self.unfinished, bytes) = saving::restore(&self.board, budget, words)?;
-            self.weighing = Weighing { bytes, nodes: budget.nodes() }.into();
-            Some(())
-        })?;
         let search = |solver: &mut Self| {
             let card = solver.card(Position::of(game))?;
             let has_move = card.winner == game.to_move() && game.ending().is_none();
             Ok((has_move.then(|| solver.winning_move(game)).transpose()?, card))
         };
-        let save = |solver: &mut Self| {
-            saving::save(&solver.board, &solver.wins, solver.unfinished.as_ref())
-        };
-        let (best_move, Card { winner, reason, .. }) = budget.with_saves(self, search, save)?;
+        let (best_move, Card { winner, reason, .. }) = budget.with_saves(self, search)?;
         let steps = |reason| export::steps(&self.board, winner, &reason, budget.settings.memory);
         let proof = reason.filter(|_| budget.settings.prove).map(steps).transpose()?;
         Ok(Decision { winner, best_move, proof })

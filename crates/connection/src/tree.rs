@@ -2,10 +2,10 @@
 //! outside its lock, and that takes nearly all the time.
 
 use std::sync::Mutex;
-use std::thread;
 
+use posgame_kernel::threads::together;
+use posgame_kernel::{Budget, Limit, Technique};
 use posgame_model::Vertex;
-use posgame_search::{Budget, Limit, Technique};
 
 use crate::analysis::{Analyst, Finding};
 use crate::board::{Board, Position};
@@ -58,15 +58,11 @@ impl<const W: usize> Search<'_, W> {
             }
         };
         let root = Mutex::new(Root::Open(root));
-        let ended = thread::scope(|scope| {
-            for _ in 1..self.budget.settings.threads {
-                // A thread that cannot be started is done without.
-                drop(thread::Builder::new().spawn_scoped(scope, || {
-                    self.work(&root, &mut Analyst::new(self.board, self.budget.settings))
-                }));
-            }
-            self.work(&root, &mut analyst)
-        });
+        let threads = self.budget.settings.threads;
+        let mut helpers =
+            Vec::from_iter((1..threads).map(|_| Analyst::new(self.board, self.budget.settings)));
+        let ended = together(&mut analyst, &mut helpers, |analyst| self.work(&root, analyst))
+            .swap_remove(0);
         match root.into_inner().unwrap() {
             Root::Decided(card) => Ok(card),
             Root::Open(root) => {
@@ -79,7 +75,7 @@ impl<const W: usize> Search<'_, W> {
     fn work(&self, root: &Mutex<Root<W>>, analyst: &mut Analyst<W>) -> Result<(), Limit> {
         let mut path = Vec::new();
         loop {
-            self.budget.exhausted().map_or(Ok(()), Err)?;
+            self.budget.check()?;
             path.clear();
             let reached = match &mut *root.lock().unwrap() {
                 Root::Open(node) => {
@@ -183,7 +179,7 @@ impl<const W: usize> Search<'_, W> {
     }
 
     fn keep(&self, card: Card<W>) -> Card<W> {
-        if self.budget.settings.techniques.has(Technique::Cards) {
+        if self.budget.uses(Technique::Cards) {
             let room = Shares::of::<W>(self.budget.settings).cards;
             self.wins.decks.write().unwrap()[card.winner as usize].add(card.clone(), room);
         }

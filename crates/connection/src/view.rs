@@ -1,8 +1,8 @@
 //! A position as one player sees it: the opponent's stones are gone, and the player's own join
 //! whatever they touch.
 
+use posgame_kernel::Bits;
 use posgame_model::{Player, Vertex};
-use posgame_search::Bits;
 
 use crate::board::{Board, Position};
 

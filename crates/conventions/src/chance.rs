@@ -1,8 +1,8 @@
 //! Random turns: the exact chance where it is within reach, and an estimate where not.
 
+use posgame_kernel::{Budget, Limit, Monitor, Settings};
 use posgame_model::{Game, Move};
 use posgame_proof::{Verdict, record_chance};
-use posgame_search::{Budget, Limit, Monitor, Settings};
 
 use crate::random_turn::{Chances, estimate};
 use crate::record::{may_record, recorded};

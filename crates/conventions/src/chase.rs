@@ -1,12 +1,12 @@
 //! Hands chases to their own solver, whose proofs are no strategies to be replayed.
 
 use posgame_chase::Solver;
+use posgame_kernel::threads::on_large_stack;
+use posgame_kernel::{Budget, Limit};
 use posgame_model::{Game, Move, Player, Question};
 use posgame_proof::{Verdict, chase_sections, with_head_start};
-use posgame_search::{Budget, Limit, on_large_stack};
 
-use crate::dispatch::answer;
-use crate::engine::Engine;
+use crate::engine::{Engine, answer, with_saves};
 use crate::{Ask, Proof, Solution, verdict};
 
 impl Engine for Solver<'_> {
@@ -22,18 +22,8 @@ impl Engine for Solver<'_> {
 pub(crate) fn solve(game: &Game, ask: Ask, budget: &Budget) -> Result<Solution, Limit> {
     on_large_stack(|| {
         let solver = &mut Solver::new(game.field().expect("the game is a chase"), budget);
-        let verdict = match ask {
-            Ask::LeastHeadStart => least_head_start(solver, game)?,
-            _ => verdict::find(solver, game, ask, budget.settings.techniques)?,
-        };
-        let mut solution = match verdict {
-            Verdict::LeastHeadStart(blocks) => {
-                let won = Verdict::Win(Player::KEEPER);
-                let solution = verdict::solution(solver, &with_head_start(game, blocks), &won)?;
-                Solution { head_start: Some(blocks), ..solution }
-            }
-            _ => verdict::solution(solver, game, &verdict)?,
-        };
+        let (verdict, mut solution) =
+            with_saves(solver, budget, |solver| decide(solver, game, ask, budget))?;
         if budget.settings.prove {
             let sections = chase_sections(game, &verdict).into_iter();
             let sections = sections.map(|(game, question, answer)| {
@@ -51,8 +41,26 @@ pub(crate) fn solve(game: &Game, ask: Ask, budget: &Budget) -> Result<Solution, 
     })?
 }
 
+fn decide(
+    solver: &mut dyn Engine,
+    game: &Game,
+    ask: Ask,
+    budget: &Budget,
+) -> Result<(Verdict, Solution), Limit> {
+    let verdict = match ask {
+        Ask::LeastHeadStart => least_head_start(solver, game)?,
+        _ => verdict::find(solver, game, ask, budget.settings.techniques)?,
+    };
+    let Verdict::LeastHeadStart(blocks) = verdict else {
+        return verdict::solution(solver, game, &verdict).map(|solution| (verdict, solution));
+    };
+    let won =
+        verdict::solution(solver, &with_head_start(game, blocks), &Verdict::Win(Player::KEEPER))?;
+    Ok((verdict, Solution { head_start: Some(blocks), ..won }))
+}
+
 /// Blocks on all the runner's landings always win, unless it has won or can jump off the field.
-fn least_head_start(solver: &mut Solver, game: &Game) -> Result<Verdict, Limit> {
+fn least_head_start(solver: &mut dyn Engine, game: &Game) -> Result<Verdict, Limit> {
     let question = Question { seeker: Player::KEEPER, within: None };
     for blocks in 0..game.owned_by(None).count() as u32 {
         if answer(solver, &with_head_start(game, blocks), question)? {

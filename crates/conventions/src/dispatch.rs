@@ -1,11 +1,14 @@
 //! Chooses the engine for a game.
 
+use posgame_kernel::threads::on_large_stack;
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Budget, Limit, Saved, TooLarge};
 use posgame_model::{Game, Move, Question, Rules, Vertex};
 use posgame_proof::Citation;
+use posgame_search::Derivation;
 use posgame_search::race::{self, Race};
-use posgame_search::{Budget, Derivation, Limit, TooLarge, on_large_stack};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, after, answer, with_saves};
 use crate::{avoidance, offers, recycled};
 
 /// What a task found, and for each builder the steps of the lemmas that it was given.
@@ -24,37 +27,24 @@ pub(crate) fn with_engine<T: Send>(
             Rules::Recycled => recycled::engine,
             Rules::ChatNoir | Rules::Angel => {
                 let field = game.field().expect("the game is valid");
-                let found = task(&mut posgame_chase::Solver::new(field, budget));
+                let found =
+                    with_saves(&mut posgame_chase::Solver::new(field, budget), budget, task);
                 return Ok(found.map(|found| (found, None)));
             }
             Rules::MakerBreaker | Rules::MakerMaker | Rules::RandomTurn => {
                 let mut found = None;
-                let lemmas =
-                    race::lend(game, budget, &mut |race| found = Some(task(&mut Racing(race))))?;
-                let found =
-                    found.unwrap_or_else(|| Err(budget.exhausted().unwrap_or(Limit::Stopped)));
+                let lemmas = race::lend(game, budget, &mut |race| {
+                    found = Some(with_saves(&mut Racing(race), budget, &mut task))
+                })?;
+                let found = found.unwrap_or_else(|| Err(budget.limit()));
                 return Ok(found.map(|found| (found, lemmas)));
             }
         };
-        Ok(task(&mut *build(game, budget)?).map(|found| (found, None)))
+        let found =
+            build(game, budget)?.and_then(|mut engine| with_saves(&mut *engine, budget, task));
+        Ok(found.map(|found| (found, None)))
     };
     on_large_stack(run).unwrap_or_else(|limit| Ok(Err(limit)))
-}
-
-/// The answer in any position, decided or not.
-pub(crate) fn answer(
-    engine: &mut dyn Engine,
-    game: &Game,
-    question: Question,
-) -> Result<bool, Limit> {
-    question.answer_at(game).map_or_else(|| engine.answer(game, question), Ok)
-}
-
-/// The position and the question after a legal move.
-pub(crate) fn after(game: &Game, question: Question, step: Move) -> (Game, Question) {
-    let mut next = game.clone();
-    let question = question.after(&mut next, step).expect("the move is legal");
-    (next, question)
 }
 
 /// A race's reductions assume that every move is open, so a list of first moves is tried one by one.
@@ -70,6 +60,16 @@ impl Racing<'_> {
             }
         }
         Ok(None)
+    }
+}
+
+impl Saved for Racing<'_> {
+    fn save(&mut self) -> Vec<u32> {
+        self.0.save()
+    }
+
+    fn restore(&mut self, words: &mut Reader) -> Option<()> {
+        self.0.restore(words)
     }
 }
 

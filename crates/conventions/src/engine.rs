@@ -1,14 +1,14 @@
 //! What every solver can do.
 
+use posgame_kernel::{Budget, Limit, Saved, Saves, TooLarge};
 use posgame_model::{Game, Move, Question, Vertex};
 use posgame_proof::Citation;
-use posgame_search::Limit;
 
 /// A solver for the game that it was built from. Its table lasts from one call to the next.
 ///
 /// Each call is about that game or a position reached from it by legal moves,
 /// which [`Question::answer_at`] does not decide.
-pub(crate) trait Engine {
+pub(crate) trait Engine: Send {
     /// Whether the seeker can force a win.
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit>;
 
@@ -21,8 +21,76 @@ pub(crate) trait Engine {
         None
     }
 
+    /// As [`posgame_proof::Adviser::mirror`].
+    fn mirror(&mut self, _game: &Game, _question: Question) -> Option<Vec<[Vertex; 2]>> {
+        None
+    }
+
     /// As [`posgame_proof::Adviser::lemmas`].
     fn lemmas(&mut self, _game: &Game, _question: Question) -> Result<Vec<Citation>, Limit> {
         Ok(Vec::new())
     }
+}
+
+/// An engine that can be saved.
+pub(crate) trait Resumable: Engine + Saved {}
+
+impl<E: Engine + Saved> Resumable for E {}
+
+/// A new engine, or the limit that came before it had read its game.
+pub(crate) type Built<'a> = Result<Result<Box<dyn Resumable + 'a>, Limit>, TooLarge>;
+
+/// Runs a task with an engine that goes on from the checkpoint, and is saved now and then and at the end.
+pub(crate) fn with_saves<T>(
+    engine: &mut dyn Resumable,
+    budget: &Budget,
+    task: impl FnOnce(&mut dyn Engine) -> Result<T, Limit>,
+) -> Result<T, Limit> {
+    let mut saving = Saving { saves: Saves::resume(budget, engine)?, engine };
+    let found = task(&mut saving);
+    saving.saves.save(saving.engine);
+    found
+}
+
+struct Saving<'a, 'b> {
+    saves: Saves<'a>,
+    engine: &'a mut (dyn Resumable + 'b),
+}
+
+impl Engine for Saving<'_, '_> {
+    fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit> {
+        self.saves.during(self.engine, |engine| engine.answer(game, question))
+    }
+
+    fn good_move(&mut self, game: &Game, question: Question) -> Result<Move, Limit> {
+        self.saves.during(self.engine, |engine| engine.good_move(game, question))
+    }
+
+    fn pairing(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
+        self.engine.pairing(game, question)
+    }
+
+    fn mirror(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
+        self.engine.mirror(game, question)
+    }
+
+    fn lemmas(&mut self, game: &Game, question: Question) -> Result<Vec<Citation>, Limit> {
+        self.engine.lemmas(game, question)
+    }
+}
+
+/// The answer in any position, decided or not.
+pub(crate) fn answer(
+    engine: &mut dyn Engine,
+    game: &Game,
+    question: Question,
+) -> Result<bool, Limit> {
+    question.answer_at(game).map_or_else(|| engine.answer(game, question), Ok)
+}
+
+/// The position and the question after a legal move.
+pub(crate) fn after(game: &Game, question: Question, step: Move) -> (Game, Question) {
+    let mut next = game.clone();
+    let question = question.after(&mut next, step).expect("the move is legal");
+    (next, question)
 }

@@ -1,7 +1,7 @@
 //! A plausible move with no search, from the weights of the open sets.
 
+use posgame_kernel::Budget;
 use posgame_model::{Game, Move, Player, Rules, Vertex};
-use posgame_search::Budget;
 
 /// A legal move; `None` once play has ended.
 pub(crate) fn guess(game: &Game) -> Option<Move> {

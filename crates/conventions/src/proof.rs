@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use posgame_kernel::Monitor;
 use posgame_model::Game;
 use posgame_proof::{CertificateWriter, Verdict};
-use posgame_search::Monitor;
 
 type Writing = dyn Fn(&mut dyn Write, Option<&str>, &Monitor) -> io::Result<()> + Send + Sync;
 type Writer<'a> = CertificateWriter<&'a mut dyn Write>;

@@ -1,11 +1,13 @@
 //! A strategy is recorded by walking it as the checker will, asking the engine for each move.
 
-use posgame_model::{Game, Move, Question, Vertex};
+use posgame_kernel::{Budget, Limit, Technique, automorphisms};
+use posgame_model::{Game, Move, Question, Rules, Vertex};
 use posgame_proof::{Adviser, Citation, RecordError, Strategy, Verdict, record};
-use posgame_search::{Budget, Derivation, Limit, Technique, automorphisms};
+use posgame_search::Derivation;
+use posgame_search::attack::retrace;
 
-use crate::Proof;
 use crate::engine::Engine;
+use crate::proof::Proof;
 
 /// The largest board, and the most symmetries of it, that a recording uses.
 const MOST_VERTICES: usize = 1024;
@@ -38,6 +40,27 @@ pub(crate) fn proof(
     })
 }
 
+/// The proof of a win in a strong game by the rules of an attack, where those apply.
+pub(crate) fn as_attack(
+    engine: &mut dyn Engine,
+    game: &Game,
+    verdict: &Verdict,
+    budget: &Budget,
+) -> Result<Option<Proof>, Limit> {
+    let &Verdict::Win(seeker) = verdict else { return Ok(None) };
+    let is_fit =
+        game.rules() == Rules::MakerMaker && game.turns().are_single() && game.ending().is_none();
+    if !is_fit || !budget.uses(Technique::Attack) {
+        return Ok(None);
+    }
+    let mut oracle =
+        |position: &Game| match engine.good_move(position, Question { seeker, within: None })? {
+            Move::Take(vertex) => Ok(vertex),
+            step => unreachable!("{step:?} is no move of a strong game"),
+        };
+    Ok(retrace(game, seeker, budget, &mut oracle)?.map(Proof::from))
+}
+
 /// Records a strategy for each of a verdict's questions, in as much memory again as the engine has.
 pub(crate) fn record_sections(
     engine: &mut dyn Engine,
@@ -45,11 +68,7 @@ pub(crate) fn record_sections(
     verdict: &Verdict,
     budget: &Budget,
 ) -> Result<Vec<Section>, Limit> {
-    let symmetries = if budget.settings.techniques.has(Technique::Symmetry) {
-        symmetries(game)
-    } else {
-        Vec::new()
-    };
+    let symmetries = if budget.uses(Technique::Symmetry) { symmetries(game) } else { Vec::new() };
     let mut adviser = Advice { engine, budget, earlier_bytes: 0, cites_lemmas: false };
     let record_one = |(question, answer)| {
         let strategy = recorded(record(game, question, answer, &symmetries, &mut adviser))?;
@@ -102,6 +121,10 @@ impl Adviser for Advice<'_> {
 
     fn pairing(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
         self.engine.pairing(game, question)
+    }
+
+    fn mirror(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
+        self.engine.mirror(game, question)
     }
 
     fn lemmas(&mut self, game: &Game, question: Question) -> Result<Vec<Citation>, Limit> {

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use posgame_kernel::{Limit, Monitor, Settings, TooLarge};
 use posgame_model::{Conclusion, Ending, Game, Move, Player};
 use posgame_proof::Verdict;
-use posgame_search::{Limit, Monitor, Settings, TooLarge};
 
 use crate::Proof;
 

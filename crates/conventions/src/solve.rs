@@ -1,10 +1,10 @@
 //! The search for each rule set.
 
+use posgame_kernel::{Budget, Limit, Monitor, Settings};
 use posgame_model::{Game, Move, Player, Question, Rules};
-use posgame_search::{Budget, Limit, Monitor, Settings};
 
-use crate::dispatch::{self, with_engine};
-use crate::engine::Engine;
+use crate::dispatch::with_engine;
+use crate::engine::{Engine, after};
 use crate::{Ask, MovesReport, Refusal, Report, Solution, Value, chance, chase, record, verdict};
 
 /// Answers a [valid](validate) question about a game with no goal.
@@ -36,14 +36,20 @@ pub fn solve(
     let done = with_engine(game, &budget, |engine| {
         let found = verdict::find(engine, game, ask, settings.techniques)?;
         let solution = verdict::solution(engine, game, &found)?;
-        let sections =
-            settings.prove.then(|| record::record_sections(engine, game, &found, &budget));
-        Ok((found, solution, sections.transpose()?))
+        if !settings.prove {
+            return Ok((found, solution, None));
+        } else if let proof @ Some(_) = record::as_attack(engine, game, &found, &budget)? {
+            return Ok((found, Solution { proof, ..solution }, None));
+        }
+        let sections = record::record_sections(engine, game, &found, &budget)?;
+        Ok((found, solution, Some(sections)))
     });
     let outcome =
-        done.map_err(Refusal::TooLarge)?.map(|((verdict, solution, sections), lemmas)| {
-            let proof = sections.map(|sections| record::proof(game, &verdict, sections, lemmas));
-            Solution { proof, ..solution }
+        done.map_err(Refusal::TooLarge)?.map(|((verdict, mut solution, sections), lemmas)| {
+            if let Some(sections) = sections {
+                solution.proof = Some(record::proof(game, &verdict, sections, lemmas));
+            }
+            solution
         });
     Ok(Report { outcome, estimate: None, nodes: budget.nodes() })
 }
@@ -70,7 +76,7 @@ pub fn solve_moves(
     let done = with_engine(game, &budget, |engine| {
         values.extend(game.legal_moves().into_iter().map(|step| (step, None)));
         values.iter_mut().try_for_each(|(step, value)| {
-            budget.exhausted().map_or(Ok(()), Err)?;
+            budget.check()?;
             *value = Some(value_after(engine, game, ask, *step, &settings)?);
             Ok(())
         })
@@ -94,7 +100,7 @@ fn value_after(
     if within.is_some() && question.answer_at(game) == Some(false) {
         return Ok(Value::NoWinWithinBound);
     }
-    let (next, question) = dispatch::after(game, question, step);
+    let (next, question) = after(game, question, step);
     let ask = question.within.map_or(Ask::Value, |turns| Ask::Within(seeker, turns));
     Ok(verdict::value(&verdict::find(engine, &next, ask, settings.techniques)?))
 }

@@ -1,11 +1,10 @@
 //! The computer's move: perfect if the time allows, and otherwise a guess that says so.
 
-use std::time::Instant;
-
+use posgame_kernel::{Budget, Instant, Monitor, Settings};
 use posgame_model::{Ending, Game, Player, Question, Rules};
-use posgame_search::{Budget, Monitor, Settings};
 
-use crate::dispatch::{after, answer, with_engine};
+use crate::dispatch::with_engine;
+use crate::engine::{after, answer};
 use crate::guess::guess;
 use crate::{Ask, Solve, Suggestion, Value, verdict};
 
@@ -24,8 +23,7 @@ pub fn suggest(
     let mut suggestion = Suggestion { step: guess(game)?, value: None, length: None };
 
     // The value comes first. A third of the time is kept for the length, or for a better guess.
-    let now = Instant::now();
-    let deadline = settings.deadline.map(|end| now + end.saturating_duration_since(now) * 2 / 3);
+    let deadline = settings.deadline.map(|end| Instant::now() + end.left() / 3 * 2);
     let Ok(report) = solve(game, Ask::Value, &Settings { deadline, ..settings.clone() }, monitor)
     else {
         return Some(suggestion);
@@ -76,7 +74,7 @@ fn resist(game: &Game, budget: &Budget, suggestion: &mut Suggestion) {
     // Running out only ends the deepening, and the last move found stands.
     drop(with_engine(game, budget, |engine| {
         for turns in 0.. {
-            budget.exhausted().map_or(Ok(()), Err)?;
+            budget.check()?;
             let question = Question { seeker, within: Some(turns) };
             let (next, left) = after(game, question, suggestion.step);
             if !answer(engine, &next, left)? {

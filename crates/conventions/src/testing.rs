@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use posgame_model::{Ending, Game, Hypergraph, Move, Player, Question, Rules, Turns, Vertex};
-use posgame_search::{Budget, Monitor, Settings, Technique, Techniques, TooLarge};
+use posgame_kernel::{Budget, Monitor, Settings, Technique, Techniques};
+use posgame_model::{Ending, Game, Hypergraph, Player, Question, Rules, Turns, Vertex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::Engine;
+use crate::engine::{Built, after};
 
 /// Everything that a move can change.
 type Key = (Vec<Option<Player>>, Player, Option<[Vertex; 2]>, Turns, Question);
@@ -15,13 +15,6 @@ type Key = (Vec<Option<Player>>, Player, Option<[Vertex; 2]>, Turns, Question);
 fn key(game: &Game, question: Question) -> Key {
     let owners = game.board().vertices().map(|vertex| game.owner(vertex)).collect();
     (owners, game.to_move(), game.offer(), game.turns().clone(), question)
-}
-
-/// The position and the question after a legal move.
-pub(crate) fn after(game: &Game, question: Question, step: Move) -> (Game, Question) {
-    let mut next = game.clone();
-    let question = question.after(&mut next, step).expect("the move is legal");
-    (next, question)
 }
 
 /// Memoised minimax, for the positions of one game.
@@ -180,7 +173,7 @@ pub(crate) fn random_settings(rng: &mut Rng, rules: Rules) -> Settings {
 }
 
 /// How an engine is built.
-pub(crate) type Build = for<'a> fn(&Game, &'a Budget<'a>) -> Result<Box<dyn Engine + 'a>, TooLarge>;
+pub(crate) type Build = for<'a> fn(&Game, &'a Budget<'a>) -> Built<'a>;
 
 /// Compares an engine with [`Naive`] on one random game for each seed.
 pub(crate) fn check_random_games(
@@ -209,7 +202,7 @@ pub(crate) fn check_game(
 ) -> Vec<bool> {
     let monitor = Monitor::default();
     let budget = Budget::unspent(settings, &monitor);
-    let mut engine = build(root, &budget).expect("the game is small");
+    let mut engine = build(root, &budget).expect("the game is small").expect("there is no limit");
     let (mut naive, mut answers) = (Naive::default(), Vec::new());
     let unbounded = Player::BOTH.map(|seeker| Question { seeker, within: None });
     for mut question in unbounded.into_iter().chain([random_question(rng), random_question(rng)]) {
@@ -243,7 +236,8 @@ pub(crate) fn check_game(
 pub(crate) fn who_can_win(build: Build, game: &Game) -> [bool; 2] {
     let (settings, monitor) = (Settings::default(), Monitor::default());
     let budget = Budget::unspent(&settings, &monitor);
-    let mut engine = build(game, &budget).expect("the game is within reach");
+    let mut engine =
+        build(game, &budget).expect("the game is within reach").expect("there is no limit");
     Player::BOTH.map(|seeker| {
         let question = Question { seeker, within: None };
         (question.answer_at(game))

@@ -1,11 +1,12 @@
 //! The front door against the naive solver and the checker, under every convention.
 
 use fastrand::Rng;
+use posgame_kernel::{Monitor, Settings};
 use posgame_model::{Ending, Game, Hypergraph, Move, Player, Question, Rules, Turns};
 use posgame_proof::{CheckLimits, check};
-use posgame_search::{Monitor, Settings};
 
-use crate::testing::{Naive, after, random_game, random_question, random_settings};
+use crate::engine::after;
+use crate::testing::{Naive, random_game, random_question, random_settings};
 use crate::{Ask, Solution, Value, solve, solve_moves, suggest, verdict};
 
 fn with_turns() -> impl Iterator<Item = Rules> {

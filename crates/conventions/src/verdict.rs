@@ -1,11 +1,10 @@
 //! From answers to yes-or-no questions, to a result and a turn that gets it.
 
+use posgame_kernel::{Limit, Technique, Techniques};
 use posgame_model::{Ending, Game, Move, Player, Question, Rules};
 use posgame_proof::Verdict;
-use posgame_search::{Limit, Technique, Techniques};
 
-use crate::dispatch::{after, answer};
-use crate::engine::Engine;
+use crate::engine::{Engine, after, answer};
 use crate::{Ask, Solution, Value};
 
 pub(crate) fn find(

@@ -1,7 +1,7 @@
 //! The count, and what it leaves behind.
 
+use posgame_kernel::Budget;
 use posgame_model::lattice::Sublattice;
-use posgame_search::Budget;
 
 use crate::cover::{Needs, on_cover};
 use crate::enumerate::{Enumeration, Tally};

@@ -10,7 +10,7 @@
 //!   ...
 //! ```
 
-use posgame_search::{Budget, Limit};
+use posgame_kernel::{Budget, Limit};
 
 use crate::Error;
 use crate::lines::Lines;
@@ -262,7 +262,7 @@ impl<'a> Meter<'a> {
     #[cold]
     fn report(&mut self) -> Result<(), Limit> {
         self.budget.spend(std::mem::take(&mut self.nodes));
-        self.budget.exhausted().map_or(Ok(()), Err)
+        self.budget.check()
     }
 }
 

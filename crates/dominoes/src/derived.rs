@@ -7,8 +7,8 @@
 
 use std::collections::BTreeMap;
 
+use posgame_kernel::{Budget, Limit};
 use posgame_model::lattice::{Cell, Sublattice};
-use posgame_search::{Budget, Limit};
 
 use crate::cover::{Cover, Meter, Needs, OnCover, on_cover};
 use crate::linear::scaled;
@@ -180,7 +180,7 @@ impl Doubling<'_> {
         let mut gives_any = false;
         // Counts in binary, with one digit for each system.
         while let Some(digit) = systems.iter().position(|lines| mixed[lines[0]] == own[lines[0]]) {
-            self.budget.exhausted().map_or(Ok(()), Err)?;
+            self.budget.check()?;
             systems[..digit].iter().flatten().for_each(|&line| mixed[line] = own[line]);
             systems[digit].iter().for_each(|&line| mixed[line] = other[line]);
             let mut has_copy = vec![[false; 2]; self.classes.lines.len()];

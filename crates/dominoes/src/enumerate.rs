@@ -4,13 +4,14 @@
 //! makes it smaller, since no least pairing begins that way. They are the lines of one direction,
 //! which most symmetries keep together. The rest is an exact cover, scarcest need first.
 
-use posgame_search::{Budget, Limit, Technique};
+use posgame_kernel::threads::each_task;
+use posgame_kernel::{Budget, Limit, Technique};
 
 use crate::Error;
 use crate::cover::{Cover, Meter, Next, OnCover, State};
 use crate::lines::Lines;
 use crate::orbits::Orbits;
-use crate::work::{Room, each_task};
+use crate::work::Room;
 
 /// A longer head would delay the cover's pruning, and has next to no symmetry left to break.
 const LONGEST_HEAD: usize = 10;
@@ -70,8 +71,7 @@ impl Enumeration<'_> {
     }
 
     fn may_be_least(&self, head: &[u8]) -> bool {
-        !self.budget.settings.techniques.has(Technique::Symmetry)
-            || self.orbits.stabiliser_if_least(head).is_some()
+        !self.budget.uses(Technique::Symmetry) || self.orbits.stabiliser_if_least(head).is_some()
     }
 
     fn after<const W: usize, const S: usize>(

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use posgame_kernel::Limit;
 use posgame_model::lattice::LatticeError;
-use posgame_search::Limit;
 
 /// Why there is no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use posgame_search::{Budget, Limit};
+use posgame_kernel::{Budget, Limit};
 
 use crate::work::each_run;
 
@@ -174,7 +174,7 @@ impl Graph {
                 return Ok(Some(path));
             }
             if lowest % 256 == 0 {
-                budget.exhausted().map_or(Ok(()), Err)?;
+                budget.check()?;
             }
         }
         Ok(None)

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use posgame_kernel::{Budget, Limit};
 use posgame_model::lattice::{Cell, LatticeBoard, Sublattice, cell_name, check_cell, minus, plus};
-use posgame_search::{Budget, Limit};
 
 use crate::classes::MOST_CELLS;
 use crate::error::at_most;
@@ -89,7 +89,7 @@ impl Partners {
         shift: &[i64],
         budget: &Budget,
     ) -> Result<bool, Limit> {
-        budget.exhausted().map_or(Ok(()), Err)?;
+        budget.check()?;
         Ok(landmarks.iter().all(|(cell, step)| self.step(&plus(cell, shift)) == step))
     }
 
@@ -130,7 +130,7 @@ pub fn isomorphism(
                 return Ok(Some((map, shift)));
             }
         }
-        budget.exhausted().map_or(Ok(()), Err)?;
+        budget.check()?;
     }
     Ok(None)
 }

@@ -7,7 +7,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use posgame_search::Budget;
+use posgame_kernel::Budget;
 use rustc_hash::FxBuildHasher;
 
 use crate::lines::Lines;

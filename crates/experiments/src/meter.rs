@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use posgame_search::{Budget, Limit};
+use posgame_kernel::{Budget, Limit};
 use rustc_hash::FxHashMap;
 
 const NODES_PER_LOOK: u64 = 1 << 10;
@@ -23,7 +23,7 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.budget.spend(NODES_PER_LOOK);
-        self.budget.exhausted().map_or(Ok(()), Err)
+        self.budget.check()
     }
 
     /// Whether a table has outgrown its memory, if each key holds so many bytes besides itself.

@@ -1,15 +1,13 @@
 //! Plays seeded games on all cores, and counts how they end.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{panic, thread};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
+use posgame_kernel::Limit;
+use posgame_kernel::threads::{on_each, on_large_stack};
 use posgame_model::Ending;
-use posgame_search::Limit;
 use posgame_theory::{Effort, Halt};
-
-/// The solvers recurse deeply.
-const STACK_BYTES: usize = 16 << 20;
 
 /// One game.
 #[derive(Clone, Copy, Debug)]
@@ -64,19 +62,16 @@ pub fn tally(
         }
         Ok(tally)
     };
-    thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let workers = Vec::from_iter((0..games.min(effort.settings.threads as u64)).map(spawn));
-        workers.into_iter().try_fold(Tally::default(), |sum, worker| {
-            let worker = worker.map_err(|cause| format!("cannot start a thread: {cause}"))?;
-            let part = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?;
-            Ok(Tally {
-                wins: [0, 1].map(|side| sum.wins[side] + part.wins[side]),
-                draws: sum.draws + part.draws,
-                undecided: sum.undecided + part.undecided,
-                guesses: sum.guesses + part.guesses,
-                limit: sum.limit.or(part.limit),
-            })
+    let threads = games.min(effort.settings.threads as u64) as usize;
+    let parts = on_large_stack(|| on_each(threads, work)).map_err(|_| "cannot start a thread")?;
+    parts.into_iter().try_fold(Tally::default(), |sum, part| {
+        let part = part?;
+        Ok(Tally {
+            wins: [0, 1].map(|side| sum.wins[side] + part.wins[side]),
+            draws: sum.draws + part.draws,
+            undecided: sum.undecided + part.undecided,
+            guesses: sum.guesses + part.guesses,
+            limit: sum.limit.or(part.limit),
         })
     })
 }

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use posgame_experiments::bandwidth::{self, Labelling, Mirror};
 use posgame_experiments::degree::{self, Opponent};
 use posgame_experiments::kaplansky::{self, Move, Point, Position, Rules};
+use posgame_kernel::{Budget, Monitor, Settings, Technique, Techniques};
 use posgame_model::{Ending, Graph, Player};
-use posgame_search::{Budget, Monitor, Settings, Technique, Techniques};
 use posgame_theory::Effort;
 
 fn random_graph(rng: &mut Rng, nodes: u32, density: f64) -> Graph {

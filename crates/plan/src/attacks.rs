@@ -4,9 +4,10 @@
 //! about the winner costs a constant factor at most.
 
 use posgame_conventions::{Report, Solution};
+use posgame_kernel::{Limit, Settings, Technique};
 use posgame_model::Player;
 use posgame_search::attack::{self, Ending, Rival};
-use posgame_search::{Limit, Settings, Technique, solve_by_grids};
+use posgame_search::solve_by_grids;
 
 use crate::Method;
 use crate::task::{Attempt, Task, briefly, capped};

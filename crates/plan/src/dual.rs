@@ -1,8 +1,8 @@
 //! A goal that has few cuts is solved as the game in which Breaker builds a cut.
 
 use posgame_conventions::{Ask, MovesReport, Refusal, Report, Solution, Suggestion, Value};
+use posgame_kernel::{Monitor, Settings, Technique};
 use posgame_model::{Conclusion, Ending, Game};
-use posgame_search::{Monitor, Settings, Technique};
 
 use crate::goals::until_the_end;
 

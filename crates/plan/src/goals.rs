@@ -4,11 +4,12 @@
 use posgame_conventions::{
     Ask, MovesReport, Proof, Refusal, Report, Solution, Suggestion, Value, estimate_on_network,
 };
+use posgame_kernel::threads::on_large_stack;
+use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique};
 use posgame_model::{
     Conclusion, Ending, Game, Goal, Move, Player, Property, Reduction, Rules, TooManySets, Vertex,
 };
 use posgame_proof::{BoardTheorem, Separation, Verdict};
-use posgame_search::{Budget, Limit, Monitor, Settings, Technique, on_large_stack};
 
 use crate::dual;
 use crate::task::Task;
@@ -93,7 +94,7 @@ fn solve_directly(game: &Game, budget: &Budget) -> Result<Result<Solution, Limit
 fn switching(game: &Game, budget: &Budget) -> Result<posgame_switching::Decision, Limit> {
     let matroid = game.matroid().expect("the goal is to span one");
     posgame_switching::decide(game, matroid, &|| budget.exhausted().is_some())
-        .ok_or_else(|| budget.exhausted().unwrap_or(Limit::Stopped))
+        .ok_or_else(|| budget.limit())
 }
 
 /// By the plan for the goal's cuts if those are few, and otherwise for its sets.

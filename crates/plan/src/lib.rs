@@ -19,8 +19,8 @@ mod tests;
 mod window;
 
 use posgame_conventions::{self as conventions, Ask, Refusal, Report, Suggestion};
-use posgame_model::Game;
-use posgame_search::{Monitor, Settings};
+use posgame_kernel::{Monitor, Settings};
+use posgame_model::{Game, Rules};
 
 pub use self::moves::solve_moves;
 pub use self::table::{Method, methods};
@@ -34,6 +34,9 @@ pub fn solve(
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     conventions::validate(game, ask)?;
+    if game.rules() == Rules::RandomTurn && settings.checkpoint.is_some() {
+        return Err(Refusal::Unfit("a random-turn game cannot be saved on the way".into()));
+    }
     Task::new(game, ask, monitor).solve(settings)
 }
 

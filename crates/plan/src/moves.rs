@@ -1,8 +1,8 @@
 //! The answer after each legal move.
 
 use posgame_conventions::{self as conventions, Ask, MovesReport, Refusal, Value};
+use posgame_kernel::{Limit, Monitor, Settings};
 use posgame_model::{Ending, Game};
-use posgame_search::{Limit, Monitor, Settings};
 
 use crate::task::{Task, capped, less};
 use crate::{goals, rank3};

@@ -4,12 +4,13 @@
 //! first, Breaker can also start in one. Any other part that Maker wins is a win of the game, if its sets
 //! are whole ones.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indexmap::IndexMap;
 use posgame_conventions::{Proof, Refusal, Solution, Value};
+use posgame_kernel::{Instant, Limit, Settings, Technique};
 use posgame_model::{Ending, Game, Groups, Hypergraph, Move, Player, Rules, Vertex};
-use posgame_search::{Limit, Placement, Settings, Technique};
+use posgame_search::Placement;
 use posgame_theory::{self as theory, Trace};
 
 use crate::task::{Attempt, Role, Task, capped, less, unless_refused};
@@ -95,12 +96,12 @@ pub(crate) fn by_components(task: &Task, settings: &Settings) -> Attempt {
         components.entry(groups.leader(set[0])).or_default().push((number, set));
     }
     let end = settings
-        .vault
+        .checkpoint
         .as_ref()
-        .and_then(|vault| Instant::now().checked_add(vault.interval().max(LEAST_UNSAVED)));
+        .map(|store| Instant::now() + store.interval().max(LEAST_UNSAVED));
     let deadline = settings.deadline.into_iter().chain(end).min();
     let mut sum =
-        Sum::new(task, Settings { deadline, vault: None, ..settings.clone() }, "components");
+        Sum::new(task, Settings { deadline, checkpoint: None, ..settings.clone() }, "components");
     match sum.solve(components.into_values()) {
         Ok(solution) => Attempt::of(Ok(Some(solution)), sum.nodes),
         Err(Halt::Limit(Limit::Time)) if deadline != settings.deadline => {
@@ -120,7 +121,7 @@ pub(crate) fn by_tiles(task: &Task, settings: &Settings) -> Attempt {
     // A symmetry of a tile is none of the game.
     let techniques = settings.techniques.without(Technique::Symmetry);
     let mut sum =
-        Sum::new(task, Settings { techniques, vault: None, ..settings.clone() }, "tiling");
+        Sum::new(task, Settings { techniques, checkpoint: None, ..settings.clone() }, "tiling");
     let found = sum.solve(tiles.into_iter()).ok();
     Attempt::of(Ok(found.filter(|solution| winner(solution) == Player::BREAKER)), sum.nodes)
 }

@@ -1,9 +1,10 @@
 //! Hands plain games of rank 3 to their polynomial method.
 
 use posgame_conventions::{MovesReport, Solution, Value};
+use posgame_kernel::{Budget, Monitor, Settings, Technique};
 use posgame_model::{Ending, Game, Move, Player};
 use posgame_rank3::Undecided;
-use posgame_search::{Budget, Monitor, Settings, Technique, solve_at_sight};
+use posgame_search::solve_at_sight;
 
 use crate::task::{Attempt, Task};
 

@@ -2,9 +2,9 @@
 //! Maker, with nothing to fear, cannot win the race either.
 
 use posgame_conventions::{Ask, Proof, Report, Solution, Value, loses_to_stealing};
+use posgame_kernel::{Settings, Technique};
 use posgame_model::{Ending, Game, Player, Rules};
 use posgame_proof::Verdict;
-use posgame_search::{Settings, Technique};
 
 use crate::task::{Attempt, Task, less};
 use crate::{attacks, parts};

@@ -4,9 +4,9 @@
 //! finds nothing leaves the game to the next. `docs/plan.md` has the reason for each.
 
 use posgame_conventions::Ask;
+use posgame_kernel::checkpoint::kinds;
+use posgame_kernel::{Monitor, Settings, Technique};
 use posgame_model::Game;
-use posgame_search::findings::kinds;
-use posgame_search::{Monitor, Settings, Technique};
 use posgame_theory as theory;
 
 use crate::task::{Attempt, Task, briefly, capped};
@@ -53,7 +53,7 @@ const TURNS: &str = "turns beside an attack";
 #[rustfmt::skip]
 static PLAN: [Method; 19] = [
     Method { name: "pieces",
-        applies: split::is_needed,
+        applies: |_, settings| split::is_saved_in_pieces(settings),
         run: |task, settings, _| split::solve_with_saves(task.game, task.ask, settings, task.monitor).into(), ..METHOD },
 
     // Games with a goal.
@@ -133,7 +133,7 @@ impl Task<'_> {
                 return plan;
             }
         }
-        if let Some(kind) = settings.vault.as_ref().and_then(|vault| vault.kind()) {
+        if let Some(kind) = settings.checkpoint.as_ref().and_then(|store| store.kind()) {
             let attack = self
                 .builders()
                 .iter()

@@ -3,9 +3,9 @@
 use std::sync::OnceLock;
 
 use posgame_conventions::{self as conventions, Ask, Refusal, Report, Solution};
+use posgame_kernel::{Limit, Monitor, Settings, Technique};
 use posgame_model::{Game, Player, Rules};
 use posgame_search::attack::RIVALS_SHARE;
-use posgame_search::{Limit, Monitor, Settings, Technique};
 use posgame_theory::{Effort, Halt};
 
 use crate::Method;
@@ -205,7 +205,7 @@ pub(crate) fn less(settings: &Settings, spent: u64) -> Settings {
 /// At most so many nodes, and nothing saved.
 pub(crate) fn capped(settings: &Settings, nodes: u64) -> Settings {
     let node_limit = Some(settings.node_limit.map_or(nodes, |limit| limit.min(nodes)));
-    Settings { node_limit, vault: None, ..settings.clone() }
+    Settings { node_limit, checkpoint: None, ..settings.clone() }
 }
 
 /// The same in the memory that an attack leaves.

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use posgame_conventions::{Ask, Report, Solution, Value};
+use posgame_kernel::{Monitor, Settings};
 use posgame_model::{Ending, Game, Hypergraph, Player, Rules, Turns, Vertex};
 use posgame_proof::{CheckLimits, check};
-use posgame_search::{Monitor, Settings};
 
 use crate::task::{Attempt, Task};
 use crate::{parts, relaxation, window};

@@ -1,11 +1,12 @@
 //! Maker's win inside a dense piece of a large board. It is a win of the game, since Breaker's moves
 //! outside the piece are passes there.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use posgame_conventions::{Proof, Report, Solution};
+use posgame_kernel::{Budget, Limit, Settings, Technique};
 use posgame_model::{Game, Player, Vertex};
-use posgame_search::{Budget, Limit, Settings, Technique};
 use posgame_theory::Trace;
 
 use crate::attacks;

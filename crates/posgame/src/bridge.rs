@@ -1,11 +1,10 @@
 //! What the Python package needs beyond the public interface. It is no stable interface.
 
-use std::time::Instant;
-
 use posgame_conventions::{self as conventions, Ask, Report, Value};
 use posgame_games::{Drawing, Notation};
+use posgame_kernel::{Instant, Techniques};
 use posgame_model::{Ending, Goal, Matroid, Move, Player as Side, Property};
-use posgame_search::{SmallGame, Techniques};
+use posgame_search::SmallGame;
 
 use crate::game::Origin;
 use crate::{Control, Error, Game, Result, Solution};

@@ -2,13 +2,15 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use posgame_conventions::Report;
-use posgame_search::findings::{Reader, Vault};
-use posgame_search::{Budget, Limit};
+use posgame_kernel::checkpoint::CheckpointStore;
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Budget, Instant, Limit};
 
 use crate::loader::open;
 use crate::lock::Lock;
@@ -16,7 +18,7 @@ use crate::{Control, Destination, Error, ErrorKind, Game, Result, Solution, Solv
 
 const KIND: &str = "checkpoint";
 /// The search gets at least this many times as long as a save takes.
-const SEARCH_PER_SAVE: u32 = 10;
+const SEARCH_PER_SAVE: u32 = 25;
 
 /// Where and how often [`Solver::solve_with`] saves its search.
 ///
@@ -49,7 +51,7 @@ impl Checkpoint {
         Self { path: path.into(), interval: Duration::from_secs(60), on_failure: Arc::new(drop) }
     }
 
-    /// The time between saves. It is stretched if saving would take over a tenth of it.
+    /// The time between saves. It is stretched if saving would take over 4% of it.
     pub fn every(self, interval: Duration) -> Self {
         Self { interval, ..self }
     }
@@ -80,7 +82,7 @@ impl Keeper {
     }
 }
 
-impl Vault for Keeper {
+impl CheckpointStore for Keeper {
     fn interval(&self) -> Duration {
         self.checkpoint.interval.max(*self.save_time.lock().unwrap() * SEARCH_PER_SAVE)
     }
@@ -144,8 +146,8 @@ impl Solver {
         let mut keeper = None;
         let report = match saved {
             Ok(saved) => {
-                let vault = keeper.insert(Arc::new(Keeper::new(checkpoint, game, saved)));
-                self.search(game, Some(vault.clone()), start)?
+                let store = keeper.insert(Arc::new(Keeper::new(checkpoint, game, saved)));
+                self.search(game, Some(store.clone()), start)?
             }
             Err(limit) => Report { outcome: Err(limit), estimate: None, nodes: 0 },
         };

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use posgame_search::Monitor;
+use posgame_kernel::Monitor;
 use tempfile::NamedTempFile;
 
 use crate::Error;

@@ -1,9 +1,7 @@
 //! Asking why: criteria, pairings, colourings and tilings, and with them infinite boards.
 
-use std::time::Instant;
-
+use posgame_kernel::{Instant, Settings};
 use posgame_model::lattice::Sublattice;
-use posgame_search::Settings;
 use posgame_theory::{self as theory, Colourer, Effort, Halt, infinite, tiling};
 
 use crate::{

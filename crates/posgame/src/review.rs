@@ -1,9 +1,8 @@
 //! Looking back over a game's moves.
 
-use std::time::Instant;
-
 use posgame_conventions::Ask;
 use posgame_games::{Ply, Record, write_sgf};
+use posgame_kernel::Instant;
 use posgame_model as model;
 
 use crate::{Error, Game, Limit, Outcome, Player, Result, Solver};

@@ -1,9 +1,8 @@
 //! Seeded matches between simple players.
 
-use std::time::Instant;
-
 use posgame_experiments::heuristic;
 use posgame_experiments::matches::{self, Series, Style};
+use posgame_kernel::Instant;
 use posgame_theory::Effort;
 
 use crate::text::choose;

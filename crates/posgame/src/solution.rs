@@ -80,12 +80,12 @@ impl Limit {
         }
     }
 
-    pub(crate) fn new(limit: posgame_search::Limit) -> Self {
+    pub(crate) fn new(limit: posgame_kernel::Limit) -> Self {
         match limit {
-            posgame_search::Limit::Time => Self::Time,
-            posgame_search::Limit::Memory => Self::Memory,
-            posgame_search::Limit::Nodes => Self::Nodes,
-            posgame_search::Limit::Stopped => Self::Stopped,
+            posgame_kernel::Limit::Time => Self::Time,
+            posgame_kernel::Limit::Memory => Self::Memory,
+            posgame_kernel::Limit::Nodes => Self::Nodes,
+            posgame_kernel::Limit::Stopped => Self::Stopped,
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fmt, thread};
 
 use posgame_conventions::{Ask, Refusal, Report};
-use posgame_search::findings::Vault;
-use posgame_search::{Settings, Techniques};
+use posgame_kernel::checkpoint::CheckpointStore;
+use posgame_kernel::{Instant, Settings, Techniques};
 
 use crate::text::choose;
 use crate::{Control, Error, Game, Moves, Result, Solution, Suggestion, memory};
@@ -98,13 +98,13 @@ impl Solver {
     pub(crate) fn search(
         &self,
         game: &Game,
-        vault: Option<Arc<dyn Vault>>,
+        checkpoint: Option<Arc<dyn CheckpointStore>>,
         start: Instant,
     ) -> Result<Report> {
         let settings = self.settings(start)?;
         // A save is put together in memory.
-        let memory = if vault.is_some() { settings.memory / 3 * 2 } else { settings.memory };
-        let settings = Settings { prove: self.certify, vault, memory, ..settings };
+        let memory = if checkpoint.is_some() { settings.memory / 3 * 2 } else { settings.memory };
+        let settings = Settings { prove: self.certify, checkpoint, memory, ..settings };
         posgame_plan::solve(&game.position, game.ask, &settings, self.control.monitor())
             .map_err(|cause| refused(game, &cause))
     }
@@ -152,7 +152,7 @@ impl Solver {
         Ok(Settings {
             threads,
             memory: usize::try_from(memory).unwrap_or(usize::MAX),
-            deadline: self.time_limit.and_then(|limit| start.checked_add(limit)),
+            deadline: self.time_limit.map(|limit| start + limit),
             node_limit: self.node_limit,
             techniques: self.techniques,
             ..Settings::default()
@@ -169,14 +169,14 @@ pub(crate) fn refused(game: &Game, cause: &Refusal) -> Error {
 /// The list follows the engine, so it may change between versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Technique {
-    inner: posgame_search::Technique,
+    inner: posgame_kernel::Technique,
     name: &'static str,
 }
 
 impl Technique {
     /// Every technique.
     pub fn all() -> impl Iterator<Item = Self> {
-        posgame_search::Technique::ALL.iter().map(|&(inner, name)| Self { inner, name })
+        posgame_kernel::Technique::ALL.iter().map(|&(inner, name)| Self { inner, name })
     }
 
     /// The spelling that is parsed, such as `pairing`.

@@ -37,7 +37,8 @@ impl CheckError {
         Self { kind, line: 1, cause: cause.to_string() }
     }
 
-    pub(crate) fn rejected(cause: impl fmt::Display) -> Self {
+    /// A failure of the kind [`Rejected`](CheckErrorKind::Rejected).
+    pub fn rejected(cause: impl fmt::Display) -> Self {
         Self::new(CheckErrorKind::Rejected, cause)
     }
 

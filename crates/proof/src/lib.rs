@@ -60,6 +60,7 @@ pub use colouring::colouring_formula;
 pub use error::{CheckError, CheckErrorKind};
 pub use goal::{BoardTheorem, LinkStep, Separation, SpanProof, Witness};
 pub use lattice::{LatticeClaim, LatticeVerdict, LatticeWriter, PlacedTile, check_placement};
+pub use maker_breaker::{LemmaChecker, LemmaClaim};
 pub use pairing::{Candidates, Obstacle, Weights};
 pub use record::{Adviser, Citation, Diagram, RecordError, Strategy, record, record_chance};
 pub use refutation::{Formula, Literal, Refutation, check_refutation};

@@ -91,6 +91,8 @@ impl<W: Write> CertificateWriter<W> {
                 Advice::Image(symmetry) => self.line("image", &[symmetry]),
                 Advice::Potential => self.line("potential", &[]),
                 Advice::Pairs(pairs) => self.line("pairs", pairs.as_flattened()),
+                Advice::Mirror(swaps) => self.line("mirror", swaps.as_flattened()),
+                Advice::Fatal => self.line("fatal", &[]),
                 Advice::Lemmas(slots) => self.line("lemmas", &slots),
             }?;
         }

@@ -29,7 +29,7 @@ mod _native {
     #[pymodule_export]
     use super::main;
     #[pymodule_export]
-    use super::pieces::{Labourer, Piece, Plan};
+    use super::pieces::{Piece, Scheduler, Worker};
     #[pymodule_export]
     use super::reasons::{count_pairings, explain, find_pairing};
     #[pymodule_export]

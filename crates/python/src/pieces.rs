@@ -28,85 +28,94 @@ impl Piece {
 }
 
 #[pyclass(frozen, module = "posgame._native")]
-pub struct Plan {
+pub struct Scheduler {
     /// `None` once it is finished.
-    plan: Mutex<Option<pieces::Plan>>,
+    scheduler: Mutex<Option<pieces::Scheduler>>,
     control: Control,
 }
 
-impl Plan {
+impl Scheduler {
     fn with<T: Send>(
         &self,
         py: Python,
-        ask: impl FnOnce(&mut pieces::Plan) -> posgame::Result<T> + Send,
+        ask: impl FnOnce(&mut pieces::Scheduler) -> posgame::Result<T> + Send,
     ) -> PyResult<T> {
-        let answer = py.detach(|| self.plan.lock().unwrap().as_mut().map(ask));
-        answer.ok_or_else(|| InputError::new_err("the plan is finished"))?.map_err(raised)
+        let answer = py.detach(|| self.scheduler.lock().unwrap().as_mut().map(ask));
+        answer.ok_or_else(|| InputError::new_err("the scheduler is finished"))?.map_err(raised)
     }
 }
 
 #[pymethods]
-impl Plan {
+impl Scheduler {
     #[new]
     fn new(py: Python, game: &Game, folder: PathBuf, limits: Limits) -> PyResult<Self> {
         let (game, control) = (game.finite()?, Control::new());
         let solver = limits.solver()?.control(&control);
-        let plan = watched(py, &control, || {
-            pieces::Plan::require_split(game)?;
-            pieces::Plan::new(Folder::of(&folder, game)?, &solver)
+        let scheduler = watched(py, &control, || {
+            pieces::Scheduler::require_split(game)?;
+            pieces::Scheduler::new(Folder::of(&folder, game)?, &solver)
         })?;
-        Ok(Self { plan: Some(plan).into(), control })
+        Ok(Self { scheduler: Some(scheduler).into(), control })
     }
 
     /// The statement, the number of results, and the warnings.
     fn state(&self, py: Python) -> PyResult<(Vec<u8>, u32, Vec<String>)> {
-        self.with(py, |plan| Ok((plan.statement().into(), plan.results(), plan.warnings.clone())))
+        self.with(py, |scheduler| {
+            Ok((scheduler.statement().into(), scheduler.results(), scheduler.warnings.clone()))
+        })
     }
 
     fn next(&self, py: Python, worker: &str) -> PyResult<Option<Piece>> {
-        Ok(self.with(py, |plan| plan.next(worker))?.map(Piece))
+        Ok(self.with(py, |scheduler| scheduler.next(worker))?.map(Piece))
     }
 
     fn release(&self, py: Python, piece: &Piece) -> PyResult<()> {
-        self.with(py, |plan| {
-            plan.release(&piece.0);
+        self.with(py, |scheduler| {
+            scheduler.release(&piece.0);
             Ok(())
         })
     }
 
     fn is_wanted(&self, py: Python, piece: &Piece) -> PyResult<bool> {
-        self.with(py, |plan| plan.is_wanted(&piece.0))
+        self.with(py, |scheduler| scheduler.is_wanted(&piece.0))
     }
 
     /// Returns the result's number.
     fn accept(&self, py: Python, result: &[u8], worker: &str) -> PyResult<u32> {
-        self.with(py, |plan| plan.accept(result, worker).map(|()| plan.results()))
+        self.with(py, |scheduler| scheduler.accept(result, worker).map(|()| scheduler.results()))
     }
 
     fn is_solved(&self, py: Python) -> PyResult<bool> {
-        self.with(py, |plan| plan.is_solved())
+        self.with(py, |scheduler| scheduler.is_solved())
     }
 
-    fn finish(&self, py: Python, game: &Game, certify: bool) -> PyResult<Option<Solved>> {
-        let (plan, game) = (self.plan.lock().unwrap().take(), game.finite()?);
+    /// With a warning for each result that was found false.
+    fn finish(
+        &self,
+        py: Python,
+        game: &Game,
+        certify: bool,
+    ) -> PyResult<(Option<Solved>, Vec<String>)> {
+        let (scheduler, game) = (self.scheduler.lock().unwrap().take(), game.finite()?);
         watched(py, &self.control, || {
-            let solution = plan.map(pieces::Plan::finish).transpose()?.flatten();
-            solution.map(|solution| solved(game, &solution, certify)).transpose()
+            let mut warnings = Vec::new();
+            let finish = |own: pieces::Scheduler| own.finish(|warning| warnings.push(warning));
+            let solution = scheduler.map(finish).transpose()?.flatten();
+            Ok((solution.map(|solution| solved(game, &solution, certify)).transpose()?, warnings))
         })
     }
 }
 
 #[pyclass(frozen, module = "posgame._native")]
-pub struct Labourer(pieces::Labourer, Control);
+pub struct Worker(pieces::Worker, Control);
 
 #[pymethods]
-impl Labourer {
+impl Worker {
     #[new]
     fn new(statement: &[u8], limits: Limits) -> PyResult<Self> {
         let control = Control::new();
         Ok(Self(
-            pieces::Labourer::new(statement, &limits.solver()?.control(&control))
-                .map_err(raised)?,
+            pieces::Worker::new(statement, &limits.solver()?.control(&control)).map_err(raised)?,
             control,
         ))
     }

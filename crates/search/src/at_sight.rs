@@ -1,17 +1,17 @@
 //! The answers that need no search, and so hold for boards too large to search.
 
+use posgame_kernel::journal::Journal;
+use posgame_kernel::{Budget, Cpu, Technique};
 use posgame_model::Player;
 use posgame_proof::Step;
 
-use crate::cpu::Cpu;
+use crate::Method;
 use crate::outline::Outline;
-use crate::proof::Journal;
+use crate::proof::Recorded;
 use crate::report::Verdict;
 use crate::residual::Residual;
-use crate::shared::Budget;
 use crate::techniques::pairing::{Pairing, Pairings};
 use crate::techniques::potential;
-use crate::{Method, Technique};
 
 /// The effort to spend on a pairing of the whole game.
 const REPAIRS_PER_SET: u32 = 20;
@@ -25,9 +25,10 @@ pub(crate) fn at_sight(
     budget: &Budget,
 ) -> Option<Verdict> {
     let verdict = |winner, method, first: Option<u32>, step: Step| {
-        let mut journal = Journal::new(budget.archive);
-        let then = journal.record(step);
-        let proof = first.map_or(then, |vertex| journal.record(Step::Take { vertex, then }));
+        let mut journal = Journal::new(budget.archive.as_ref());
+        let then = journal.record(Recorded(step));
+        let proof =
+            first.map_or(then, |vertex| journal.record(Recorded(Step::Take { vertex, then })));
         Some(Verdict { winner, first, method, proof, symmetries: Vec::new(), after_moves: None })
     };
     if let Some(set) = residual.sets.iter().position(Vec::is_empty) {

@@ -1,11 +1,9 @@
 //! The unchanging part of a search: sets as bits, symmetries and switches.
 
-use crate::cpu::Cpu;
+use posgame_kernel::{Bits, Cpu, Technique, Techniques};
 
-use crate::bits::Bits;
 use crate::residual::Residual;
 use crate::techniques::symmetry::Symmetries;
-use crate::{Technique, Techniques};
 
 /// The number of a set on a [`Board`].
 pub(crate) type SetId = u16;

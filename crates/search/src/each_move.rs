@@ -2,22 +2,17 @@
 
 use std::cmp::Reverse;
 
+use posgame_kernel::team::Team;
 use posgame_model::Player;
 
 use crate::board::Board;
 use crate::position::Position;
-use crate::team::Team;
-
-/// The winner after each move, where it is known.
-pub(crate) struct AfterMoves {
-    pub vertices: Vec<Option<Player>>,
-    /// After a move in no open set.
-    pub pass: Option<Player>,
-}
+use crate::report::AfterMoves;
+use crate::searcher::{Searcher, solve_together};
 
 /// The winner after each move of a player who wins; `None` if even a pass wins.
 pub(crate) fn after_moves<const W: usize>(
-    team: &mut Team<W>,
+    team: &mut Team<Searcher<W>>,
     board: &Board<W>,
     start: &Position<W>,
     winning_move: u32,
@@ -42,7 +37,7 @@ pub(crate) fn after_moves<const W: usize>(
         if vertex.map_or(after.pass, |vertex| after.vertices[vertex as usize]).is_some() {
             continue;
         }
-        let Ok(lemma) = team.solve(&position) else { break };
+        let Ok(lemma) = solve_together(team, &position) else { break };
         match vertex {
             // A win that does not need the move shows that every move wins.
             _ if lemma.winner == Player::MAKER

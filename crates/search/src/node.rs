@@ -1,9 +1,13 @@
 //! An unsolved position of a Maker-Breaker search.
 
-use crate::bits::Bits;
-use crate::branch::Branch;
+use posgame_kernel::proof_numbers::{Branch, Costs};
+use posgame_kernel::{Bits, dfpn};
+
 use crate::proof::Lemma;
 use crate::techniques::zones::Answers;
+
+pub(crate) type Entry<const W: usize> = dfpn::Entry<Node<W>>;
+pub(crate) type Outcome<const W: usize> = dfpn::Outcome<Node<W>>;
 
 #[derive(Debug)]
 pub(crate) enum Kind<const W: usize> {
@@ -19,6 +23,13 @@ pub(crate) enum Kind<const W: usize> {
     Solved(Lemma<W>),
 }
 
+impl<const W: usize> Kind<W> {
+    /// The free vertices of a branch that is a part.
+    pub fn part(&self, choice: u16) -> Option<Bits<W>> {
+        if let Self::Parts { parts, .. } = self { Some(parts[usize::from(choice)]) } else { None }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Node<const W: usize> {
     pub kind: Kind<W>,
@@ -30,13 +41,19 @@ pub(crate) struct Node<const W: usize> {
     pub work: u32,
 }
 
-impl<const W: usize> Node<W> {
-    pub fn branch(&mut self, choice: u16) -> Option<&mut Branch> {
-        self.branches.iter_mut().find(|branch| branch.choice == choice)
+impl<const W: usize> dfpn::Node for Node<W> {
+    type Lemma = Lemma<W>;
+    type Costs = Costs;
+
+    fn branches(&mut self) -> &mut Vec<Branch> {
+        &mut self.branches
     }
 
-    /// About how much memory it holds outside the table's own slots.
-    pub fn bytes(&self) -> usize {
+    fn work(&mut self) -> &mut u32 {
+        &mut self.work
+    }
+
+    fn bytes(&self) -> usize {
         const ALLOCATION_OVERHEAD: usize = 96;
         // Most nodes never gain more than a couple of answers before they are weighed again.
         let lists = match &self.kind {

@@ -1,6 +1,7 @@
 //! A position as plain lists, for the code that need not know the width of the board.
 
-use crate::bits::Bits;
+use posgame_kernel::Bits;
+
 use crate::board::Board;
 use crate::evaluation::features::SIZES;
 use crate::position::Position;

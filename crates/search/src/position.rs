@@ -1,9 +1,8 @@
 //! A position of the search, and how a move changes it.
 
+use posgame_kernel::{Bits, Guide, Technique};
 use posgame_model::Player;
 
-use crate::Technique;
-use crate::bits::Bits;
 use crate::board::{Board, SetId};
 use crate::techniques::supersets;
 
@@ -58,11 +57,24 @@ impl<const W: usize> Position<W> {
         Self::new(board, Key { free, owned: Bits::EMPTY, mover })
     }
 
+    /// How seldom a search need look at its limits. A node of a dense board can take milliseconds.
+    pub fn nodes_per_look(&self) -> u64 {
+        if self.sets.len() > 1000 { 1 } else { 8 }
+    }
+
     /// Each open set with its free vertices.
     #[inline(always)]
     pub fn rests(&self, board: &Board<W>) -> impl Iterator<Item = (SetId, Bits<W>)> {
         let free = self.key.free;
         self.sets.iter().map(move |&id| (id, board.set(id) & free))
+    }
+
+    /// What a caller's guide makes of each vertex.
+    pub fn weights_by(&self, guide: &(dyn Guide + 'static), board: &Board<W>) -> Vec<f32> {
+        let (makers, mut sets) =
+            (Vec::from_iter(self.rests(board).map(|(_, rest)| rest)), [&[][..]; 2]);
+        sets[self.key.mover as usize] = &makers;
+        guide.weights(board.vertex_count(), sets)
     }
 
     /// The position after the mover takes a free vertex.

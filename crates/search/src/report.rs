@@ -1,12 +1,10 @@
 //! What a search answers.
 
-use std::fmt;
-
+use posgame_kernel::Limit;
+use posgame_kernel::journal::Reference;
 use posgame_model::{Player, Vertex};
 
-use crate::each_move::AfterMoves;
-use crate::proof::Reference;
-use crate::{Limit, Proof};
+use crate::Proof;
 
 /// The end of one search.
 #[derive(Debug)]
@@ -72,6 +70,13 @@ pub(crate) struct Verdict {
     pub after_moves: Option<AfterMoves>,
 }
 
+/// The winner after each move, where it is known.
+pub(crate) struct AfterMoves {
+    pub vertices: Vec<Option<Player>>,
+    /// After a move in no open set.
+    pub pass: Option<Player>,
+}
+
 /// The winner after each legal move.
 #[derive(Debug)]
 pub struct MovesReport {
@@ -82,23 +87,3 @@ pub struct MovesReport {
     /// The positions that were looked at.
     pub nodes: u64,
 }
-
-/// A game that is too large to search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLarge {
-    /// What there is too much of, as a plural noun.
-    pub what: &'static str,
-    /// How many there are.
-    pub count: usize,
-    /// The most that the search takes.
-    pub limit: usize,
-}
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { what, count, limit } = self;
-        write!(f, "the game has {count} {what}, and the search takes at most {limit}")
-    }
-}
-
-impl std::error::Error for TooLarge {}

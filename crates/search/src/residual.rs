@@ -1,9 +1,8 @@
 //! What is left of a game: its open sets, on their free vertices alone.
 
+use posgame_kernel::TooLarge;
 use posgame_model::{Game, Player, Vertex};
 use rustc_hash::FxHashSet;
-
-use crate::TooLarge;
 
 /// The most vertices that a search takes.
 pub(crate) const MAX_VERTICES: usize = 1024;
@@ -81,13 +80,7 @@ impl Residual {
 
     /// Whether a search can take it.
     pub fn check_size(&self) -> Result<(), TooLarge> {
-        let sizes = [
-            ("free vertices in open sets", self.vertices.len(), MAX_VERTICES),
-            ("open sets", self.sets.len(), MAX_SETS),
-        ];
-        match sizes.into_iter().find(|(_, count, limit)| count > limit) {
-            Some((what, count, limit)) => Err(TooLarge { what, count, limit }),
-            None => Ok(()),
-        }
+        TooLarge::check("free vertices in open sets", self.vertices.len(), MAX_VERTICES)?;
+        TooLarge::check("open sets", self.sets.len(), MAX_SETS)
     }
 }

@@ -1,7 +1,7 @@
 //! Maker-Breaker on at most 64 vertices and 64 sets, by a search with no table and no set-up. It is
 //! for streams of tiny games, and gives up early on the others.
 
-use crate::{Technique, Techniques};
+use posgame_kernel::{Technique, Techniques};
 
 const MOST_NODES: u32 = 3_000;
 /// The weight of an empty set. Sets of over 50 free vertices count as if they had 50.

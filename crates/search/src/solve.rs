@@ -1,44 +1,45 @@
 //! The way in: from a game to a search of the right width, and back.
 
+use posgame_kernel::checkpoint::kinds;
+use posgame_kernel::team::Team;
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Budget, Limit, Monitor, Saved, Settings, TooLarge, threads};
 use posgame_model::{Game, Player, Vertex};
 
 use crate::at_sight::at_sight;
 use crate::board::Board;
 use crate::each_move::after_moves;
 use crate::evaluation::Networks;
-use crate::findings::{Ledger, kinds};
+use crate::findings::Exchange;
 use crate::position::Position;
-use crate::proof::{Archive, Derivation, Lemma};
+use crate::proof::{Derivation, Lemma};
 use crate::report::Verdict;
 use crate::residual::Residual;
-use crate::shared::{Budget, Shared};
-use crate::team::{self, Team};
-use crate::{Limit, Method, Monitor, MovesReport, Proof, Report, Settings, Solution, TooLarge};
+use crate::searcher::{Searcher, solve_together};
+use crate::shared::Shared;
+use crate::{Method, MovesReport, Proof, Report, Solution};
 
 /// Finds out who wins.
 pub fn solve(game: &Game, settings: &Settings, monitor: &Monitor) -> Result<Report, TooLarge> {
-    // Half of the memory is the table's; writing the certificate out needs that half again.
-    let archive = settings.keeps_steps().then(|| Archive::new(settings.memory / 8 * 3));
-    let budget = Budget::new(settings, monitor, archive.as_ref());
+    let budget = Budget::with_archive(settings, monitor);
     let analysis = analyse(game, &budget, false)?;
-    let nodes = budget.nodes();
-    let archive = archive.filter(|_| settings.prove);
-    let outcome = analysis.map(|(residual, verdict)| solution(game, residual, verdict, archive));
-    Ok(Report { outcome, nodes })
+    let outcome = analysis.map(|(residual, verdict)| solution(game, residual, verdict, &budget));
+    Ok(Report { outcome, nodes: budget.nodes() })
 }
 
 /// The answer, without a proof, if it needs no search.
 pub fn solve_at_sight(game: &Game, budget: &Budget) -> Option<Solution> {
     let residual = Residual::of(game, || budget.exhausted().is_some())?;
     let verdict = at_sight(&residual, game.to_move() == Player::BREAKER, budget)?;
-    Some(solution(game, residual, verdict, None))
+    Some(solution(game, residual, verdict, budget))
 }
 
+/// It has a proof if the budget has an archive, and its settings ask for one.
 pub(crate) fn solution(
     game: &Game,
     residual: Residual,
     verdict: Verdict,
-    archive: Option<Archive>,
+    budget: &Budget,
 ) -> Solution {
     let Verdict { winner, first, method, proof, symmetries, .. } = verdict;
     // With a win that does not need the move, any move will do.
@@ -46,7 +47,7 @@ pub(crate) fn solution(
         .or_else(|| residual.vertices.first().copied())
         .or_else(|| game.owned_by(None).next())
         .filter(|_| winner == game.to_move() && game.ending().is_none());
-    let proof = archive.map(|archive| {
+    let proof = budget.archive.as_ref().filter(|_| budget.settings.prove).map(|archive| {
         let derivation =
             Derivation::new(residual, symmetries, archive, vec![proof], !game.is_plain());
         Proof { game: game.clone(), winner, parts: vec![derivation] }
@@ -65,7 +66,7 @@ pub fn solve_moves(
         return Ok(MovesReport { winners: Vec::new(), limit: None, nodes: 0 });
     }
     let settings = Settings { prove: false, ..settings.clone() };
-    let budget = Budget::new(&settings, monitor, None);
+    let budget = Budget::unspent(&settings, monitor);
     let analysis = analyse(game, &budget, true)?;
     let winner_after = |vertex| {
         let (residual, verdict) = analysis.as_ref().ok()?;
@@ -85,7 +86,7 @@ type Analysis = Result<(Residual, Verdict), Limit>;
 
 fn analyse(game: &Game, budget: &Budget, each_move: bool) -> Result<Analysis, TooLarge> {
     let Some(residual) = Residual::of(game, || budget.exhausted().is_some()) else {
-        return Ok(Err(budget.exhausted().unwrap_or(Limit::Stopped)));
+        return Ok(Err(budget.limit()));
     };
     let mover = game.to_move();
     // One first move of Breaker's would say nothing of the others.
@@ -100,8 +101,36 @@ fn analyse(game: &Game, budget: &Budget, each_move: bool) -> Result<Analysis, To
         5..=8 => search::<8>,
         _ => search::<16>,
     };
-    let verdict = team::on_large_stack(|| run(&residual, mover, budget, each_move)).flatten();
+    let verdict = threads::on_large_stack(|| run(&residual, mover, budget, each_move)).flatten();
     Ok(verdict.map(|verdict| (residual, verdict)))
+}
+
+/// A search with all its threads, and its traffic with others.
+pub(crate) struct Search<'a, const W: usize> {
+    pub team: Team<Searcher<'a, W>>,
+    pub exchange: Exchange,
+}
+
+impl<'a, const W: usize> Search<'a, W> {
+    pub fn new(shared: &'a Shared<'a, W>, residual: &Residual) -> Self {
+        Self {
+            team: Team::new(Searcher::leader(shared)),
+            exchange: Exchange::new(residual.fingerprint()),
+        }
+    }
+}
+
+impl<const W: usize> Saved for Search<'_, W> {
+    fn save(&mut self) -> Vec<u32> {
+        let mut words = vec![kinds::LEMMAS];
+        self.exchange.save(&self.team.leader, &mut words);
+        words
+    }
+
+    fn restore(&mut self, words: &mut Reader) -> Option<()> {
+        words.expect(&[kinds::LEMMAS])?;
+        self.exchange.restore(&mut self.team.leader, words)
+    }
 }
 
 fn search<const W: usize>(
@@ -113,19 +142,9 @@ fn search<const W: usize>(
     let board = Board::<W>::new(residual, budget.settings.techniques);
     let shared = Shared::new(&board, budget, Networks::fitted());
     let start = Position::start(&board, mover);
-    let mut team = Team::new(&shared);
-    let mut ledger = Ledger::new(residual.fingerprint());
-    let restored = budget.restore(|words| {
-        words.expect(&[kinds::LEMMAS]).and_then(|()| ledger.restore(&mut team.leader, words))
-    });
-    let write = |(team, ledger): &mut (&mut Team<W>, &mut Ledger)| {
-        let mut words = vec![kinds::LEMMAS];
-        ledger.save(&team.leader, &mut words);
-        words
-    };
-    let found = restored.and_then(|()| {
-        budget.with_saves(&mut (&mut team, &mut ledger), |(team, _)| team.solve(&start), write)
-    });
+    let mut search = Search::new(&shared, residual);
+    let found = budget.with_saves(&mut search, |search| solve_together(&mut search.team, &start));
+    let Search { mut team, exchange } = search;
     let result = found.map(|lemma| {
         let needed_move = lemma.first.filter(|_| each_move && lemma.winner == mover);
         (
@@ -137,16 +156,20 @@ fn search<const W: usize>(
     shared.table.discard();
 
     let (lemma, after_moves) = result?;
-    Ok(Verdict { after_moves, ..verdict(lemma, board, ledger) })
+    Ok(Verdict { after_moves, ..verdict(lemma, board, exchange) })
 }
 
-pub(crate) fn verdict<const W: usize>(lemma: Lemma<W>, board: Board<W>, ledger: Ledger) -> Verdict {
+pub(crate) fn verdict<const W: usize>(
+    lemma: Lemma<W>,
+    board: Board<W>,
+    exchange: Exchange,
+) -> Verdict {
     Verdict {
         winner: lemma.winner,
         first: lemma.first.map(u32::from),
         method: Method::Search,
         proof: lemma.proof,
-        symmetries: [board.symmetries.into_permutations(), ledger.into_symmetries()].concat(),
+        symmetries: [board.symmetries.into_permutations(), exchange.into_symmetries()].concat(),
         after_moves: None,
     }
 }

@@ -2,17 +2,19 @@
 
 mod common;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-use common::{from_spec, naive_winner, random_game, random_settings, solve_checked};
 use fastrand::Rng;
+use posgame_kernel::checkpoint::InMemory;
+use posgame_kernel::{Limit, Monitor, Settings};
 use posgame_model::{Game, Hypergraph, Player, Rules};
 use posgame_proof::{CertificateWriter, CheckLimits, Verdict, check};
 use posgame_search::attack::{self, Ending};
-use posgame_search::findings::{Reader, Vault};
-use posgame_search::{Limit, Monitor, Settings, Solution, solve_by_grids};
+use posgame_search::{Solution, solve_by_grids};
 use rustc_hash::FxHashMap;
+
+use common::{from_spec, naive_winner, random_game, random_settings, solve_checked};
 
 /// Whether the builder can complete a set first, by trying every move.
 fn naively_wins(game: &Game, builder: Player) -> bool {
@@ -149,27 +151,6 @@ fn the_checker_accepts_an_altered_attack_only_if_the_win_still_holds() {
     assert!(accepted > 200 && false_claims > 200, "{accepted} accepted, {false_claims} false");
 }
 
-#[derive(Debug, Default)]
-struct Drawer(Mutex<Option<Vec<u32>>>);
-
-impl Vault for Drawer {
-    fn interval(&self) -> Duration {
-        Duration::from_secs(60)
-    }
-
-    fn kind(&self) -> Option<u32> {
-        self.0.lock().unwrap().as_ref().map(|words| words[0])
-    }
-
-    fn restore(&self, absorb: &mut dyn FnMut(&mut Reader) -> Option<()>) -> Option<()> {
-        self.0.lock().unwrap().take().map_or(Some(()), |words| absorb(&mut Reader(&words)))
-    }
-
-    fn save(&self, write: &mut dyn FnMut() -> Vec<u32>) {
-        *self.0.lock().unwrap() = Some(write());
-    }
-}
-
 #[test]
 fn an_attack_that_is_stopped_again_and_again_ends_with_a_certificate() {
     for (rules, opening) in
@@ -179,11 +160,11 @@ fn an_attack_that_is_stopped_again_and_again_ends_with_a_certificate() {
         game.set_rules(rules);
         opening.iter().for_each(|&vertex| game.play(vertex).unwrap());
         let (_, nodes) = attacked(&game, Player::Lead, &Settings::default());
-        let vault = Arc::new(Drawer::default());
+        let store = Arc::new(InMemory::every(Duration::from_secs(60)));
         let settings = Settings {
             prove: true,
             node_limit: Some(nodes / 4),
-            vault: Some(vault),
+            checkpoint: Some(store),
             ..Settings::default()
         };
         let runs = (1..40).find(|_| match attacked(&game, Player::Lead, &settings).0 {

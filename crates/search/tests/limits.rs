@@ -1,9 +1,8 @@
 //! Running out is never an answer, and a game too large to search is refused or seen through.
 
-use std::time::Instant;
-
+use posgame_kernel::{Instant, Limit, Monitor, Settings};
 use posgame_model::{Game, Hypergraph, Player, Rules};
-use posgame_search::{Limit, Method, Monitor, Settings, solve, solve_moves};
+use posgame_search::{Method, solve, solve_moves};
 
 fn from_spec(spec: &str) -> Game {
     Game::new(posgame_games::from_spec(spec).unwrap().hypergraph, Rules::MakerBreaker)

@@ -2,10 +2,12 @@
 
 mod common;
 
-use common::{from_spec, naive_winner, random_game, random_settings, solve_checked};
 use fastrand::Rng;
+use posgame_kernel::{Limit, Monitor, Settings, Technique, Techniques};
 use posgame_model::{Game, Hypergraph, Player, Rules};
-use posgame_search::{Limit, Monitor, Settings, Technique, Techniques, solve, solve_moves};
+use posgame_search::{solve, solve_moves};
+
+use common::{from_spec, naive_winner, random_game, random_settings, solve_checked};
 
 fn small_game(random: &mut Rng) -> Game {
     let (vertices, set_size) = (random.u32(5..=12), random.u32(3..=4));

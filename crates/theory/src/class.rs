@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigInt;
 use posgame_conventions::{Ask, Value};
+use posgame_kernel::Settings;
 use posgame_model::{Ending, Game, Player, Rules, Turns};
 use posgame_proof::Verdict;
-use posgame_search::Settings;
 
 use crate::colouring::colour_within;
 use crate::criteria::plain_mover;

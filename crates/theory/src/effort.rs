@@ -1,9 +1,9 @@
 //! How long a search for a reason may go on.
 
 use posgame_conventions::{Ask, Solution, Solve};
+use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique};
 use posgame_model::Game;
 use posgame_pairings::Shortcut;
-use posgame_search::{Budget, Limit, Monitor, Settings, Technique};
 
 /// The limits of a task. A search that might never end has a fixed amount of work, the same on
 /// every machine, unless a deadline is set: then it goes on until the deadline.

@@ -11,7 +11,7 @@ import time
 import uuid
 import warnings
 from concurrent.futures import CancelledError
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,22 +51,24 @@ class _Errand:
 
 class _Driver:
     def __init__(
-        self, plan: _native.Plan, client: Client, folder: Path, budget: float, limits: _Limits
+        self, scheduler: _native.Scheduler, client: Client, folder: Path, budget: float, limits: _Limits
     ) -> None:
-        self.plan, self.client, self.budget, self.limits = plan, client, budget, limits
+        self.scheduler, self.client, self.budget, self.limits = scheduler, client, budget, limits
         self.log = folder / "pieces.jsonl"
         self.search = uuid.uuid4().hex
-        self.statement = client.submit(bytes, plan.state()[0], key=f"posgame-game-{self.search}")
+        self.statement = client.submit(bytes, scheduler.state()[0], key=f"posgame-game-{self.search}")
         self.running: dict[Future[_worker.Done], _Errand] = {}
         self.finished: queue.SimpleQueue[Future[_worker.Done]] = queue.SimpleQueue()
         self.nodes = self.losses = 0
+        self.start = time.monotonic()
 
     def run(self) -> str | None:
         """Returns the limit that came before the end."""
         seconds, _, nodes, _, _ = self.limits
-        start, looked, workers = time.monotonic(), float("-inf"), set()
-        while not self.plan.is_solved():
-            if seconds is not None and time.monotonic() - start >= seconds:
+        looked, workers = float("-inf"), set()
+        self.running, self.finished = {}, queue.SimpleQueue()
+        while not self.scheduler.is_solved():
+            if seconds is not None and time.monotonic() - self.start >= seconds:
                 return "time"
             if nodes is not None and self.nodes >= nodes:
                 return "nodes"
@@ -84,7 +86,7 @@ class _Driver:
         idle = sorted(workers - {errand.worker for errand in self.running.values()})
         # With no worker yet, one waiting piece makes an adaptive cluster start some.
         for worker in idle if workers or self.running else [""]:
-            piece = self.plan.next(worker)
+            piece = self.scheduler.next(worker)
             if piece is None:
                 return
             ticket = f"posgame-piece-{uuid.uuid4().hex}"
@@ -96,10 +98,10 @@ class _Driver:
 
     def take_in(self, future: Future[_worker.Done]) -> None:
         errand = self.running.pop(future)
-        self.plan.release(errand.piece)
+        self.scheduler.release(errand.piece)
         try:
             done = future.result()
-            number = self.plan.accept(done.result, done.worker)
+            number = self.scheduler.accept(done.result, done.worker)
         except (KilledWorker, InterruptedError, _native.RejectedError) as cause:
             self.losses += 1
             if self.losses > _MOST_LOSSES:
@@ -121,7 +123,7 @@ class _Driver:
         errands = [
             e
             for e in self.running.values()
-            if not e.is_cancelled and not self.plan.is_wanted(e.piece)
+            if not e.is_cancelled and not self.scheduler.is_wanted(e.piece)
         ]
         for errand in errands:
             errand.is_cancelled = True
@@ -148,6 +150,11 @@ class _Driver:
         self.tell(None, _worker.forget, self.search).join(_LEAVE_SECONDS)
 
 
+def _warn(doubts: list[str]) -> None:
+    for doubt in doubts:
+        warnings.warn(doubt, GameWarning, stacklevel=3)
+
+
 def solve(
     game: Source,
     folder: str | os.PathLike[str] | None = None,
@@ -165,19 +172,29 @@ def solve(
     game, limits, start = game_of(game, options), limits_of(options), time.monotonic()
     if not budget > 0:
         raise _native.InputError(f"the budget is a positive number of seconds, not {budget}")
-    with tempfile.TemporaryDirectory() if folder is None else nullcontext(folder) as path:
-        plan = _native.Plan(game._core, path, (None, None, None, 1, limits[4]))
-        for doubt in plan.state()[2]:
-            warnings.warn(doubt, GameWarning, stacklevel=2)
-        limit, nodes = None, 0
-        if not plan.is_solved():
-            with client_or_local(client) as cluster:
-                driver = _Driver(plan, cluster, Path(path), budget, limits)
+    solved, limit, nodes = None, None, 0
+    with ExitStack() as stack:
+        path = stack.enter_context(tempfile.TemporaryDirectory()) if folder is None else folder
+        driver = None
+        # Each further round follows a merge that has found false results.
+        for _ in range(_MOST_LOSSES):
+            scheduler = _native.Scheduler(game._core, path, (None, None, None, 1, limits[4]))
+            _warn(scheduler.state()[2])
+            if not scheduler.is_solved():
+                if driver is None:
+                    cluster = stack.enter_context(client_or_local(client))
+                    driver = _Driver(scheduler, cluster, Path(path), budget, limits)
+                driver.scheduler = scheduler
                 try:
                     limit, nodes = driver.run(), driver.nodes
                 finally:
                     driver.leave()
-        solved = plan.finish(game._core, certify)
+            solved, doubts = scheduler.finish(game._core, certify)
+            _warn(doubts)
+            if solved or limit:
+                break
+        else:
+            raise _native.RejectedError("the workers keep handing in false results")
     unknown = Solution("unknown", None, None, limit, None, None, None, 0, 0, None, game)
     return replace(
         solution_of(game, solved) if solved else unknown,

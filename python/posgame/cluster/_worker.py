@@ -24,33 +24,33 @@ class Done(NamedTuple):
 
 
 _lock = threading.Lock()
-_labourers: dict[tuple[str, str], _native.Labourer] = {}
+_natives: dict[tuple[str, str], _native.Worker] = {}
 """By search and worker, since several workers may share a process."""
-_running: dict[str, _native.Labourer] = {}
+_running: dict[str, _native.Worker] = {}
 
 
-def _labourer(search: str, statement: bytes, limits: _Limits) -> _native.Labourer:
+def _native(search: str, statement: bytes, limits: _Limits) -> _native.Worker:
     worker = get_worker()
     with _lock:
-        if (search, worker.address) not in _labourers:
+        if (search, worker.address) not in _natives:
             # An idle table may be that of a driver which was killed.
-            for key, idle in list(_labourers.items()):
+            for key, idle in list(_natives.items()):
                 if key[1] == worker.address and idle not in _running.values():
-                    del _labourers[key]
+                    del _natives[key]
             memory = limits[1] or (worker.memory_manager.memory_limit or 0) // 2 or None
             own = (None, memory, None, limits[3] or worker.state.nthreads, limits[4])
-            _labourers[search, worker.address] = _native.Labourer(statement, own)
-        return _labourers[search, worker.address]
+            _natives[search, worker.address] = _native.Worker(statement, own)
+        return _natives[search, worker.address]
 
 
 def work(
     search: str, ticket: str, statement: bytes, piece: bytes, budget: float, limits: _Limits
 ) -> Done:
-    labourer, start = _labourer(search, statement, limits), time.monotonic()
+    native, start = _native(search, statement, limits), time.monotonic()
     with _lock:
-        _running[ticket] = labourer
+        _running[ticket] = native
     try:
-        result, nodes = labourer.work(piece, budget)
+        result, nodes = native.work(piece, budget)
     finally:
         with _lock:
             _running.pop(ticket, None)
@@ -66,5 +66,5 @@ def cut_short(tickets: list[str]) -> None:
 
 def forget(search: str) -> None:
     with _lock:
-        for key in [key for key in _labourers if key[0] == search]:
-            _labourers.pop(key).stop()
+        for key in [key for key in _natives if key[0] == search]:
+            _natives.pop(key).stop()

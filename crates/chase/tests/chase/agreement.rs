@@ -1,7 +1,7 @@
 use fastrand::Rng;
+use posgame_kernel::{Technique, Techniques};
 use posgame_model::{Game, Player, Question, Tile};
 use posgame_proof::Verdict;
-use posgame_search::{Technique, Techniques};
 
 use crate::naive::Naive;
 use crate::support::*;

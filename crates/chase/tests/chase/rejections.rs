@@ -1,6 +1,6 @@
 use fastrand::Rng;
+use posgame_kernel::Techniques;
 use posgame_proof::chase_sections;
-use posgame_search::Techniques;
 
 use crate::naive::Naive;
 use crate::support::*;

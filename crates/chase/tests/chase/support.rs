@@ -1,10 +1,10 @@
 use fastrand::Rng;
 use posgame_chase::Solver;
+use posgame_kernel::{Budget, Monitor, Settings, Techniques};
 use posgame_model::{Field, Game, Player, Question, Tile};
 use posgame_proof::{
     CertificateWriter, CheckError, CheckLimits, Verdict, chase_sections, check, with_head_start,
 };
-use posgame_search::{Budget, Monitor, Settings, Techniques};
 
 pub fn centred(tile: Tile, side: u32, power: u32) -> Game {
     let mut game = Game::chase(Field::new(tile, side, side, tile.jumps(power)).unwrap());

@@ -1,6 +1,6 @@
 use fastrand::Rng;
+use posgame_kernel::{Settings, Technique, Techniques};
 use posgame_model::{Game, Player, Shape};
-use posgame_search::{Settings, Technique, Techniques};
 
 use crate::support::*;
 

@@ -1,36 +1,15 @@
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
+use posgame_kernel::checkpoint::InMemory;
+use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique, Techniques};
 use posgame_model::{Game, Shape};
-use posgame_search::findings::{Reader, Vault};
-use posgame_search::{Budget, Limit, Monitor, Settings, Technique, Techniques};
 
 use crate::support::*;
 
-#[derive(Debug, Default)]
-struct Drawer(Mutex<Option<Vec<u32>>>);
-
-impl Vault for Drawer {
-    fn interval(&self) -> Duration {
-        Duration::MAX
-    }
-
-    fn kind(&self) -> Option<u32> {
-        Some(self.0.lock().unwrap().as_ref()?[0])
-    }
-
-    fn restore(&self, absorb: &mut dyn FnMut(&mut Reader) -> Option<()>) -> Option<()> {
-        self.0.lock().unwrap().as_ref().map_or(Some(()), |words| absorb(&mut Reader(words)))
-    }
-
-    fn save(&self, write: &mut dyn FnMut() -> Vec<u32>) {
-        *self.0.lock().unwrap() = Some(write());
-    }
-}
-
-fn saving(drawer: &Arc<Drawer>, nodes: u64) -> Settings {
-    Settings { vault: Some(drawer.clone()), node_limit: Some(nodes), ..Settings::default() }
+fn saving(store: &Arc<InMemory>, nodes: u64) -> Settings {
+    Settings { checkpoint: Some(store.clone()), node_limit: Some(nodes), ..Settings::default() }
 }
 
 /// The nodes that it took, and the limit that it came to.
@@ -51,19 +30,19 @@ fn opening(side: u32, cell: u32) -> Game {
 fn runs_of_a_few_nodes_under_any_switches_end_in_a_certificate() {
     let (mut rng, mut resumed) = (Rng::with_seed(1), 0);
     for _ in 0..600 {
-        let (game, drawer) = (random_game(&mut rng, 22), Arc::default());
+        let (game, store) = (random_game(&mut rng, 22), Arc::new(InMemory::every(Duration::MAX)));
         for runs in 0.. {
             let switches = [Technique::Dead, Technique::Dominance, Technique::Cards];
             let techniques = (switches.into_iter().filter(|_| rng.u8(..4) == 0))
                 .fold(Techniques::default(), Techniques::without);
-            let limited = saving(&drawer, rng.u64(2..6 + runs));
+            let limited = saving(&store, rng.u64(2..6 + runs));
             let settings = Settings { techniques, threads: rng.usize(1..=2), ..limited };
             let Some(limit) = run(&game, &settings).1 else { break };
             assert_eq!(limit, Limit::Nodes);
             resumed += 1;
         }
         // Nothing is left to search.
-        let (winner, text) = certificate(&game, &saving(&drawer, 1));
+        let (winner, text) = certificate(&game, &saving(&store, 1));
         assert_eq!(checked(&text), Ok((game, winner)));
     }
     assert!(resumed > 200, "{resumed}");
@@ -73,9 +52,9 @@ fn runs_of_a_few_nodes_under_any_switches_end_in_a_certificate() {
 fn short_runs_add_up_to_one_long_one() {
     let game = opening(6, 6);
     let whole = run(&game, &Settings::default()).0;
-    let (drawer, mut nodes) = (Arc::default(), 0);
+    let (store, mut nodes) = (Arc::new(InMemory::every(Duration::MAX)), 0);
     let is_solved = (0..30).any(|_| {
-        let (spent, limit) = run(&game, &saving(&drawer, whole / 20));
+        let (spent, limit) = run(&game, &saving(&store, whole / 20));
         nodes += spent;
         limit.is_none()
     });
@@ -84,13 +63,14 @@ fn short_runs_add_up_to_one_long_one() {
 
 #[test]
 fn a_save_that_is_cut_or_has_more_is_not_taken_up() {
-    let (game, drawer) = (opening(6, 6), Arc::<Drawer>::default());
-    assert_eq!(run(&game, &saving(&drawer, 30)).1, Some(Limit::Nodes));
-    let saved = drawer.0.lock().unwrap().clone().unwrap();
+    let (game, store) = (opening(6, 6), Arc::new(InMemory::every(Duration::MAX)));
+    assert_eq!(run(&game, &saving(&store, 30)).1, Some(Limit::Nodes));
+    let saved = store.words.lock().clone().unwrap();
     let cut = (1..saved.len()).step_by(37).map(|length| saved[..length].to_vec());
     for words in cut.chain([[&saved[..], &[0]].concat()]) {
-        let drawer = Arc::new(Drawer(Some(words.clone()).into()));
-        assert_eq!(run(&game, &saving(&drawer, 30)), (0, Some(Limit::Stopped)));
-        assert!(*drawer.0.lock().unwrap() == Some(words));
+        let store =
+            Arc::new(InMemory { interval: Duration::MAX, words: Some(words.clone()).into() });
+        assert_eq!(run(&game, &saving(&store, 30)), (0, Some(Limit::Stopped)));
+        assert!(*store.words.lock() == Some(words));
     }
 }

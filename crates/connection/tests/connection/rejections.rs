@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use posgame_search::{Settings, Technique, Techniques};
+use posgame_kernel::{Settings, Technique, Techniques};
 
 use crate::support::*;
 

@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
+use posgame_kernel::{Budget, Monitor, Settings};
 use posgame_model::{Game, Goal, Hypergraph, Network, Player, Rules, Shape};
 use posgame_proof::{CertificateWriter, CheckError, CheckLimits, Verdict, check};
-use posgame_search::{Budget, Monitor, Settings};
 
 pub fn on(network: Network) -> Game {
     let names = network

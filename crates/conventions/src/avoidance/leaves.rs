@@ -1,7 +1,7 @@
 //! Theorems that decide a hunt without a search.
 
+use posgame_kernel::{Bits, Budget, Technique, automorphisms};
 use posgame_model::{Game, Player, Rules};
-use posgame_search::{Bits, Budget, Technique, automorphisms};
 
 use super::position::{Position, Role, Schedule};
 use crate::reduced::{Numbering, Weights, find_pairing, is_below};
@@ -73,23 +73,27 @@ fn can_leave_two_pairs<const W: usize>(position: &Position<W>, schedule: &Schedu
         && pairs.clone().any(|one| pairs.clone().any(|&other| !one.meets(other)))
 }
 
-/// Whether a pairing saves the prey, with one stone a turn.
+/// A pairing that saves the prey, with one stone a turn. It may end in a single vertex.
 ///
 /// The prey answers within a pair, and so never owns both of its vertices. If the hunter moves
 /// last, the prey can also stay off one more vertex: should the hunter take it early, the prey
 /// opens a pair, and stays off the other half of that.
-pub(super) fn has_pairing<const W: usize>(position: &Position<W>, schedule: &Schedule) -> bool {
+pub(super) fn pairing<const W: usize>(
+    position: &Position<W>,
+    schedule: &Schedule,
+) -> Option<Vec<Bits<W>>> {
     if !position.has_single_turns(schedule) {
-        return false;
+        return None;
     }
-    let mut family = position.sets_of(Role::Prey).clone();
+    let (mut family, mut shunned) = (position.sets_of(Role::Prey).clone(), None);
     if position.hunters_last_stones(schedule) == 1 {
         let degree = |&vertex: &u32| family.sets().iter().filter(|set| set.has(vertex)).count();
-        let shunned =
-            family.singles().first().or_else(|| position.vertices.iter().max_by_key(degree));
+        shunned = family.singles().first().or_else(|| position.vertices.iter().max_by_key(degree));
         family.retain(|set| shunned.is_none_or(|vertex| !set.has(vertex)));
     }
-    find_pairing(family.sets(), PAIRING_RETREATS).is_some()
+    let mut pairs = find_pairing(family.sets(), PAIRING_RETREATS)?;
+    pairs.extend(shunned.map(|vertex| Bits::EMPTY.with(vertex)));
+    Some(pairs)
 }
 
 /// Whether the prey is saved by answering each stone with its image, with one stone a turn.
@@ -118,7 +122,7 @@ pub(super) fn is_mirrored<const W: usize>(
 
 /// Candidates for [`is_mirrored`]: symmetries of order 2, those that fix fewest vertices first.
 pub(super) fn mirrors(game: &Game, numbering: &Numbering, budget: &Budget) -> Vec<Vec<u32>> {
-    if game.rules() != Rules::Misere || !budget.settings.techniques.has(Technique::Symmetry) {
+    if game.rules() != Rules::Misere || !budget.uses(Technique::Symmetry) {
         return Vec::new();
     }
     let numbered = |set: Vec<_>| set.into_iter().filter_map(|v| numbering.number(v)).collect();

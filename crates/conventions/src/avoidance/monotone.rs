@@ -10,9 +10,10 @@
 //!   the same position or a worse one for the prey, as long as it makes a whole turn. So the prey
 //!   must take one of any vertices of that turn that are as many as the hunter has due.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
-use posgame_search::{Bits, Limit, Technique};
+use posgame_kernel::{Bits, Limit, Technique};
 
 use super::position::{Position, Role, Step};
 use super::search::Search;

@@ -1,6 +1,6 @@
 //! A position of a hunt, and how turns pass.
 
-use posgame_search::{Bits, Budget, Technique};
+use posgame_kernel::{Bits, Budget, Technique};
 
 use crate::reduced::Family;
 
@@ -31,7 +31,7 @@ pub(super) enum Step {
 }
 
 /// The sizes of the turns, counted from the position that was asked about.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Schedule {
     /// By role.
     pub bias: [u32; 2],
@@ -127,7 +127,7 @@ impl<const W: usize> Position<W> {
     /// Forgets a clock that cannot run out and sets that cannot be completed before it does,
     /// and counts the vertices that are then in no set.
     pub fn drop_what_is_dead(&mut self, schedule: &Schedule, budget: &Budget) {
-        if !budget.settings.techniques.has(Technique::Dead) {
+        if !budget.uses(Technique::Dead) {
             return;
         }
         let free = self.vertices.len() + self.dead;

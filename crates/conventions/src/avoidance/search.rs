@@ -1,25 +1,65 @@
 //! Depth-first search of a hunt. Every answer says whether the hunter succeeds.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
 
-use posgame_search::{Bits, Budget, Limit, Technique};
+use posgame_kernel::depth_first::{Engine, Line, Moves, Remembering};
+use posgame_kernel::team::{Member, Meter};
+use posgame_kernel::{Answers, Bits, Budget, Limit, Technique};
 
 use super::leaves::{self, Potential};
 use super::position::{Position, Role, Schedule, Step};
-use crate::reduced::{Family, KeyWriter, Table, visit};
+use crate::reduced::{Family, KeyWriter};
 
 pub(super) struct Search<'a, const W: usize> {
     pub budget: &'a Budget<'a>,
     pub schedule: Schedule,
     vertex_count: usize,
     potential: Potential,
-    mirrors: Vec<Vec<u32>>,
+    pub mirrors: Vec<Vec<u32>>,
     keys: KeyWriter<W>,
-    table: Table,
+    answers: Arc<Answers>,
+    line: Line<'a>,
+}
+
+impl<'a, const W: usize> Member<'a> for Search<'a, W> {
+    fn meter(&self) -> &Meter<'a> {
+        &self.line.meter
+    }
+
+    fn helper(&self) -> Self {
+        let (line, answers) = (self.line.sibling(), self.answers.clone());
+        Self::on(line, answers, self.vertex_count, self.mirrors.clone())
+    }
+}
+
+impl<'a, const W: usize> Engine<'a> for Search<'a, W> {
+    fn line(&mut self) -> &mut Line<'a> {
+        &mut self.line
+    }
+}
+
+impl<'a, const W: usize> Remembering<'a> for Search<'a, W> {
+    fn answers(&self) -> &Answers {
+        &self.answers
+    }
 }
 
 impl<'a, const W: usize> Search<'a, W> {
     pub fn new(vertex_count: usize, mirrors: Vec<Vec<u32>>, budget: &'a Budget<'a>) -> Self {
+        let line = Line::new(Meter::new(budget, budget.settings.threads));
+        // The rest is for the positions on each thread's line, and the gaps that the allocator leaves.
+        Self::on(line, Answers::new(budget.settings.memory / 4 * 3).into(), vertex_count, mirrors)
+    }
+
+    fn on(
+        line: Line<'a>,
+        answers: Arc<Answers>,
+        vertex_count: usize,
+        mirrors: Vec<Vec<u32>>,
+    ) -> Self {
+        let budget = line.meter.budget;
         Self {
             budget,
             schedule: Schedule::default(),
@@ -27,7 +67,8 @@ impl<'a, const W: usize> Search<'a, W> {
             potential: Potential::new(1, vertex_count),
             mirrors,
             keys: KeyWriter::new(budget),
-            table: Table::new(budget.settings.memory),
+            answers,
+            line,
         }
     }
 
@@ -60,7 +101,7 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     pub fn has(&self, technique: Technique) -> bool {
-        self.budget.settings.techniques.has(technique)
+        self.budget.uses(technique)
     }
 
     /// Whether a proof that the prey is never caught settles the question.
@@ -83,31 +124,31 @@ impl<'a, const W: usize> Search<'a, W> {
         (Self::is_survival_enough(position) && survives()).then_some(false)
     }
 
-    fn key(&mut self, position: &Position<W>) -> Vec<u8> {
-        self.keys.key(&position.sets, position.vertices, position.state(&self.schedule))
-    }
-
     /// Solves a reduced position.
     pub fn evaluate(&mut self, position: &Position<W>) -> Result<bool, Limit> {
-        visit(self.budget)?;
-        self.at_sight(position).map_or_else(|| self.search(position, Bits::EMPTY), Ok)
-    }
-
-    /// Solves a reduced position that is not decided at sight. The mover is known to fail after
-    /// any turn that takes one of the `refuted` vertices.
-    fn search(&mut self, position: &Position<W>, refuted: Bits<W>) -> Result<bool, Limit> {
-        let key = self.key(position);
-        if let Some(answer) = self.table.get(&key) {
+        self.line.count_node()?;
+        if let Some(answer) = self.at_sight(position) {
             return Ok(answer);
         }
-        let start = self.budget.nodes();
-        let is_paired = self.has(Technique::Pairing)
-            && Self::is_survival_enough(position)
-            && leaves::has_pairing(position, &self.schedule);
-        let answer = !is_paired
-            && self.winning_step(position, refuted)?.is_some() == (position.mover == Role::Hunter);
-        self.table.insert(&key, answer, self.budget.nodes() - start);
-        Ok(answer)
+        Ok(self.search(position, Bits::EMPTY, false)?.expect("it does not wait"))
+    }
+
+    /// Solves a reduced position that is not decided at sight, unless it `may_wait` for another thread. The
+    /// mover is known to fail after any turn that takes one of the `refuted` vertices.
+    fn search(
+        &mut self,
+        position: &Position<W>,
+        refuted: Bits<W>,
+        may_wait: bool,
+    ) -> Result<Option<bool>, Limit> {
+        let key = self.keys.key(&position.sets, position.vertices, position.state(&self.schedule));
+        self.recall(&key, may_wait, |search| {
+            let is_paired = search.has(Technique::Pairing)
+                && Self::is_survival_enough(position)
+                && leaves::pairing(position, &search.schedule).is_some();
+            let wanted = position.mover == Role::Hunter;
+            Ok(!is_paired && search.winning_step(position, refuted)?.is_some() == wanted)
+        })
     }
 
     /// Whether the prey escapes even a hunter who has no sets to fear. That game has far fewer
@@ -136,19 +177,19 @@ impl<'a, const W: usize> Search<'a, W> {
         if self.has_safe_relaxation(position)? {
             return (position.mover == Role::Prey).then(|| self.relaxed_step(position)).transpose();
         }
-        self.first_winner(position, &open, refuted)
+        self.first_winner(position, open, refuted)
     }
 
     /// Looks at some moves before any is searched. Breaks with one that wins at sight, or gives
     /// those that need a search, the most promising first.
     fn look_ahead(
-        &self,
+        &mut self,
         position: &Position<W>,
         candidates: Bits<W>,
     ) -> Result<ControlFlow<u32, Vec<u32>>, Limit> {
         let mut open = Vec::new();
         for vertex in candidates.iter() {
-            visit(self.budget)?;
+            self.line.count_node()?;
             let next = position.after(Step::Take(vertex), &self.schedule, self.budget);
             match self.at_sight(&next) {
                 Some(answer) if answer == (position.mover == Role::Hunter) => {
@@ -158,7 +199,14 @@ impl<'a, const W: usize> Search<'a, W> {
                 None => open.push((self.promise(position.mover, &next), vertex)),
             }
         }
-        if self.has(Technique::Evaluation) {
+        if let Some(guide) = &self.budget.settings.guide {
+            let sets = [position.mover, position.mover.opponent()]
+                .map(|role| position.sets_of(role).sets());
+            let weights = guide.weights(self.vertex_count, sets);
+            open.sort_by(|one, other| {
+                weights[other.1 as usize].total_cmp(&weights[one.1 as usize])
+            });
+        } else if self.has(Technique::Evaluation) {
             open.sort_by(|one, other| other.0.total_cmp(&one.0));
         }
         Ok(Continue(open.into_iter().map(|(_, vertex)| vertex).collect()))
@@ -168,17 +216,21 @@ impl<'a, const W: usize> Search<'a, W> {
     fn first_winner(
         &mut self,
         position: &Position<W>,
-        open: &[u32],
+        open: Vec<u32>,
         mut refuted: Bits<W>,
     ) -> Result<Option<Step>, Limit> {
-        for &vertex in open {
+        let mut moves = Moves::new(open);
+        while let Some((vertex, may_wait)) = moves.next() {
             let next = position.after(Step::Take(vertex), &self.schedule, self.budget);
             // The order of a turn's stones means nothing, so each set of them is tried once.
             let inherited = if next.turn == position.turn { refuted } else { Bits::EMPTY };
-            if self.search(&next, inherited)? == (position.mover == Role::Hunter) {
-                return Ok(Some(Step::Take(vertex)));
+            match self.search(&next, inherited, may_wait)? {
+                None => moves.put_off(vertex),
+                Some(answer) if answer == (position.mover == Role::Hunter) => {
+                    return Ok(Some(Step::Take(vertex)));
+                }
+                Some(_) => refuted = refuted.with(vertex),
             }
-            refuted = refuted.with(vertex);
         }
         Ok(None)
     }

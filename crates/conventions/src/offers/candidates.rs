@@ -1,7 +1,7 @@
 //! The offers that are worth trying, in order.
 
+use posgame_kernel::{Bits, Budget, Technique};
 use posgame_model::Rules;
-use posgame_search::{Bits, Budget, Technique};
 
 use super::position::{Position, Split, picker_builds};
 use crate::reduced::{Weights, is_below};
@@ -27,7 +27,7 @@ pub(super) fn is_too_light<const W: usize>(
 ) -> bool {
     picker_builds(rules)
         && !position.has_clock(false)
-        && budget.settings.techniques.has(Technique::Potential)
+        && budget.uses(Technique::Potential)
         && is_below(potential, 1.0)
 }
 
@@ -146,7 +146,13 @@ pub(super) fn candidates<const W: usize>(
             }
         }
     }
-    if techniques.has(Technique::Evaluation) {
+    if let Some(guide) = &budget.settings.guide {
+        let weights = guide.weights(count, position.sets.each_ref().map(|family| family.sets()));
+        let weight = |offer: &Candidate| {
+            offer.split.iter().flatten().map(|&v| weights[v as usize]).sum::<f32>()
+        };
+        candidates.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
+    } else if techniques.has(Technique::Evaluation) {
         let sign = if picker_builds(rules) { -1.0 } else { 1.0 };
         candidates
             .sort_by(|one, other| (sign * one.potential).total_cmp(&(sign * other.potential)));

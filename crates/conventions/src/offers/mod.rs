@@ -10,31 +10,30 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use posgame_kernel::team::Team;
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Budget, Limit, Saved, depth_first};
 use posgame_model::{Game, Move, Player, Question, Vertex};
-use posgame_search::{Budget, Limit, TooLarge};
 
-use crate::engine::Engine;
+use crate::engine::{Built, Engine};
 use crate::reduced::{NARROW, Numbering, WIDE};
 use position::{Clock, Position};
 use search::Search;
 
 /// The engine for the three offer games.
-pub(crate) fn engine<'a>(
-    game: &Game,
-    budget: &'a Budget<'a>,
-) -> Result<Box<dyn Engine + 'a>, TooLarge> {
+pub(crate) fn engine<'a>(game: &Game, budget: &'a Budget<'a>) -> Built<'a> {
     let numbering = Numbering::of_open_sets(game, budget)?;
     let (rules, count) = (game.rules(), numbering.len());
-    Ok(if numbering.is_narrow() {
-        Box::new(Offers { numbering, search: Search::<NARROW>::new(rules, count, budget) })
+    Ok(Ok(if numbering.is_narrow() {
+        Box::new(Offers { numbering, team: Team::new(Search::<NARROW>::new(rules, count, budget)) })
     } else {
-        Box::new(Offers { numbering, search: Search::<WIDE>::new(rules, count, budget) })
-    })
+        Box::new(Offers { numbering, team: Team::new(Search::<WIDE>::new(rules, count, budget)) })
+    }))
 }
 
 struct Offers<'a, const W: usize> {
     numbering: Numbering,
-    search: Search<'a, W>,
+    team: Team<Search<'a, W>>,
 }
 
 fn is_pickers_move(game: &Game) -> bool {
@@ -44,8 +43,8 @@ fn is_pickers_move(game: &Game) -> bool {
 impl<const W: usize> Offers<'_, W> {
     /// A position with Picker to move.
     fn read(&self, game: &Game, question: Question) -> Result<Position<W>, Limit> {
-        let [red, blue] =
-            Player::BOTH.map(|owner| self.numbering.open_sets(game, owner, self.search.budget));
+        let [red, blue] = Player::BOTH
+            .map(|owner| self.numbering.open_sets(game, owner, self.team.leader.budget));
         let vertices = self.numbering.bits(game.owned_by(None));
         let is_builders = question.seeker == Player::Lead;
         Ok(Position {
@@ -63,7 +62,7 @@ impl<const W: usize> Offers<'_, W> {
         for reply in game.legal_moves() {
             let mut next = game.clone();
             let question = question.after(&mut next, reply).expect("the move is legal");
-            let potential = self.search.potential(&self.read(&next, question)?);
+            let potential = self.team.leader.potential(&self.read(&next, question)?);
             open.push((potential, reply, next, question));
         }
         // The reply that looks better comes first, as it does in the search.
@@ -84,11 +83,23 @@ impl<const W: usize> Offers<'_, W> {
     }
 }
 
+impl<const W: usize> Saved for Offers<'_, W> {
+    fn save(&mut self) -> Vec<u32> {
+        self.team.save()
+    }
+
+    fn restore(&mut self, words: &mut Reader) -> Option<()> {
+        self.team.restore(words)
+    }
+}
+
 impl<const W: usize> Engine for Offers<'_, W> {
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit> {
         if is_pickers_move(game) {
             let position = self.read(game, question)?;
-            Ok(self.search.solve(position)? == (question.seeker == Player::Lead))
+            let is_built =
+                depth_first::solve(&mut self.team, |search| search.solve(position.clone()))?;
+            Ok(is_built == (question.seeker == Player::Lead))
         } else {
             Ok(self.good_reply(game, question)?.is_some() == (game.to_move() == question.seeker))
         }
@@ -104,9 +115,10 @@ impl<const W: usize> Engine for Offers<'_, W> {
             return Ok(Move::Offer([(); 2].map(|()| free.next().expect("two vertices are free"))));
         }
         let mut position = self.read(game, question)?;
-        position.count_dead_vertices(self.search.budget);
+        position.count_dead_vertices(self.team.leader.budget);
         let mut dead = self.numbering.free_outside(game, position.vertices);
-        let mut offer: [Vertex; 2] = self.search.good_offer(&position)?.map(|side| match side {
+        let split = depth_first::solve(&mut self.team, |search| search.good_offer(&position))?;
+        let mut offer: [Vertex; 2] = split.map(|side| match side {
             Some(number) => self.numbering.vertex(number),
             None => dead.next().expect("the dead vertices were counted"),
         });

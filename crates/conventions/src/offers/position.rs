@@ -1,7 +1,7 @@
 //! A position between two offers.
 
+use posgame_kernel::{Bits, Budget, Technique};
 use posgame_model::Rules;
-use posgame_search::{Bits, Budget, Technique};
 
 use crate::reduced::Family;
 
@@ -81,7 +81,7 @@ impl<const W: usize> Position<W> {
 
     /// Forgets the vertices that lie in no set, but for their number.
     pub fn count_dead_vertices(&mut self, budget: &Budget) {
-        if budget.settings.techniques.has(Technique::Dead) {
+        if budget.uses(Technique::Dead) {
             let free = self.free();
             self.vertices = self.sets[0].support() | self.sets[1].support();
             self.dead = free - self.vertices.len();
@@ -91,7 +91,7 @@ impl<const W: usize> Position<W> {
     /// Drops a clock that cannot run out, sets that it leaves no time for, and the dead
     /// vertices that make no difference.
     pub fn reduce(&mut self, rules: Rules, budget: &Budget) {
-        if !budget.settings.techniques.has(Technique::Dead) {
+        if !budget.uses(Technique::Dead) {
             return;
         }
         let rounds_left = self.free().div_ceil(2);

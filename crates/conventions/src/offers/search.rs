@@ -1,11 +1,15 @@
 //! Depth-first search over offers. Every answer says whether a set gets built.
 
+use std::sync::Arc;
+
+use posgame_kernel::depth_first::{Engine, Line, Moves, Remembering};
+use posgame_kernel::team::{Member, Meter};
+use posgame_kernel::{Answers, Budget, Limit, Technique};
 use posgame_model::Rules;
-use posgame_search::{Budget, Limit, Technique};
 
 use super::candidates::{Candidate, candidates, is_too_light};
 use super::position::{Position, Split, picker_builds};
-use crate::reduced::{KeyWriter, Table, Weights, find_pairing, visit};
+use crate::reduced::{KeyWriter, Weights, find_pairing};
 
 const PAIRING_RETREATS: u32 = 4;
 
@@ -15,18 +19,49 @@ pub(super) struct Search<'a, const W: usize> {
     vertex_count: usize,
     weights: Weights,
     keys: KeyWriter<W>,
-    table: Table,
+    answers: Arc<Answers>,
+    line: Line<'a>,
+}
+
+impl<'a, const W: usize> Member<'a> for Search<'a, W> {
+    fn meter(&self) -> &Meter<'a> {
+        &self.line.meter
+    }
+
+    fn helper(&self) -> Self {
+        Self::on(self.line.sibling(), self.answers.clone(), self.rules, self.vertex_count)
+    }
+}
+
+impl<'a, const W: usize> Engine<'a> for Search<'a, W> {
+    fn line(&mut self) -> &mut Line<'a> {
+        &mut self.line
+    }
+}
+
+impl<'a, const W: usize> Remembering<'a> for Search<'a, W> {
+    fn answers(&self) -> &Answers {
+        &self.answers
+    }
 }
 
 impl<'a, const W: usize> Search<'a, W> {
     pub fn new(rules: Rules, vertex_count: usize, budget: &'a Budget<'a>) -> Self {
+        let line = Line::new(Meter::new(budget, budget.settings.threads));
+        // The rest is for the positions on each thread's line, and the gaps that the allocator leaves.
+        Self::on(line, Answers::new(budget.settings.memory / 4 * 3).into(), rules, vertex_count)
+    }
+
+    fn on(line: Line<'a>, answers: Arc<Answers>, rules: Rules, vertex_count: usize) -> Self {
+        let budget = line.meter.budget;
         Self {
             budget,
             rules,
             vertex_count,
             weights: Weights::new(2.0, vertex_count),
             keys: KeyWriter::new(budget),
-            table: Table::new(budget.settings.memory),
+            answers,
+            line,
         }
     }
 
@@ -36,7 +71,7 @@ impl<'a, const W: usize> Search<'a, W> {
 
     pub fn solve(&mut self, mut position: Position<W>) -> Result<bool, Limit> {
         position.reduce(self.rules, self.budget);
-        self.search(&position)
+        Ok(self.search(&position, false)?.expect("it does not wait"))
     }
 
     /// An offer that gets Picker what Picker wants, in a position where there is one.
@@ -45,7 +80,7 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     fn has(&self, technique: Technique) -> bool {
-        self.budget.settings.techniques.has(technique)
+        self.budget.uses(technique)
     }
 
     fn at_sight(&self, position: &Position<W>) -> Option<bool> {
@@ -69,20 +104,14 @@ impl<'a, const W: usize> Search<'a, W> {
         }
     }
 
-    /// Solves a reduced position.
-    fn search(&mut self, position: &Position<W>) -> Result<bool, Limit> {
-        visit(self.budget)?;
+    /// Solves a reduced position, unless it `may_wait` for another thread.
+    fn search(&mut self, position: &Position<W>, may_wait: bool) -> Result<Option<bool>, Limit> {
+        self.line.count_node()?;
         if let Some(answer) = self.at_sight(position) {
-            return Ok(answer);
+            return Ok(Some(answer));
         }
         let key = self.keys.key(&position.sets, position.vertices, position.state());
-        if let Some(answer) = self.table.get(&key) {
-            return Ok(answer);
-        }
-        let start = self.budget.nodes();
-        let answer = self.expand(position)?;
-        self.table.insert(&key, answer, self.budget.nodes() - start);
-        Ok(answer)
+        self.recall(&key, may_wait, |search| search.expand(position))
     }
 
     fn expand(&mut self, position: &Position<W>) -> Result<bool, Limit> {
@@ -122,18 +151,21 @@ impl<'a, const W: usize> Search<'a, W> {
     fn winning_offer(&mut self, position: &Position<W>) -> Result<Option<Split>, Limit> {
         let offers =
             candidates(position, self.rules, &self.weights, self.vertex_count, self.budget);
-        for Candidate { split: [red, blue], has_second_answer, .. } in offers {
-            if self.suits_picker(position, [red, blue])?
-                && (!has_second_answer || self.suits_picker(position, [blue, red])?)
-            {
-                return Ok(Some([red, blue]));
+        let (mut offers, wanted) = (Moves::new(offers), picker_builds(self.rules));
+        while let Some((offer, may_wait)) = offers.next() {
+            let Candidate { split: [red, blue], has_second_answer, .. } = offer;
+            let mut answer_after =
+                |split| self.search(&position.after(split, self.rules, self.budget), may_wait);
+            let mut answer = answer_after([red, blue])?;
+            if answer == Some(wanted) && has_second_answer {
+                answer = answer_after([blue, red])?;
+            }
+            match answer {
+                None => offers.put_off(offer),
+                Some(answer) if answer == wanted => return Ok(Some([red, blue])),
+                Some(_) => {}
             }
         }
         Ok(None)
-    }
-
-    fn suits_picker(&mut self, position: &Position<W>, split: Split) -> Result<bool, Limit> {
-        let next = position.after(split, self.rules, self.budget);
-        Ok(self.search(&next)? == picker_builds(self.rules))
     }
 }

@@ -10,11 +10,10 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use num_bigint::BigUint;
-use posgame_search::{Budget, Limit, Technique};
+use posgame_kernel::{Budget, Limit, Technique};
 use rustc_hash::FxBuildHasher;
 
 use super::order::is_within;
-use crate::reduced::visit;
 
 /// Stands for a node in which Maker has a set.
 const WON: u32 = u32::MAX;
@@ -98,9 +97,9 @@ impl Transition {
         let mut successors = Rows::new(tails.len());
         require_room(rests.len() * successors.width * 8, room)?;
         successors.words.resize(rests.len() * successors.width, 0);
-        let joins_supersets = budget.settings.techniques.has(Technique::Supersets);
+        let joins_supersets = budget.uses(Technique::Supersets);
         for (rest, row) in rests.iter().zip(successors.words.chunks_mut(successors.width)) {
-            visit(budget)?;
+            budget.count_node()?;
             for (bit, tail) in tails.iter().enumerate() {
                 let follows = if joins_supersets { is_within(rest, tail) } else { rest == tail };
                 row[bit / 64] |= u64::from(follows) << (bit % 64);
@@ -157,7 +156,7 @@ fn build(sets: &[Vec<u32>], vertex_count: usize, budget: &Budget) -> Result<Diag
         let mut children = [(); 2].map(|()| vec![0; next.rows.width]);
         let mut successors = Vec::with_capacity(layer.rows.len());
         for node in 0..layer.rows.len() {
-            visit(budget)?;
+            budget.count_node()?;
             require_room(
                 transition.successors.words.len() * 8 + layer.bytes() + next.bytes(),
                 room,
@@ -190,7 +189,7 @@ pub(super) fn count(
     for (vertex, layer) in diagram.iter().enumerate().rev() {
         let sum = |successors: &[u32; 2]| {
             let parts = successors.iter().filter_map(|&next| losses[vertex + 1].get(next as usize));
-            visit(budget).map(|()| parts.sum())
+            budget.count_node().map(|()| parts.sum())
         };
         losses[vertex] = layer.iter().map(sum).collect::<Result<_, _>>()?;
     }
@@ -202,7 +201,7 @@ pub(super) fn count(
         let mut next_paths = vec![BigUint::ZERO; next_losses.len()];
         let mut lost_with_vertex = BigUint::ZERO;
         for (&[blocked, claimed], paths) in layer.iter().zip(&paths) {
-            visit(budget)?;
+            budget.count_node()?;
             next_paths[blocked as usize] += paths;
             if claimed != WON {
                 next_paths[claimed as usize] += paths;

@@ -12,8 +12,8 @@ mod order;
 mod tests;
 
 use num_bigint::BigUint;
+use posgame_kernel::{Budget, Limit};
 use posgame_model::{Game, Move, Player, Vertex};
-use posgame_search::{Budget, Limit};
 
 pub use self::estimate::{estimate_on_network, wilson_interval};
 pub(crate) use estimate::estimate;

@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use posgame_kernel::{Budget, Limit, Technique};
 use posgame_model::{Game, Vertex};
-use posgame_search::{Budget, Limit, Technique};
 
 /// A game's open sets, with each vertex replaced by its place in an order.
 pub(super) struct Ordered {
@@ -17,7 +17,7 @@ pub(super) struct Ordered {
 }
 
 fn poll(budget: &Budget) -> Result<(), Limit> {
-    budget.exhausted().map_or(Ok(()), Err)
+    budget.check()
 }
 
 impl Ordered {

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use num_bigint::BigUint;
+use posgame_kernel::{Budget, Limit, Monitor, Settings};
 use posgame_model::{Game, Hypergraph, Move, Player, Rules, Vertex};
-use posgame_search::{Budget, Limit, Monitor, Settings};
 use rustc_hash::FxHashMap;
 
 use super::{Chances, Fraction, estimate};

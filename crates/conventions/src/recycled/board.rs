@@ -1,7 +1,7 @@
 //! The positions of a recycled game, their moves, and those that are decided at sight.
 
+use posgame_kernel::{Bits, Budget, Limit, Technique, Techniques};
 use posgame_model::Player;
-use posgame_search::{Bits, Budget, Limit, Technique, Techniques};
 
 use super::group::symmetries;
 use crate::reduced::{Family, Weights, find_pairing};
@@ -83,6 +83,19 @@ pub(super) struct Board<const W: usize> {
 }
 
 impl<const W: usize> Board<W> {
+    pub fn live_count(&self) -> usize {
+        self.live_count as usize
+    }
+
+    /// What must be the same for a saved graph to go on: the numbering, the images and the moves that are tried.
+    pub fn fingerprint(&self) -> [u32; 3] {
+        [
+            self.live_count,
+            self.symmetries.len() as u32,
+            self.techniques.has(Technique::Forced).into(),
+        ]
+    }
+
     /// Maker must have enough tokens for each of the sets.
     pub fn new(
         sets: Vec<Bits<W>>,

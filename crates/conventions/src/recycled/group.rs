@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use posgame_search::automorphisms;
+use posgame_kernel::automorphisms;
 
 type Permutation = Vec<u32>;
 

@@ -6,10 +6,11 @@ mod group;
 #[cfg(test)]
 mod tests;
 
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Budget, Limit, Saved};
 use posgame_model::{Game, Move, Player, Question, Vertex};
-use posgame_search::{Budget, Limit, TooLarge};
 
-use crate::engine::Engine;
+use crate::engine::{Built, Engine};
 use crate::reduced::{NARROW, Numbering, WIDE};
 use board::{Board, Place, Position, Shift};
 use graph::Graph;
@@ -19,15 +20,12 @@ use graph::Graph;
 const LONG_BOUND: u32 = 2;
 
 /// The engine for recycled games.
-pub(crate) fn engine<'a>(
-    game: &Game,
-    budget: &'a Budget<'a>,
-) -> Result<Box<dyn Engine + 'a>, TooLarge> {
+pub(crate) fn engine<'a>(game: &Game, budget: &'a Budget<'a>) -> Built<'a> {
     let numbering = Numbering::of(game, feasible_sets(game), game.board().vertices(), budget)?;
     Ok(if numbering.is_narrow() {
-        Box::new(Recycled::<NARROW>::new(game, numbering, budget))
+        Recycled::<NARROW>::new(game, numbering, budget).map(|engine| Box::new(engine) as _)
     } else {
-        Box::new(Recycled::<WIDE>::new(game, numbering, budget))
+        Recycled::<WIDE>::new(game, numbering, budget).map(|engine| Box::new(engine) as _)
     })
 }
 
@@ -66,20 +64,15 @@ fn is_breaker_too_slow(game: &Game, question: Question) -> bool {
 
 struct Recycled<'a, const W: usize> {
     numbering: Numbering,
-    /// Or the limit that came before the sets were read.
-    graph: Result<Graph<'a, W>, Limit>,
+    graph: Graph<'a, W>,
 }
 
 impl<'a, const W: usize> Recycled<'a, W> {
-    fn new(game: &Game, numbering: Numbering, budget: &'a Budget<'a>) -> Self {
+    fn new(game: &Game, numbering: Numbering, budget: &'a Budget<'a>) -> Result<Self, Limit> {
         let sets = feasible_sets(game).map(|set| numbering.bits(set.iter().copied())).collect();
         let counts = [numbering.len(), game.board().vertex_count()].map(|count| count as u32);
-        let board = Board::new(sets, counts, tokens(game), budget);
-        Self { graph: board.map(|board| Graph::new(board, budget)), numbering }
-    }
-
-    fn graph(&mut self) -> Result<&mut Graph<'a, W>, Limit> {
-        self.graph.as_mut().map_err(|limit| *limit)
+        let board = Board::new(sets, counts, tokens(game), budget)?;
+        Ok(Self { graph: Graph::new(board, budget), numbering })
     }
 
     /// The position whose solution answers the question: with Maker's bound only if that matters.
@@ -92,7 +85,7 @@ impl<'a, const W: usize> Recycled<'a, W> {
             return Ok(unbounded);
         };
         let is_long = bound > tokens(game).saturating_add(LONG_BOUND);
-        if is_long && self.graph()?.solve(unbounded)?.is_none_or(|turns| turns <= bound) {
+        if is_long && self.graph.solve(unbounded)?.is_none_or(|turns| turns <= bound) {
             return Ok(unbounded);
         }
         Ok(Position { turns: Some(bound), ..unbounded })
@@ -108,13 +101,23 @@ impl<'a, const W: usize> Recycled<'a, W> {
     }
 }
 
+impl<const W: usize> Saved for Recycled<'_, W> {
+    fn save(&mut self) -> Vec<u32> {
+        self.graph.save()
+    }
+
+    fn restore(&mut self, words: &mut Reader) -> Option<()> {
+        self.graph.restore(words)
+    }
+}
+
 impl<const W: usize> Engine for Recycled<'_, W> {
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit> {
         if is_breaker_too_slow(game, question) {
             return Ok(false);
         }
         let position = self.read(game, question)?;
-        Ok(self.graph()?.solve(position)?.is_some() == (question.seeker == Player::MAKER))
+        Ok(self.graph.solve(position)?.is_some() == (question.seeker == Player::MAKER))
     }
 
     fn good_move(&mut self, game: &Game, question: Question) -> Result<Move, Limit> {
@@ -126,7 +129,7 @@ impl<const W: usize> Engine for Recycled<'_, W> {
             return Ok(if is_all_down { stay } else { take }.expect("play has not ended"));
         }
         let position = self.read(game, question)?;
-        Ok(match self.graph()?.good_shift(position)? {
+        Ok(match self.graph.good_shift(position)? {
             Shift::Stay => stay.expect("all tokens are down"),
             Shift::Put(to) => Move::Take(self.vertex(game, to, None)),
             Shift::Carry(from, to) => Move::Shift {

@@ -1,10 +1,10 @@
 use fastrand::Rng;
+use posgame_kernel::{Budget, Limit, Monitor, Settings};
 use posgame_model::{Game, Player, Question, Rules, Turns};
-use posgame_search::{Budget, Limit, Monitor, Settings};
 
 use super::engine;
-use crate::engine::Engine;
-use crate::testing::{Naive, after, check_game, named, random_game, random_settings, who_can_win};
+use crate::engine::{Engine, after};
+use crate::testing::{Naive, check_game, named, random_game, random_settings, who_can_win};
 
 const MAKER_WINS: Question = Question { seeker: Player::MAKER, within: None };
 
@@ -55,7 +55,7 @@ fn makers_good_moves_reach_the_win() {
         if MAKER_WINS.answer_at(&game).is_none() && Naive::default().answer(&game, MAKER_WINS) {
             let monitor = Monitor::default();
             let budget = Budget::unspent(&settings, &monitor);
-            assert_progress(&mut *engine(&game, &budget).unwrap(), &game, &mut Vec::new());
+            assert_progress(&mut *engine(&game, &budget).unwrap().unwrap(), &game, &mut Vec::new());
             wins += 1;
         }
     }
@@ -77,5 +77,8 @@ fn a_graph_that_outgrows_the_memory_gives_no_answer() {
         (Settings { memory: 1 << 12, ..Settings::default() }, Monitor::default());
     let budget = Budget::unspent(&settings, &monitor);
     let game = with_tokens("mnk:5,5,4", 5);
-    assert_eq!(engine(&game, &budget).unwrap().answer(&game, MAKER_WINS), Err(Limit::Memory));
+    assert_eq!(
+        engine(&game, &budget).unwrap().unwrap().answer(&game, MAKER_WINS),
+        Err(Limit::Memory)
+    );
 }

@@ -1,6 +1,6 @@
 //! What is left of the sets that one player could still complete.
 
-use posgame_search::{Bits, Budget, Limit, Technique};
+use posgame_kernel::{Bits, Budget, Limit, Technique};
 
 /// Open sets, each on its free vertices alone.
 ///
@@ -12,14 +12,14 @@ impl<const W: usize> Family<W> {
     pub fn new(mut sets: Vec<Bits<W>>, budget: &Budget) -> Result<Self, Limit> {
         sets.sort_unstable_by_key(|&set| (set.len(), set));
         sets.dedup();
-        if !budget.settings.techniques.has(Technique::Supersets) {
+        if !budget.uses(Technique::Supersets) {
             return Ok(Self(sets));
         }
         let mut minimal: Vec<Bits<W>> = Vec::new();
         for same_size in sets.chunk_by(|one, other| one.len() == other.len()) {
             let smaller = minimal.len();
             for &set in same_size {
-                budget.exhausted().map_or(Ok(()), Err)?;
+                budget.check()?;
                 if !minimal[..smaller].iter().any(|small| small.is_within(set)) {
                     minimal.push(set);
                 }
@@ -64,8 +64,7 @@ impl<const W: usize> Family<W> {
         let open = || self.0.iter().copied().filter(|set| !set.meets(blocked));
         sets.extend(open().filter(|set| set.meets(claimed)).map(|set| set - claimed));
         // Only a set that has just shrunk can have come to lie within another.
-        let shrunk =
-            if budget.settings.techniques.has(Technique::Supersets) { sets.len() } else { 0 };
+        let shrunk = if budget.uses(Technique::Supersets) { sets.len() } else { 0 };
         for set in open().filter(|set| !set.meets(claimed)) {
             if !sets[..shrunk].iter().fold(false, |any, small| any | small.is_within(set)) {
                 sets.push(set);

@@ -5,7 +5,7 @@
 //! also positions with unrelated stones that leave the same shape. A tie or a collision between
 //! hashes can only make two keys of one shape.
 
-use posgame_search::{Bits, Budget, Technique};
+use posgame_kernel::{Bits, Budget, Technique};
 
 use super::Family;
 
@@ -25,7 +25,7 @@ pub(crate) struct KeyWriter<const W: usize> {
 impl<const W: usize> KeyWriter<W> {
     pub fn new(budget: &Budget) -> Self {
         Self {
-            joins_isomorphic: budget.settings.techniques.has(Technique::Symmetry),
+            joins_isomorphic: budget.uses(Technique::Symmetry),
             colours: vec![0; 64 * W],
             next_colours: vec![0; 64 * W],
             order: Vec::new(),
@@ -110,7 +110,7 @@ fn push_set<const W: usize>(key: &mut Vec<u8>, set: Bits<W>, vertex_count: u32) 
 
 #[cfg(test)]
 mod tests {
-    use posgame_search::{Monitor, Settings};
+    use posgame_kernel::{Monitor, Settings};
 
     use super::*;
 

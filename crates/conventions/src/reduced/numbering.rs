@@ -1,7 +1,7 @@
 //! The vertices that a search looks at, numbered without gaps.
 
+use posgame_kernel::{Bits, Budget, Limit, Technique, TooLarge};
 use posgame_model::{Game, Player, Vertex};
-use posgame_search::{Bits, Budget, Limit, Technique, TooLarge};
 
 use super::Family;
 
@@ -36,18 +36,13 @@ impl Numbering {
             set.as_ref().iter().for_each(|&vertex| is_live[vertex as usize] = true);
             set_count += 1;
         }
-        if !budget.settings.techniques.has(Technique::Dead) {
+        if !budget.uses(Technique::Dead) {
             others.for_each(|vertex| is_live[vertex as usize] = true);
         }
         let vertices: Vec<_> = game.board().vertices().filter(|&v| is_live[v as usize]).collect();
-        let sizes = [
-            ("vertices in open sets", vertices.len(), 64 * WIDE),
-            ("open sets", set_count, MOST_SETS),
-        ];
-        match sizes.into_iter().find(|(_, count, limit)| count > limit) {
-            Some((what, count, limit)) => Err(TooLarge { what, count, limit }),
-            None => Ok(Self(vertices)),
-        }
+        TooLarge::check("vertices in open sets", vertices.len(), 64 * WIDE)?;
+        TooLarge::check("open sets", set_count, MOST_SETS)?;
+        Ok(Self(vertices))
     }
 
     pub fn len(&self) -> usize {

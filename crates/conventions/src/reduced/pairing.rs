@@ -1,6 +1,6 @@
 //! A short search for disjoint pairs of vertices such that every set holds one of the pairs.
 
-use posgame_search::Bits;
+use posgame_kernel::Bits;
 
 /// How many pairs are tried for one set.
 const TRIES: usize = 2;

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use posgame_dominoes::{Classes, Error, Request};
+use posgame_kernel::{Limit, Settings, Technique, Techniques};
 use posgame_model::lattice::{LatticeBoard, Sublattice};
-use posgame_search::{Limit, Settings, Technique, Techniques};
 
 use crate::naive::Naive;
 use crate::support::{PLANE, assert_wins, board, count, freely, request, within};

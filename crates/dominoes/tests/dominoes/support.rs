@@ -1,8 +1,8 @@
 use posgame_dominoes::{Classes, Pair, Request, Rows};
+use posgame_kernel::{Budget, Monitor, Settings};
 use posgame_model::Rules;
 use posgame_model::lattice::{Cell, LatticeBoard, LatticeGame, Sublattice};
 use posgame_proof::{CheckLimits, LatticeVerdict, LatticeWriter, check_any};
-use posgame_search::{Budget, Monitor, Settings};
 
 pub const PLANE: [[i64; 2]; 4] = [[1, 0], [0, 1], [1, 1], [-1, 1]];
 

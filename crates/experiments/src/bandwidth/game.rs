@@ -1,8 +1,8 @@
 //! The players take turns to give a node an unused number from 1 to n. Whoever makes two neighbours
 //! differ by the bandwidth or more loses.
 
+use posgame_kernel::{Budget, Limit, Technique, automorphisms};
 use posgame_model::{Graph, Player};
-use posgame_search::{Budget, Limit, Technique, automorphisms};
 use posgame_theory::Halt;
 use rustc_hash::FxHashMap;
 
@@ -116,7 +116,7 @@ impl Search<'_> {
     fn mover_wins(&mut self, mut safe: Safe) -> Result<bool, Limit> {
         self.meter.count_node()?;
         // Counting the numbers from the other end changes no difference.
-        if self.meter.budget.settings.techniques.has(Technique::Symmetry) {
+        if self.meter.budget.uses(Technique::Symmetry) {
             safe = safe.min(safe.map(|numbers| {
                 numbers.reverse_bits() >> (MOST_NODES - self.position.numbers.len())
             }));

@@ -2,8 +2,8 @@
 
 mod game;
 
+use posgame_kernel::{Budget, Limit, Technique};
 use posgame_model::Graph;
-use posgame_search::{Budget, Limit, Technique};
 use posgame_theory::Halt;
 use rustc_hash::FxHashMap;
 
@@ -56,7 +56,7 @@ impl Search<'_> {
         let (mut due, mut choices) = (Vec::<u128>::new(), left);
         // The neighbours of a node that is due by some place are due one width later. Too many that
         // are due end the line, and just enough leave no room for another node now.
-        let looks_ahead = self.meter.budget.settings.techniques.has(Technique::Forced);
+        let looks_ahead = self.meter.budget.uses(Technique::Forced);
         for place in now..count {
             let sources = match place.checked_sub(self.width) {
                 Some(earlier) if earlier < now => 1 << self.order[earlier],

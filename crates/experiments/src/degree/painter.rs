@@ -2,8 +2,8 @@
 //! one raises the sum of the squared leads by at least 2, so that sum ends at least at the number of edges.
 
 use fastrand::Rng;
+use posgame_kernel::{Budget, Limit, Technique};
 use posgame_model::{Graph, Vertex};
-use posgame_search::{Budget, Limit, Technique};
 use posgame_theory::{Effort, Halt};
 use rustc_hash::FxHashMap;
 
@@ -95,7 +95,7 @@ impl Search<'_> {
             .zip(leads)
             .map(|(star, lead)| (u32::from(lead.unsigned_abs()), (star & free).count_ones()));
         // A lead changes by at most the node's free edges.
-        if free == 0 || self.meter.budget.settings.techniques.has(Technique::Forced) {
+        if free == 0 || self.meter.budget.uses(Technique::Forced) {
             if spans.clone().any(|(lead, left)| lead >= self.target + left) {
                 return Ok(true);
             } else if spans.clone().all(|(lead, left)| lead + left < self.target) {

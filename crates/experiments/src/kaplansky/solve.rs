@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use posgame_kernel::{Budget, Limit, Technique};
 use posgame_model::{Ending, Player};
-use posgame_search::{Budget, Limit, Technique};
 use posgame_theory::Halt;
 use rustc_hash::FxHashMap;
 
@@ -108,7 +108,7 @@ impl Search<'_> {
             return Ok(self.table[&state]);
         }
         self.meter.count_node()?;
-        let has = |technique| self.meter.budget.settings.techniques.has(technique);
+        let has = |technique| self.meter.budget.uses(technique);
         let is_seekers_move = state.mover == seeker;
         let potential: f64 =
             self.open(state, seeker).map(|(_, lacking)| 0.5_f64.powi(lacking.min(50) as i32)).sum();
@@ -158,7 +158,7 @@ impl Search<'_> {
         let mut left = self.all & !state.stones[0] & !state.stones[1];
         let mut points = Vec::from_iter(members(left));
         points.sort_by_cached_key(|&point| std::cmp::Reverse(weight(point)));
-        if self.meter.budget.settings.techniques.has(Technique::Dominance) {
+        if self.meter.budget.uses(Technique::Dominance) {
             // A point is no better than a free one that lies on all of its open lines, of both players.
             points.reverse();
             points.retain(|&point| {

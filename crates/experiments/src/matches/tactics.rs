@@ -1,8 +1,8 @@
 //! A style of play, first fitted to a game and then following one match.
 
 use fastrand::Rng;
+use posgame_kernel::Settings;
 use posgame_model::{Conclusion, Game, Graph, Move, Player, Rules, Vertex};
-use posgame_search::Settings;
 use posgame_theory::{Effort, Halt, Plan, find_pairing, of_goal, players};
 
 use super::referee::Progress;

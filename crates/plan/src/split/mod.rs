@@ -4,17 +4,18 @@
 mod tree;
 mod wire;
 
-use std::sync::Arc;
-use std::time::Instant;
-
 use posgame_conventions::{Ask, Refusal, Report, Solution, ranking, validate};
+use posgame_kernel::checkpoint::kinds;
+use posgame_kernel::pieces::{Session, Setback, Source};
+use posgame_kernel::words::{Reader, put_list};
+use posgame_kernel::{Budget, Limit, Monitor, Saved, Settings};
 use posgame_model::{Conclusion, Game, Move, Rules};
-use posgame_search::findings::{Reader, Vault, kinds, put_list};
-use posgame_search::session::{self, Session, Setback, Source};
-use posgame_search::{Budget, Limit, Monitor, Settings};
+use posgame_proof::check;
+use posgame_search::session;
 
 use self::tree::Tree;
-use crate::task::Task;
+use self::wire::Finding;
+use crate::task::less;
 use crate::{dual, goals};
 
 /// Lends a session to `task`, on this thread, which needs a large stack. Returns the solution if
@@ -55,9 +56,11 @@ pub fn lend(
 pub fn require_split(game: &Game, ask: Ask) -> Result<(), Refusal> {
     validate(game, ask)?;
     if game.rules() == Rules::RandomTurn {
-        Err(Refusal::Unfit("a random-turn game cannot be split, or saved on the way".into()))
+        Err(Refusal::Unfit("a random-turn game cannot be split".into()))
     } else if matches!(ask, Ask::Shortest | Ask::LeastHeadStart) {
-        Err(Refusal::Unfit("this question cannot be split here, or saved on the way; ask about one bound or head start at a time".into()))
+        Err(Refusal::Unfit(
+            "this question cannot be split; ask about one bound or head start at a time".into(),
+        ))
     } else {
         Ok(())
     }
@@ -73,22 +76,13 @@ impl<'a> ByMoves<'a> {
     fn new(game: &Game, ask: Ask, settings: &Settings, monitor: &'a Monitor) -> Self {
         Self {
             tree: Tree::new(game, ask),
-            settings: Settings { vault: None, ..settings.clone() },
+            settings: Settings { checkpoint: None, ..settings.clone() },
             monitor,
         }
     }
 
-    fn findings(&self, found: Result<Solution, Vec<Move>>) -> Result<Vec<u32>, Setback> {
-        match found {
-            Ok(solution) => {
-                wire::solved(&solution, self.monitor).ok_or(Setback::Limit(Limit::Stopped))
-            }
-            Err(moves) => Ok(wire::open(&moves)),
-        }
-    }
-
     /// A piece's solution, or if the pause comes first its moves, the more plausible ones first.
-    fn search(&self, subject: &[u32], prove: bool) -> Result<Result<Solution, Vec<Move>>, Setback> {
+    fn search(&self, subject: &[u32]) -> Result<Result<Solution, Vec<Move>>, Setback> {
         let position =
             wire::read_moves(&mut Reader(subject)).and_then(|moves| self.tree.after(&moves));
         let (game, ask) =
@@ -96,7 +90,7 @@ impl<'a> ByMoves<'a> {
         // A position that needs no search must be solved however soon the pause comes.
         let is_decided = tree::is_decided(&game, ask);
         let settings = Settings {
-            prove,
+            prove: true,
             pause: if is_decided { Default::default() } else { self.settings.pause.clone() },
             ..self.settings.clone()
         };
@@ -113,7 +107,12 @@ impl<'a> ByMoves<'a> {
 
 impl Session for ByMoves<'_> {
     fn work(&mut self, subject: &[u32], _: &[u32]) -> Result<Vec<u32>, Setback> {
-        self.findings(self.search(subject, true)?)
+        match self.search(subject)? {
+            Ok(solution) => {
+                wire::solved(&solution, self.monitor).ok_or(Setback::Limit(Limit::Stopped))
+            }
+            Err(moves) => Ok(wire::open(&moves)),
+        }
     }
 
     fn absorb(&mut self, subject: &[u32], findings: &[u32], source: Source) -> Option<Vec<u32>> {
@@ -121,6 +120,21 @@ impl Session for ByMoves<'_> {
         self.tree
             .absorb(&moves, wire::read(&mut Reader(findings))?, source.result)
             .map(|()| Vec::new())
+    }
+
+    fn audit(&mut self, subject: &[u32], findings: &[u32]) -> Result<Option<String>, Limit> {
+        let position =
+            wire::read_moves(&mut Reader(subject)).and_then(|moves| self.tree.after(&moves));
+        let (Some((game, ask)), Some(Finding::Solved(value, _, text))) =
+            (position, wire::read(&mut Reader(findings)))
+        else {
+            return Ok(None);
+        };
+        let (verdict, mut certificate) = (Solution::of(value, "").verdict(ask), Vec::new());
+        tree::write_whole(&mut certificate, &game, None, &verdict, &text)
+            .map_err(|_| Limit::Memory)?;
+        let budget = Budget::unspent(&self.settings, self.monitor);
+        session::checked(&budget, |limits| check(&certificate[..], limits).map(drop))
     }
 
     fn next(&mut self, _: u32, is_taken: &dyn Fn(&[u32]) -> bool) -> Option<(Vec<u32>, u32)> {
@@ -136,16 +150,37 @@ impl Session for ByMoves<'_> {
     }
 }
 
-/// Whether a checkpoint is asked of a game whose search cannot save its table, or holds pieces already.
-pub(crate) fn is_needed(task: &Task, settings: &Settings) -> bool {
-    let is_raced = matches!(task.game.rules(), Rules::MakerBreaker | Rules::MakerMaker);
-    let has_pieces = |vault: &Arc<dyn Vault>| vault.kind() == Some(kinds::MOVES);
-    settings.vault.as_ref().is_some_and(|vault| {
-        !is_raced || goals::is_direct(task.game, task.ask, settings) && has_pieces(vault)
-    })
+/// Whether the checkpoint holds pieces, as those of 0.1.0 do for some engines.
+pub(crate) fn is_saved_in_pieces(settings: &Settings) -> bool {
+    settings.checkpoint.as_ref().is_some_and(|store| store.kind() == Some(kinds::MOVES))
 }
 
-/// Each piece has one interval, and the finished ones are saved.
+/// A search in pieces on one thread, with each piece's subject and findings.
+struct Logged<'a> {
+    session: ByMoves<'a>,
+    budget: &'a Budget<'a>,
+    log: Vec<u32>,
+}
+
+impl Saved for Logged<'_> {
+    fn save(&mut self) -> Vec<u32> {
+        self.log.clone()
+    }
+
+    fn restore(&mut self, words: &mut Reader) -> Option<()> {
+        // The log and the tree each hold the certificates.
+        self.budget.may_restore(2 * size_of_val(words.0) <= self.budget.settings.memory)?;
+        self.log = words.0.into();
+        words.expect(&[kinds::MOVES])?;
+        while !words.0.is_empty() {
+            self.budget.may_restore(true)?;
+            self.session.absorb(words.list()?, words.list()?, Source::default())?;
+        }
+        Some(())
+    }
+}
+
+/// Goes on from a checkpoint that holds pieces. The piece that is running when a save is due is split.
 pub(crate) fn solve_with_saves(
     game: &Game,
     ask: Ask,
@@ -153,61 +188,35 @@ pub(crate) fn solve_with_saves(
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
     require_split(game, ask)?;
-    let vault = settings.vault.as_ref().expect("there is a checkpoint");
-    let (mut session, mut log, nodes) =
-        (ByMoves::new(game, ask, settings, monitor), vec![kinds::MOVES], monitor.nodes());
-    let budget = Budget::unspent(settings, monitor);
-    let restored = budget.restore(|words| {
-        // The log and the tree each hold the certificates.
-        budget.may_restore(2 * size_of_val(words.0) <= settings.memory)?;
-        log = words.0.into();
-        words.expect(&[kinds::MOVES])?;
-        while !words.0.is_empty() {
-            budget.may_restore(true)?;
-            session.absorb(words.list()?, words.list()?, Source::default())?;
-        }
-        Some(())
-    });
-    let (mut limit, mut saved) = (restored.err(), Instant::now());
-    while let Some((subject, _)) = session.next(0, &|_| false).filter(|_| limit.is_none()) {
-        session.settings.node_limit =
-            settings.node_limit.map(|most| most.saturating_sub(monitor.nodes() - nodes));
-        settings.pause.after(Some(vault.interval()));
-        // A saved piece needs a certificate, which can be far dearer than the answer. The whole game needs none.
-        let is_whole = log.len() == 1 && !settings.prove;
-        let found = match session.search(&subject, !is_whole) {
-            Ok(Ok(solution)) if is_whole => {
-                settings.pause.after(None);
-                return Ok(Report {
-                    outcome: Ok(solution),
-                    estimate: None,
-                    nodes: monitor.nodes() - nodes,
-                });
+    let (budget, mut refusal) = (Budget::unspent(settings, monitor), None);
+    let session = ByMoves::new(game, ask, settings, monitor);
+    let mut search = Logged { session, budget: &budget, log: Vec::new() };
+    let ended = budget.with_saves(&mut search, |Logged { session, log, .. }| {
+        while let Some((subject, _)) = session.next(0, &|_| false) {
+            session.settings.node_limit = less(settings, budget.nodes()).node_limit;
+            let before = monitor.nodes();
+            let found = session.work(&subject, &[]);
+            budget.include(monitor.nodes() - before);
+            let findings = found.map_err(|setback| match setback {
+                Setback::Limit(limit) => limit,
+                Setback::Refused(cause) => {
+                    refusal = Some(Refusal::Unfit(cause));
+                    Limit::Memory
+                }
+            })?;
+            session.absorb(&subject, &findings, Source::default()).expect("they are our own");
+            [subject, findings].iter().for_each(|words| put_list(log, words));
+            if !session.is_solved() {
+                budget.check()?;
             }
-            found => found.and_then(|found| session.findings(found)),
-        };
-        match found {
-            Ok(findings) => {
-                session.absorb(&subject, &findings, Source::default()).expect("they are our own");
-                [subject, findings].iter().for_each(|words| put_list(&mut log, words));
-            }
-            Err(Setback::Limit(reached)) => limit = Some(reached),
-            Err(Setback::Refused(cause)) => return Err(Refusal::Unfit(cause)),
         }
-        settings.pause.after(None);
-        if limit.is_some() || session.is_solved() || saved.elapsed() >= vault.interval() {
-            vault.save(&mut || log.clone());
-            saved = Instant::now();
-        }
-    }
-    let solution = session.tree.into_solution().filter(|_| restored.is_ok());
-    let solution = solution.map(|mut solution| Solution {
-        proof: solution.proof.take().filter(|_| settings.prove),
-        ..solution
+        Ok(())
     });
-    Ok(Report {
-        outcome: solution.ok_or(limit.unwrap_or(Limit::Stopped)),
-        estimate: None,
-        nodes: monitor.nodes() - nodes,
-    })
+    refusal.map_or(Ok(()), Err)?;
+    let outcome = ended.and_then(|()| search.session.tree.into_solution().ok_or(Limit::Stopped));
+    let outcome = outcome.map(|mut found| Solution {
+        proof: found.proof.take().filter(|_| settings.prove),
+        ..found
+    });
+    Ok(Report { outcome, estimate: None, nodes: budget.nodes() })
 }

@@ -1,13 +1,11 @@
 //! The positions that have been split move by move, with proof numbers to choose the next piece by.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::io::{self, Write};
 
 use posgame_conventions::{Ask, Proof, Solution, Value};
+use posgame_kernel::pieces::{best_line, regrets};
 use posgame_model::{Ending, Game, Move, Player, Question};
 use posgame_proof::{CertificateWriter, Verdict};
-use posgame_search::session::regrets;
 
 use super::wire::{self, Finding};
 
@@ -173,27 +171,19 @@ impl Tree {
     }
 
     pub(super) fn next(&self, is_taken: &dyn Fn(&[u32]) -> bool) -> Option<(Vec<u32>, u32)> {
-        // Regrets are not negative, so their bits are in their order.
-        let mut queue = BinaryHeap::from_iter((!self.is_solved()).then_some(Reverse((0, 0, 0))));
-        while let Some(Reverse((regret, node, parents_result))) = queue.pop() {
-            let Some((result, mover)) = self.nodes[node].split else {
-                let subject = wire::moves(&self.nodes[node].moves);
-                if is_taken(&subject) {
-                    continue;
-                }
-                return Some((subject, parents_result));
-            };
+        let subject = |node: usize| wire::moves(&self.nodes[node].moves);
+        let below = |node: usize| {
+            let (_, mover) = self.nodes[node].split?;
             let both = |child: usize| {
                 [mover, mover.opponent()].map(|player| self.nodes[child].costs[player as usize])
             };
-            for (child, more) in self
-                .open_children(node)
-                .zip(regrets(&Vec::from_iter(self.open_children(node).map(both))))
-            {
-                queue.push(Reverse(((f32::from_bits(regret) + more).to_bits(), child, result)));
-            }
-        }
-        None
+            let regrets = regrets(&Vec::from_iter(self.open_children(node).map(both)));
+            Some((self.open_children(node).zip(regrets).collect(), 0.0))
+        };
+        let line =
+            best_line((!self.is_solved()).then_some(0)?, |node| is_taken(&subject(node)), below)?;
+        let calling = line.get(1).and_then(|&parent| self.nodes[parent].split);
+        Some((subject(line[0]), calling.map_or(0, |(result, _)| result)))
     }
 
     pub(super) fn into_solution(self) -> Option<Solution> {
@@ -224,13 +214,10 @@ impl Tree {
 
     fn write(&self, node: usize, out: &mut dyn Write, name: Option<&str>) -> io::Result<()> {
         let (game, _) = self.after(&self.nodes[node].moves).expect("its moves are legal");
-        let mut writer = CertificateWriter::stating(out, &game, name, &self.verdict(node))?;
         if let Some((_, text)) = &self.nodes[node].whole {
-            // Under our own header, a certificate for anything else proves nothing.
-            let header = CertificateWriter::stating(Vec::new(), &game, None, &self.verdict(node))?
-                .close()?;
-            return writer.close()?.write_all(text.strip_prefix(&header[..]).unwrap_or(text));
+            return write_whole(out, &game, name, &self.verdict(node), text);
         }
+        let mut writer = CertificateWriter::stating(out, &game, name, &self.verdict(node))?;
         let (best, mover) = self.best_child(node).expect("it was solved by its moves");
         let needed = if self.worth(best, mover) == Some(2) {
             &[best][..]
@@ -243,4 +230,17 @@ impl Tree {
         writer.split(&moves, |index, out| self.write(needed[index], *out, None))?;
         writer.close().map(drop)
     }
+}
+
+/// Writes a piece's certificate under our own header, where one for anything else proves nothing.
+pub(super) fn write_whole(
+    out: &mut dyn Write,
+    game: &Game,
+    name: Option<&str>,
+    verdict: &Verdict,
+    text: &[u8],
+) -> io::Result<()> {
+    let header = CertificateWriter::stating(Vec::new(), game, None, verdict)?.close()?;
+    let out = CertificateWriter::stating(out, game, name, verdict)?.close()?;
+    out.write_all(text.strip_prefix(&header[..]).unwrap_or(text))
 }

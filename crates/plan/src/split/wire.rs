@@ -1,9 +1,9 @@
 //! The findings of a piece that is solved on its own, as words.
 
 use posgame_conventions::{Solution, Value};
+use posgame_kernel::Monitor;
+use posgame_kernel::words::Reader;
 use posgame_model::{Ending, Move, Player};
-use posgame_search::Monitor;
-use posgame_search::findings::Reader;
 
 /// Each has its place in this list as its word. The next word stands for an open position.
 const VALUES: [Value; 4] = [

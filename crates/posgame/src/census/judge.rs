@@ -1,10 +1,9 @@
 //! Solves one line, and applies the filters to it.
 
-use std::time::Instant;
-
 use posgame_games::{Line, neighbour_masks};
+use posgame_kernel::{Instant, Technique};
 use posgame_model::{self as model, Conclusion, Ending, Player as Side, Turns};
-use posgame_search::{SmallGame, Technique};
+use posgame_search::SmallGame;
 
 use super::{Census, Entry, started_by};
 use crate::text::choose;

@@ -20,11 +20,9 @@ mod games;
 mod judge;
 mod pipeline;
 
-use std::time::Instant;
-
 use posgame_games::Line;
+use posgame_kernel::{Instant, Technique};
 use posgame_model::{self as model, Player as Side, Property};
-use posgame_search::Technique;
 
 pub use self::entry::{Entry, Totals};
 use self::judge::Rival;

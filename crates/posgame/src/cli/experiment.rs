@@ -1,11 +1,11 @@
 //! What the commands share whose games are not about winning sets.
 
-use crate::Solver;
 use posgame_games::NamedGraph;
+use posgame_kernel::Budget;
 use posgame_model::Graph;
-use posgame_search::Budget;
 use posgame_theory::{Effort, Halt};
 
+use crate::Solver;
 use crate::cli::answer::Failure;
 use crate::cli::supervisor::Job;
 

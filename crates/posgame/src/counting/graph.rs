@@ -1,7 +1,7 @@
 //! The graph of slides between classes.
 
 use posgame_dominoes::{Classes, Error, Figures, Graph};
-use posgame_search::Budget;
+use posgame_kernel::Budget;
 
 /// The simple graph that joins two classes if sliding a cycle of dominoes, each by one cell, leads
 /// from one to the other. A vertex is the number of a representative, counted from 0.

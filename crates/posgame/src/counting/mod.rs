@@ -18,10 +18,9 @@ mod pairing;
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::Instant;
 
 use posgame_dominoes as dominoes;
-use posgame_search::Budget;
+use posgame_kernel::{Budget, Instant};
 
 pub use self::classes::{Classes, Count, Derived, Representative};
 pub use self::graph::SlideGraph;

@@ -10,6 +10,7 @@ const RESULT: &str = ".result.gz";
 const PIECE: &str = ".piece";
 
 /// A folder with a game, its results, and perhaps the pieces of a job array.
+#[derive(Clone)]
 pub struct Folder {
     path: PathBuf,
     statement: Vec<u8>,
@@ -18,6 +19,10 @@ pub struct Folder {
 /// For a name that is free.
 fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     Destination::forced(path)?.write(Control::of_saves(), |out| out.write_all(bytes))
+}
+
+fn note_on(result: &Path) -> PathBuf {
+    result.with_extension("gz.false")
 }
 
 impl Folder {
@@ -40,7 +45,7 @@ impl Folder {
         Ok(Self { path: path.into(), statement })
     }
 
-    /// What a [`Labourer`](super::Labourer) needs.
+    /// What a [`Worker`](super::Worker) needs.
     pub fn statement(&self) -> &[u8] {
         &self.statement
     }
@@ -65,6 +70,15 @@ impl Folder {
     /// The results, each after those that it builds on.
     pub(super) fn results(&self) -> Result<Vec<PathBuf>> {
         self.files(RESULT)
+    }
+
+    /// Notes beside a result why it is false.
+    pub(super) fn mark_false(&self, result: &Path, cause: &str) -> Result<()> {
+        save(&note_on(result), format!("{cause}\n").as_bytes())
+    }
+
+    pub(super) fn is_false(&self, result: &Path) -> bool {
+        note_on(result).exists()
     }
 
     /// One more than the round of any result, so that what comes next is sorted after them.

@@ -3,18 +3,14 @@
 use std::panic::resume_unwind;
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
-use std::time::Instant;
 
 use posgame_conventions::{self as conventions, Refusal};
-use posgame_search::Settings;
-use posgame_search::findings::Pause;
-use posgame_search::session::Session;
+use posgame_kernel::pieces::Session;
+use posgame_kernel::threads::STACK_BYTES;
+use posgame_kernel::{Instant, Pause, Settings};
 
 use crate::solver::refused;
 use crate::{Error, Game, Result, Solver};
-
-/// A line of play can be a thousand moves long.
-const STACK_BYTES: usize = 32 << 20;
 
 type Errand = Box<dyn FnOnce(&mut dyn Session) + Send>;
 

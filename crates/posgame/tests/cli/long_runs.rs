@@ -1,9 +1,12 @@
+use std::io::Read;
 use std::path::Path;
 use std::process::Child;
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, thread};
 
+use flate2::Crc;
+use flate2::read::GzDecoder;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use posgame::{Checkpoint, Limit, Loader, Outcome, Solver};
@@ -179,6 +182,35 @@ fn a_job_array_solves_a_game_in_rounds() {
     assert_eq!(folder.run("check p random:32,70,5,seed=1 --json").winner(), "maker");
     fs::write(folder.path("work/0000000000-1.result.gz"), "torn").unwrap();
     folder.run("merge work").exits(0).says("Maker wins").complains("passed over");
+}
+
+/// Makes the result of a piece that was solved on its own claim the other player's win, under a right checksum.
+fn falsify(path: &Path) {
+    let mut bytes = Vec::new();
+    GzDecoder::new(fs::File::open(path).unwrap()).read_to_end(&mut bytes).unwrap();
+    // The line, the counts and the game's mark; then the subject, and the value.
+    let subject = bytes.iter().position(|&byte| byte == b'\n').unwrap() + 1 + 16 + 4;
+    let value = subject + 4 + 4 * usize::from(bytes[subject]);
+    bytes[value] ^= 1;
+    bytes.truncate(bytes.len() - 4);
+    let mut crc = Crc::new();
+    crc.update(&bytes);
+    fs::write(path, [bytes, crc.sum().to_le_bytes().into()].concat()).unwrap();
+}
+
+#[test]
+fn a_false_result_is_found_and_its_piece_is_done_again() {
+    let folder = Folder::new();
+    let split = "split mnk:4,3,3 work --rules misere --pieces 1";
+    folder.run(split).exits(0);
+    folder.run("piece work 1").exits(0);
+    let winner = folder.run("merge work --json").winner();
+    falsify(&folder.path("work/0000000001-1.result.gz"));
+    folder.run("merge work").exits(3).complains("0000000001-1.result.gz is false");
+    folder.run(split).exits(0).says("pieces 1 to 1");
+    folder.run("piece work 1").exits(0);
+    assert_eq!(folder.run("merge work --proof p --json").winner(), winner);
+    assert_eq!(folder.run("check p --json").winner(), winner);
 }
 
 #[test]

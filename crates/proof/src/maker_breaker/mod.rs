@@ -4,6 +4,7 @@
 //! `potential` and `containing` hold one computation each.
 
 mod breaker;
+mod claims;
 mod containing;
 mod lemma;
 mod maker;
@@ -17,6 +18,7 @@ mod tests;
 use posgame_model::Player;
 
 use self::breaker::BreakerRules;
+pub use self::claims::{LemmaChecker, LemmaClaim};
 use self::lemma::Lemma;
 use self::maker::MakerRules;
 pub(crate) use self::residual::Residual;

@@ -42,6 +42,8 @@ pub(crate) fn read_advice(lines: &mut Lines, buffer: &mut Vec<u32>) -> Result<Ad
         (b"image", &[symmetry]) => Advice::Image(symmetry),
         (b"potential", []) => Advice::Potential,
         (b"pairs", vertices) => Advice::Pairs(paired(vertices)?.to_vec()),
+        (b"mirror", vertices) => Advice::Mirror(paired(vertices)?.to_vec()),
+        (b"fatal", []) => Advice::Fatal,
         (b"lemmas", slots) => Advice::Lemmas(slots.to_vec()),
         _ => return Err(malformed_advice(keyword)),
     })
@@ -50,7 +52,7 @@ pub(crate) fn read_advice(lines: &mut Lines, buffer: &mut Vec<u32>) -> Result<Ad
 fn malformed_advice(keyword: &[u8]) -> CheckError {
     let word = shown(keyword);
     CheckError::rejected(match keyword {
-        b"done" | b"all" | b"potential" => format!("{word} takes no number"),
+        b"done" | b"all" | b"potential" | b"fatal" => format!("{word} takes no number"),
         b"take" | b"image" => format!("{word} takes one number"),
         b"offer" | b"shift" => format!("{word} takes two numbers"),
         b"end" => "the strategy ends while a position still needs advice".to_owned(),

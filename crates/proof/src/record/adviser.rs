@@ -19,10 +19,15 @@ pub trait Adviser {
     /// moves must also make progress: they may never lead back to the same position.
     fn good_move(&mut self, game: &Game, question: Question) -> Result<Move, Self::Error>;
 
-    /// Disjoint pairs of free vertices, such that every open set of the prover's opponent holds
+    /// Disjoint pairs of free vertices, such that every dangerous set holds
     /// one; in a recycled game, of any vertices and for every set. It is asked for only where
     /// pairs are sound, and a pairing that does not do is ignored.
     fn pairing(&mut self, _game: &Game, _question: Question) -> Option<Vec<[Vertex; 2]>> {
+        None
+    }
+
+    /// Under misère, swaps by which the prover could answer each move with its image. Some that do not do are ignored.
+    fn mirror(&mut self, _game: &Game, _question: Question) -> Option<Vec<[Vertex; 2]>> {
         None
     }
 

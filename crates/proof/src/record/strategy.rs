@@ -89,6 +89,9 @@ impl<A: Adviser + ?Sized> Recorder<'_, A> {
             if spot.potential_holds() {
                 return Ok(Advice::Potential);
             }
+            if spot.is_trapped() {
+                return Ok(Advice::Fatal);
+            }
             if let Some(symmetry) = self.images.find(spot) {
                 return Ok(Advice::Image(symmetry));
             }
@@ -97,6 +100,12 @@ impl<A: Adviser + ?Sized> Recorder<'_, A> {
                 && spot.check_pairs(&pairs).is_ok()
             {
                 return Ok(Advice::Pairs(pairs));
+            }
+            if spot.admits_pairs()
+                && let Some(swaps) = self.adviser.mirror(spot.game, spot.question)
+                && spot.check_mirror(&swaps).is_ok()
+            {
+                return Ok(Advice::Mirror(swaps));
             }
             if spot.admits_lemmas() {
                 self.cited = self.adviser.lemmas(spot.game, spot.question)?;

@@ -13,8 +13,10 @@ const SHIFT: u32 = 4;
 const IMAGE: u32 = 5;
 const PAIRS: u32 = 6;
 const LEMMAS: u32 = 7;
+const MIRROR: u32 = 8;
+const FATAL: u32 = 9;
 /// Taking vertex `v` is `TAKE + v`.
-const TAKE: u32 = 8;
+const TAKE: u32 = 10;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tape(Vec<u8>);
@@ -37,6 +39,8 @@ impl Tape {
             Advice::Move(Move::Take(vertex)) => put(&[vertex.saturating_add(TAKE)], &[]),
             Advice::Image(symmetry) => put(&[IMAGE, *symmetry], &[]),
             Advice::Pairs(pairs) => put(&[PAIRS, pairs.len() as u32], pairs.as_flattened()),
+            Advice::Mirror(swaps) => put(&[MIRROR, swaps.len() as u32], swaps.as_flattened()),
+            Advice::Fatal => put(&[FATAL], &[]),
             Advice::Lemmas(slots) => put(&[LEMMAS, slots.len() as u32], slots),
         }
     }
@@ -52,9 +56,12 @@ impl Tape {
                 OFFER => Advice::Move(Move::Offer([next()?, next()?])),
                 SHIFT => Advice::Move(Move::Shift { from: next()?, to: next()? }),
                 IMAGE => Advice::Image(next()?),
-                PAIRS => Advice::Pairs(
-                    (0..next()?).map(|_| Some([next()?, next()?])).collect::<Option<_>>()?,
-                ),
+                kind @ (PAIRS | MIRROR) => {
+                    let pairs =
+                        (0..next()?).map(|_| Some([next()?, next()?])).collect::<Option<_>>()?;
+                    if kind == PAIRS { Advice::Pairs(pairs) } else { Advice::Mirror(pairs) }
+                }
+                FATAL => Advice::Fatal,
                 LEMMAS => Advice::Lemmas((0..next()?).map(|_| next()).collect::<Option<_>>()?),
                 take => Advice::Move(Move::Take(take - TAKE)),
             })

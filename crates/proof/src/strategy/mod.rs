@@ -3,10 +3,12 @@
 //!
 //! Read `walk` first. `arena` holds what is fixed for a section, `view` what matters of one
 //! position, and `memo` the normal forms. The savings are in `threats`, `dominance`,
-//! `potential`, `pairs` and `lemmas`. `theorems` prove a section with no walk.
+//! `potential`, `pairs`, `avoidance` and `lemmas`. `theorems` prove a section with no walk.
 
 mod arena;
+mod avoidance;
 mod dominance;
+mod involutions;
 mod lemmas;
 mod memo;
 mod pairs;
@@ -42,6 +44,10 @@ pub(crate) enum Advice {
     Potential,
     /// The prover gets a vertex of each of these pairs.
     Pairs(Vec<[Vertex; 2]>),
+    /// The prover answers each move with its image under these swaps.
+    Mirror(Vec<[Vertex; 2]>),
+    /// The opponent will be left with nothing but vertices that complete a set.
+    Fatal,
     /// The prover follows one of Breaker's lemmas.
     Lemmas(Vec<Slot>),
 }

@@ -3,14 +3,18 @@
 use posgame_model::{Player, Rules, Vertex};
 
 use super::arena::Arena;
+use super::avoidance::takes_last_vertex;
 use super::view::View;
 use crate::error::{Result, require};
 
 pub(super) fn check(pairs: &[[Vertex; 2]], view: &View, arena: &Arena) -> Result<()> {
     let is_recycled = arena.rules == Rules::Recycled;
     let mut partners = vec![None; arena.vertex_count()];
+    // An avoider who does not move last can also stay off one vertex, which is given as its own partner.
+    let mut may_shun = arena.rules.is_avoidance() && !takes_last_vertex(arena.prover, view);
     for &[one, other] in pairs {
-        for (vertex, partner) in [(one, other), (other, one)] {
+        let is_shunned = one == other && std::mem::take(&mut may_shun);
+        for (vertex, partner) in [(one, other), (other, one)].into_iter().skip(is_shunned.into()) {
             let earlier = partners[arena.vertex(vertex)? as usize].replace(partner);
             require!(earlier.is_none(), "vertex {vertex} is paired twice");
             require!(is_recycled || view.free.contains(vertex), "vertex {vertex} is not free");

@@ -7,7 +7,7 @@ use super::dominance::Dominance;
 use super::memo::{Memo, Status};
 use super::potential::Potential;
 use super::view::View;
-use super::{pairs, turns};
+use super::{avoidance, involutions, pairs, turns};
 use crate::error::Result;
 
 /// The position that the walk has come to. Play has not ended there.
@@ -48,13 +48,21 @@ fn admits_lemmas(game: &Game, arena: &Arena) -> bool {
         && turns::largest(game, arena.prover.opponent()) == 1
 }
 
-/// Whether the prover can get a vertex of each of some disjoint pairs, and that is enough.
+/// Whether some disjoint pairs can be kept from going whole to whoever has the dangerous sets, and that is enough.
 pub(super) fn admits_pairs(game: &Game, arena: &Arena) -> bool {
     match arena.rules {
         Rules::ChooserPicker | Rules::Recycled => {
             arena.holding_out_is_enough() && game.offer().is_none()
         }
-        _ => admits_lemmas(game, arena),
+        Rules::Misere | Rules::AvoiderEnforcer => {
+            arena.holding_out_is_enough() && avoidance::is_single(game, arena)
+        }
+        Rules::MakerBreaker | Rules::MakerMaker => admits_lemmas(game, arena),
+        Rules::PickerChooser
+        | Rules::PickerPainter
+        | Rules::RandomTurn
+        | Rules::ChatNoir
+        | Rules::Angel => false,
     }
 }
 
@@ -95,6 +103,14 @@ impl Spot<'_, '_> {
 
     pub fn admits_pairs(&self) -> bool {
         admits_pairs(self.game, self.arena)
+    }
+
+    pub fn is_trapped(&self) -> bool {
+        avoidance::is_trapped(self.game, self.view, self.arena)
+    }
+
+    pub fn check_mirror(&self, swaps: &[[Vertex; 2]]) -> Result<()> {
+        involutions::check_mirror(swaps, self.game, self.view, self.arena)
     }
 
     pub fn check_pairs(&self, pairs: &[[Vertex; 2]]) -> Result<()> {

@@ -115,7 +115,11 @@ impl Walker<'_, '_> {
                 }
                 self.opponents_moves(&game, &candidates)?
             }
-            Advice::Image(_) | Advice::Potential | Advice::Pairs(_) => Vec::new(),
+            Advice::Image(_)
+            | Advice::Potential
+            | Advice::Pairs(_)
+            | Advice::Mirror(_)
+            | Advice::Fatal => Vec::new(),
         };
 
         // Only now, or a position could pass as its own image.
@@ -213,6 +217,8 @@ fn check_advice(advice: &Advice, spot: &mut Spot) -> Result<()> {
             require!(spot.admits_pairs(), "pairs prove nothing here");
             spot.check_pairs(pairs)?;
         }
+        Advice::Mirror(swaps) => spot.check_mirror(swaps)?,
+        Advice::Fatal => require!(spot.is_trapped(), "fatal vertices do not decide this position"),
         Advice::Lemmas(slots) => {
             require!(spot.admits_lemmas(), "lemmas prove nothing here");
             require!(!slots.is_empty(), "`lemmas` needs at least one slot");

@@ -1,5 +1,6 @@
 //! Tests of strategy certificates and decision diagrams, through the crate's public interface.
 
+mod avoidance;
 mod chances;
 mod games;
 mod limits;

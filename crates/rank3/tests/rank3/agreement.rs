@@ -1,9 +1,9 @@
 //! Random games, against solvers that know nothing of rank 3.
 
 use fastrand::Rng;
+use posgame_kernel::{Monitor, Settings};
 use posgame_model::{Game, Player};
 use posgame_rank3::{Undecided, solve, solve_moves, solve_within};
-use posgame_search::{Monitor, Settings};
 
 use crate::games::{Style, after, close_games, game_of, strip};
 use crate::naive::Table;

@@ -11,8 +11,9 @@ use std::error::Error;
 use std::{env, fs, thread};
 
 use fastrand::Rng;
+use posgame_kernel::{Settings, Technique, Techniques};
+use posgame_search::attack;
 use posgame_search::fitting::{Example, Lesson, Networks, study, train};
-use posgame_search::{Settings, Technique, Techniques, attack};
 
 /// Fixed, so that the result does not depend on the machine.
 const THREADS: u64 = 2;

@@ -1,20 +1,20 @@
 //! Runs the threads of an attack, in growing stretches, for as long as it looks worth while.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
+use posgame_kernel::checkpoint::kinds;
+use posgame_kernel::team::{Member, Team};
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Budget, Limit, Saved};
 use posgame_model::Player;
 
-use super::attacker::{Attacker, Camp, Outcome};
+use super::attacker::{Attacker, Shared};
 use super::card::Card;
-use super::field::Ground;
-use super::node::HOPELESS;
+use super::field::{Ground, Sides};
+use super::node::{HOPELESS, Outcome};
 use super::pace::{Pace, Turn};
-use super::{Matter, Rival, guide, saving};
-use crate::findings::kinds;
+use super::{evaluator, saving};
 use crate::report::Verdict;
-use crate::shared::Budget;
-use crate::{Limit, Method, team};
 
 /// The first stretch, which is too short for more threads to pay.
 const FIRST_NODES: u64 = 1_000;
@@ -25,9 +25,16 @@ pub const RIVALS_SHARE: usize = 16;
 const MOST_EXPECTED: f32 = 1.5e7;
 const BLEAK_NODES: u64 = 200_000;
 
+/// Another search, which gets a number of nodes now and then, and hears whether the attack looks bleak.
+/// It returns those that it spent, and whether the attack is still needed.
+pub type Rival<'a> = &'a mut (dyn FnMut(u64, bool) -> (u64, bool) + Send);
+
 struct Campaign<'a, 'r, const W: usize> {
-    leader: Attacker<'a, W>,
-    helpers: Vec<Attacker<'a, W>>,
+    team: Team<Attacker<'a, W>>,
+    /// The first words of a save.
+    heading: [u32; 3],
+    /// The board's, and then those that a save has brought.
+    symmetries: Vec<Vec<u32>>,
     mover: Player,
     rival: Rival<'r>,
     /// When the nodes come to this, the attack is judged and the rival has a turn.
@@ -38,62 +45,45 @@ struct Campaign<'a, 'r, const W: usize> {
 
 /// `None` if the attack is abandoned.
 pub(super) fn run<const W: usize>(
-    matter: &Matter,
+    sides: &Sides,
     builder: Player,
     mover: Player,
     budget: &Budget,
     rival: Rival,
 ) -> Result<Option<Verdict>, Limit> {
     let settings = budget.settings;
-    let ground = Ground::<W>::new(matter, settings.techniques);
+    let ground = Ground::<W>::new(sides, settings.techniques);
     let bytes = settings.memory / 8 * if settings.keeps_steps() { 4 } else { 7 };
-    let camp = Camp::new(&ground, budget, guide::fitted(), bytes);
-    let leader = Attacker::new(&camp);
+    let shared = Shared::new(&ground, budget, evaluator::fitted(), bytes);
+    let [own, others] = sides.residuals.each_ref().map(|residual| residual.fingerprint());
     let mut campaign = Campaign {
-        leader,
-        helpers: Vec::new(),
+        team: Team::new(Attacker::leader(&shared)),
+        heading: [kinds::ATTACKS[builder as usize], own, others],
+        symmetries: ground.symmetries.permutations().to_vec(),
         mover,
         rival,
         next_review: FIRST_NODES,
         hopeful_at: 0,
     };
-    let [own, others] = matter.residuals.each_ref().map(|residual| residual.fingerprint());
-    let (heading, mut symmetries) = (
-        [kinds::ATTACKS[builder as usize], own, others],
-        ground.symmetries.permutations().to_vec(),
-    );
-    let restored = budget.restore(|words| {
-        words.expect(&heading)?;
-        saving::restore(&mut campaign.leader, &mut symmetries, words)
-    });
-    let write = |campaign: &mut Campaign<W>| {
-        saving::save(&mut campaign.leader, &symmetries, heading.into())
-    };
-    let found = restored.and_then(|()| budget.with_saves(&mut campaign, Campaign::search, write));
-    let win = |card: Arc<Card<W>>| Verdict {
-        winner: builder,
-        first: card.first,
-        method: Method::Attack,
-        proof: card.record(&ground, &mut campaign.leader.journal),
-        symmetries,
-        after_moves: None,
-    };
-    let verdict = found.map(|card| card.map(win));
-    drop(campaign);
-    camp.table.discard();
+    let found = budget.with_saves(&mut campaign, Campaign::search);
+    let Campaign { mut team, symmetries, .. } = campaign;
+    let verdict =
+        found.map(|card| card.map(|card| team.leader.verdict(builder, &card, symmetries)));
+    drop(team);
+    shared.table.discard();
     verdict
 }
 
 impl<const W: usize> Campaign<'_, '_, W> {
     fn search(&mut self) -> Result<Option<Arc<Card<W>>>, Limit> {
-        let budget = self.leader.camp.budget;
+        let budget = self.team.leader.shared.budget;
         loop {
-            budget.exhausted().map_or(Ok(()), Err)?;
+            budget.check()?;
             let cost = match self.stretch(self.next_review.saturating_sub(budget.nodes())) {
-                Outcome::Won { card, .. } => return Ok(Some(card)),
-                Outcome::Open { cost, .. } => cost,
+                Outcome::Solved(win) => return Ok(Some(win.card)),
+                Outcome::Open(progress) => progress.cost,
             };
-            budget.exhausted().map_or(Ok(()), Err)?;
+            budget.check()?;
             let is_bleak = cost > MOST_EXPECTED;
             if !is_bleak {
                 self.hopeful_at = budget.nodes();
@@ -108,24 +98,29 @@ impl<const W: usize> Campaign<'_, '_, W> {
                 return Ok(None);
             }
             self.next_review = 2 * self.next_review.max(budget.nodes());
-            let camp = self.leader.camp;
-            self.helpers.resize_with(budget.settings.threads.max(1) - 1, || Attacker::new(camp));
         }
     }
 
     /// Searches about so many nodes.
     fn stretch(&mut self, nodes: u64) -> Outcome<W> {
-        let (finished, mover) = (&self.leader.camp.finished, self.mover);
-        let share = nodes / (1 + self.helpers.len() as u64);
-        finished.store(false, Relaxed);
-        let outcomes = team::together(&mut self.leader, &mut self.helpers, |attacker| {
-            let outcome = attacker.solve(Turn { mover, pace: Pace::Free }, share);
-            finished.store(true, Relaxed);
-            attacker.journal.flush();
-            outcome
-        });
-        let best =
-            outcomes.into_iter().max_by_key(|outcome| matches!(outcome, Outcome::Won { .. }));
+        let turn = Turn { mover: self.mover, pace: Pace::Free };
+        if self.next_review == FIRST_NODES {
+            return self.team.leader.solve(turn, nodes);
+        }
+        let share = nodes / self.team.leader.meter().threads as u64;
+        let outcomes = self.team.together(|attacker| attacker.solve(turn, share));
+        let best = outcomes.into_iter().max_by_key(|outcome| matches!(outcome, Outcome::Solved(_)));
         best.expect("the leader has an outcome")
+    }
+}
+
+impl<const W: usize> Saved for Campaign<'_, '_, W> {
+    fn save(&mut self) -> Vec<u32> {
+        saving::save(&mut self.team.leader, &self.symmetries, self.heading.into())
+    }
+
+    fn restore(&mut self, words: &mut Reader) -> Option<()> {
+        words.expect(&self.heading)?;
+        saving::restore(&mut self.team.leader, &mut self.symmetries, words)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use posgame_kernel::Bits;
+use posgame_kernel::journal::{Journal, Reference};
 use posgame_proof::Step;
 
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field, Ground, each_where};
-use crate::bits::Bits;
 use crate::board::SetId;
-use crate::proof::{Journal, Reference};
+use crate::proof::Recorded;
 
 /// A step that is recorded only once a win by cases rests on it. Most never are.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +51,7 @@ impl<const W: usize> Card<W> {
     pub fn threat(ground: &Ground<W>, journal: &mut Journal, (set, last): (SetId, u32)) -> Self {
         let guards = vec![1; ground.board(BLOCKER).set_count()].into();
         let owned = [ground.board(BUILDER).set(set); 2];
-        Self::recorded(owned, guards, None, 1, journal.record(Step::Set(set.into())))
+        Self::recorded(owned, guards, None, 1, journal.record(Recorded(Step::Set(set.into()))))
             .after(ground, last)
     }
 
@@ -199,13 +200,16 @@ impl<const W: usize> Card<W> {
 
     pub fn record(&self, ground: &Ground<W>, journal: &mut Journal) -> Reference {
         self.links.iter().fold(self.base, |then, &link| match link {
-            Link::Take(vertex) => journal.record(Step::Take { vertex: vertex.into(), then }),
+            Link::Take(vertex) => {
+                journal.record(Recorded(Step::Take { vertex: vertex.into(), then }))
+            }
             Link::Image(symmetry) => {
-                journal.record(Step::Image { symmetry: symmetry.into(), of: then })
+                journal.record(Recorded(Step::Image { symmetry: symmetry.into(), of: then }))
             }
             Link::Forced(set, reply) => {
-                let owned = journal.record(Step::Set(set.into()));
-                let threat = journal.record(Step::Take { vertex: reply.into(), then: owned });
+                let owned = journal.record(Recorded(Step::Set(set.into())));
+                let threat =
+                    journal.record(Recorded(Step::Take { vertex: reply.into(), then: owned }));
                 record_cases(ground, journal, &[threat, then], &[[reply.into(), 1]])
             }
         })
@@ -224,5 +228,5 @@ fn record_cases<const W: usize>(
     listed: &[[u32; 2]],
 ) -> Reference {
     let dominated = if ground.is_strong { listed } else { &[] };
-    journal.record(Step::Cases { lemmas, dominated })
+    journal.record(Recorded(Step::Cases { lemmas, dominated }))
 }

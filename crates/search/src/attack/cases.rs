@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::attacker::{Attacker, Outcome};
+use posgame_kernel::{Bits, Technique};
+
+use super::attacker::Attacker;
 use super::card::Card;
 use super::field::{BLOCKER, BUILDER};
-use super::node::{Branch, Node, PASS, SECOND_PASS};
+use super::node::{FAILED, Node, Outcome, PASS, SECOND_PASS, Win, branch, vertex_of};
 use super::pace::{Pace, Turn};
-use crate::Technique;
-use crate::bits::Bits;
 
 /// With more defences than this and no run behind them, the pass is searched too.
 const FEW_DEFENCES: u32 = 12;
@@ -23,8 +23,8 @@ struct Answers<const W: usize> {
 
 impl<const W: usize> Attacker<'_, W> {
     /// A node for a new position, in which nobody has a threat, or the outcome that makes one needless.
-    pub(super) fn expand(&mut self, turn: Turn) -> Result<Node<W>, Outcome<W>> {
-        let (Turn { mover, pace }, ground) = (turn, self.camp.ground);
+    pub(super) fn examine(&mut self, turn: Turn) -> Result<Node<W>, Outcome<W>> {
+        let (Turn { mover, pace }, ground) = (turn, self.shared.ground);
         let mut answers = if mover == BLOCKER {
             self.runs()
         } else {
@@ -33,12 +33,12 @@ impl<const W: usize> Attacker<'_, W> {
         if self.field.free.is_empty()
             || (mover == BLOCKER && pace == Pace::Sharp && answers.wins.is_empty())
         {
-            return Err(Outcome::FAILED);
+            return Err(Outcome::Open(FAILED));
         }
         match self.field.run(mover) {
-            Some(_) if mover == BLOCKER => return Err(Outcome::FAILED),
+            Some(_) if mover == BLOCKER => return Err(Outcome::Open(FAILED)),
             Some(run) => {
-                return Err(Outcome::won(Card::of_run(
+                return Err(Win::at_once(Card::of_run(
                     &mut self.field,
                     &mut self.journal,
                     &run.moves,
@@ -47,12 +47,12 @@ impl<const W: usize> Attacker<'_, W> {
             None => {}
         }
         let cards = if ground.uses(Technique::Cards) {
-            self.camp.deck.wins(&self.field, pace.most_order())
+            self.shared.piles.wins(&self.field, pace.most_order())
         } else {
             Vec::new()
         };
         if let Some(card) = cards.first().filter(|card| mover == BUILDER || card.first.is_none()) {
-            return Err(Outcome::Won { card: card.clone(), size: 1.0 });
+            return Err(Outcome::Solved(Win { card: card.clone(), size: 1.0 }));
         }
 
         let mut node = Node::default();
@@ -72,19 +72,30 @@ impl<const W: usize> Attacker<'_, W> {
         }
         let distinct =
             ground.symmetries.representatives(&ground.symmetries.fixing(&self.field.stones), moves);
+        if let Some(oracle) = &mut self.oracle {
+            let moves = match mover {
+                BUILDER => oracle(self.field.stones, self.field.free).into_iter().collect(),
+                BLOCKER => distinct,
+            };
+            node.branches.extend(moves.iter().map(|vertex| branch(vertex, 1.0)));
+            return Ok(node);
+        }
         let size;
+        let guide = self.shared.budget.settings.guide.as_deref();
         (node.branches, size) =
-            self.guide.branches(self.camp.networks, &self.field, turn, distinct);
+            self.evaluator.branches(self.shared.networks, guide, &self.field, turn, distinct);
         if needs_pass || (wants_pass && moves.len() > FEW_DEFENCES) {
-            node.branches.push(Branch::new(PASS.into(), size * FIRST_PASS_SHARE));
+            node.branches.push(branch(PASS.into(), size * FIRST_PASS_SHARE));
         } else if mover == BLOCKER {
-            node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
+            node.branches
+                .iter_mut()
+                .for_each(|branch| branch.costs.cost = branch.costs.cost.max(1.0));
         }
         if let Some(random) = &mut self.noise {
             node.offered = Some(Box::new(distinct));
             for branch in node.branches.iter_mut().skip(1).filter(|_| mover == BUILDER) {
-                branch.cost = size
-                    * (branch.cost / size).powf(0.8)
+                branch.costs.cost = size
+                    * (branch.costs.cost / size).powf(0.8)
                     * (-random.f32().max(1e-6).ln()).powf(0.4);
             }
         }
@@ -93,7 +104,7 @@ impl<const W: usize> Attacker<'_, W> {
 
     /// Whether a win is as good as any that the pass would give.
     fn serves_as_pass(&self, win: &Card<W>) -> bool {
-        !self.camp.ground.is_race() || win.order <= Pace::Sharp.most_order()
+        !self.shared.ground.is_race() || win.order <= Pace::Sharp.most_order()
     }
 
     /// Takes in the win that follows a branch.
@@ -113,7 +124,7 @@ impl<const W: usize> Attacker<'_, W> {
         if turn.mover == BUILDER || card.first.is_none() {
             return settle(node, card);
         }
-        let ground = self.camp.ground;
+        let ground = self.shared.ground;
         let mut unanswered = card.spoilers(&self.field);
         for mirror in ground.symmetries.fixing(&self.field.stones) {
             let image = card.image(ground, mirror);
@@ -121,14 +132,17 @@ impl<const W: usize> Attacker<'_, W> {
             node.answers.extend((!unanswered.is_within(spoilers)).then(|| Arc::new(image)));
             unanswered &= spoilers;
         }
-        node.branches.retain(|branch| branch.vertex().is_none_or(|vertex| unanswered.has(vertex)));
-        let has_move = node.branches.iter().any(|branch| branch.vertex().is_some());
+        node.branches
+            .retain(|branch| vertex_of(branch).is_none_or(|vertex| unanswered.has(vertex)));
+        let has_move = node.branches.iter().any(|branch| vertex_of(branch).is_some());
         if choice >= SECOND_PASS
             || self.serves_as_pass(&card)
             || (turn.pace == Pace::Free && !has_move)
         {
-            node.branches.retain(|branch| branch.vertex().is_some());
-            node.branches.iter_mut().for_each(|branch| branch.cost = branch.cost.max(1.0));
+            node.branches.retain(|branch| vertex_of(branch).is_some());
+            node.branches
+                .iter_mut()
+                .for_each(|branch| branch.costs.cost = branch.costs.cost.max(1.0));
         }
         node.answers.push(card);
     }
@@ -143,7 +157,7 @@ impl<const W: usize> Attacker<'_, W> {
             answers.wins.push((card.clone(), spoilers));
         }
         // Skipping a move for its image was only a plan: one that the answers miss is searched after all.
-        node.branches.extend(answers.unanswered.iter().map(|vertex| Branch::new(vertex, 1.0)));
+        node.branches.extend(answers.unanswered.iter().map(|vertex| branch(vertex, 1.0)));
         if node.branches.is_empty() {
             self.finish(node, answers);
         }
@@ -182,7 +196,7 @@ impl<const W: usize> Attacker<'_, W> {
 
     fn finish(&mut self, node: &mut Node<W>, Answers { mut wins, .. }: Answers<W>) {
         // The first win sets the order. Without those that others make needless, the zone is smaller.
-        let is_race = self.camp.ground.is_race();
+        let is_race = self.shared.ground.is_race();
         wins.sort_by_key(|(win, spoilers)| (if is_race { win.order } else { 0 }, spoilers.len()));
         let mut before = vec![self.field.free];
         wins.iter().for_each(|&(_, spoilers)| before.push(before[before.len() - 1] & spoilers));
@@ -195,7 +209,7 @@ impl<const W: usize> Attacker<'_, W> {
             }
         }
         let card = Arc::new(Card::by_cases(&self.field, &mut self.journal, &wins));
-        self.camp.deck.add(&card, node.size());
+        self.shared.piles.add(&card, node.size());
         settle(node, card);
     }
 }

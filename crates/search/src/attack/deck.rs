@@ -3,39 +3,27 @@
 use std::sync::Arc;
 
 use parking_lot::RwLock;
+use posgame_kernel::{Bits, Deck};
 
 use super::card::Card;
 use super::field::{BLOCKER, BUILDER, Field};
-use crate::bits::Bits;
 
 /// Wins are piled by size, so that the many small ones do not push out the few large ones.
 const PILES: usize = 4;
 const PILE_RATIO: f32 = 6.0;
-const PILE_SIZE: usize = 256;
+const PILE_SIZE: usize = 292;
+
+/// A card's face is its stones and its zone.
+type Pile<const W: usize> = Deck<[Bits<W>; 2], Arc<Card<W>>>;
 
 #[derive(Default)]
-struct Pile<const W: usize> {
-    /// The stones and the zone of each card.
-    faces: Vec<[Bits<W>; 2]>,
-    cards: Vec<Arc<Card<W>>>,
-    dealt: usize,
-}
+pub(super) struct Piles<const W: usize>([RwLock<Pile<W>>; PILES]);
 
-#[derive(Default)]
-pub(super) struct Deck<const W: usize>([RwLock<Pile<W>>; PILES]);
-
-impl<const W: usize> Deck<W> {
+impl<const W: usize> Piles<W> {
     /// Adds a win that holds whoever moves.
     pub fn add(&self, card: &Arc<Card<W>>, size: f32) {
-        let pile = &mut *self.0[(size.log(PILE_RATIO) as usize).min(PILES - 1)].write();
-        let (at, face) = (pile.dealt % PILE_SIZE, [card.needs, card.zone]);
-        if pile.dealt < PILE_SIZE {
-            pile.faces.push(face);
-            pile.cards.push(card.clone());
-        } else {
-            (pile.faces[at], pile.cards[at]) = (face, card.clone());
-        }
-        pile.dealt += 1;
+        let pile = &self.0[(size.log(PILE_RATIO) as usize).min(PILES - 1)];
+        pile.write().add([card.needs, card.zone], card.clone(), PILE_SIZE);
     }
 
     /// The wins that the builder would have here with the move, those with the smallest zones first.
@@ -44,7 +32,8 @@ impl<const W: usize> Deck<W> {
         let mut wins = Vec::new();
         for pile in &self.0 {
             let pile = pile.read();
-            for (&[needs, zone], card) in pile.faces.iter().zip(&pile.cards) {
+            let (faces, cards) = pile.all();
+            for (&[needs, zone], card) in faces.iter().zip(cards) {
                 if !zone.meets(others)
                     && (needs - own).tail().is_empty()
                     && card.order <= most_order

@@ -1,15 +1,14 @@
 //! The board of an attack, and a position on it.
 
-use posgame_model::Player;
+use posgame_kernel::{Bits, Guide, Technique, Techniques};
+use posgame_model::{Game, Player};
 use rustc_hash::FxHashMap;
 
-use super::Matter;
 use super::pace::Turn;
-use crate::bits::Bits;
 use crate::board::{Board, SetId};
+use crate::residual::Residual;
 use crate::techniques::runs::{Run, Runs, Stones};
 use crate::techniques::symmetry::Symmetries;
-use crate::{Technique, Techniques};
 
 /// The player who attacks has Maker's place in every list, whatever the rules call the two.
 pub(super) const BUILDER: Player = Player::MAKER;
@@ -18,6 +17,28 @@ pub(super) const BLOCKER: Player = Player::BREAKER;
 pub(super) const BLOCKED: u8 = 16;
 /// The most moves to try for one run.
 const RUN_MOVES: u32 = 200;
+
+/// The open sets of the builder and of the blocker.
+pub(super) struct Sides {
+    pub residuals: [Residual; 2],
+    is_strong: bool,
+}
+
+impl Sides {
+    pub fn of(game: &Game, builder: Player, interrupted: impl Fn() -> bool) -> Option<Self> {
+        let mut residuals = Residual::of_both(game, interrupted)?;
+        residuals.rotate_left(builder as usize);
+        let fits = |residual: &Residual| {
+            residual.check_size().is_ok()
+                && residual.sets.iter().all(|set| (1..BLOCKED.into()).contains(&set.len()))
+        };
+        residuals.iter().all(fits).then_some(Self { residuals, is_strong: !game.is_plain() })
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.residuals[0].vertices.len()
+    }
+}
 
 pub(super) struct Ground<const W: usize> {
     pub boards: [Board<W>; 2],
@@ -32,7 +53,7 @@ pub(super) struct Ground<const W: usize> {
 }
 
 impl<const W: usize> Ground<W> {
-    pub fn new(Matter { residuals, is_strong }: &Matter, techniques: Techniques) -> Self {
+    pub fn new(Sides { residuals, is_strong }: &Sides, techniques: Techniques) -> Self {
         let plain = techniques.without(Technique::Symmetry);
         let boards = residuals.each_ref().map(|residual| Board::new(residual, plain));
         let uses_symmetry = techniques.has(Technique::Symmetry);
@@ -142,6 +163,16 @@ impl<'a, const W: usize> Field<'a, W> {
     pub fn each_within(&self, player: Player, most: u8, visit: impl FnMut(SetId)) {
         let lacks = self.lacks(player);
         each_where(lacks, lacks, |lack, _| lack <= most, visit);
+    }
+
+    /// What a caller's guide makes of each vertex.
+    pub fn weights_by(&self, guide: &(dyn Guide + 'static), mover: Player) -> Vec<f32> {
+        let sets = [mover, mover.opponent()].map(|player| {
+            let mut rests = Vec::new();
+            self.each_within(player, BLOCKED - 1, |id| rests.push(self.rest(player, id)));
+            rests
+        });
+        guide.weights(self.ground.boards[0].vertex_count(), [&sets[0], &sets[1]])
     }
 
     /// Up to two sets that a player could complete at different vertices, with those vertices.

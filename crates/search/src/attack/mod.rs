@@ -8,71 +8,26 @@ mod campaign;
 mod card;
 mod cases;
 mod deck;
+mod evaluator;
 mod field;
-mod guide;
 mod node;
 mod pace;
+mod retrace;
 mod saving;
 mod study;
 
-use std::sync::atomic::AtomicBool;
-
+use posgame_kernel::threads::on_large_stack;
+use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique};
 use posgame_model::{Game, Player};
 
-use self::attacker::{Attacker, Camp, Outcome};
-pub use self::campaign::RIVALS_SHARE;
-use self::deck::Deck;
-use self::field::{BLOCKED, BLOCKER, BUILDER, Ground};
+use self::attacker::{Attacker, Shared};
+pub use self::campaign::{RIVALS_SHARE, Rival};
+use self::field::{BLOCKER, BUILDER, Ground, Sides};
+use self::node::Outcome;
 use self::pace::{Pace, Turn};
+pub use self::retrace::retrace;
 pub use self::study::study;
-use crate::evaluation::Networks;
-use crate::proof::Archive;
 use crate::report::Solution;
-use crate::residual::Residual;
-use crate::shared::Budget;
-use crate::store::Store;
-use crate::{Limit, Monitor, Settings, Technique, team};
-
-/// The open sets of the builder and of the blocker.
-struct Matter {
-    residuals: [Residual; 2],
-    is_strong: bool,
-}
-
-impl Matter {
-    fn of(game: &Game, builder: Player, interrupted: impl Fn() -> bool) -> Option<Self> {
-        let mut residuals = Residual::of_both(game, interrupted)?;
-        residuals.rotate_left(builder as usize);
-        let fits = |residual: &Residual| {
-            residual.check_size().is_ok()
-                && residual.sets.iter().all(|set| (1..BLOCKED.into()).contains(&set.len()))
-        };
-        residuals.iter().all(fits).then_some(Self { residuals, is_strong: !game.is_plain() })
-    }
-
-    fn vertex_count(&self) -> usize {
-        self.residuals[0].vertices.len()
-    }
-}
-
-impl<'a, const W: usize> Camp<'a, W> {
-    fn new(
-        ground: &'a Ground<W>,
-        budget: &'a Budget<'a>,
-        networks: &'a Networks,
-        bytes: usize,
-    ) -> Self {
-        Self {
-            ground,
-            budget,
-            networks,
-            // The rest is for the cards, the threads and the allocator, whose gaps add a third in a long run.
-            table: Store::new(bytes / 3 * 2),
-            deck: Deck::default(),
-            finished: AtomicBool::new(false),
-        }
-    }
-}
 
 /// How an attack ended.
 #[derive(Debug)]
@@ -85,10 +40,6 @@ pub enum Ending {
     Limit(Limit),
 }
 
-/// Another search, which gets a number of nodes now and then, and hears whether the attack looks bleak.
-/// It returns those that it spent, and whether the attack is still needed.
-pub type Rival<'a> = &'a mut (dyn FnMut(u64, bool) -> (u64, bool) + Send);
-
 /// Looks for the builder's win in maker-maker or Maker-Breaker, with single stones, before play has
 /// ended. Returns the nodes too, with the rival's.
 pub fn solve(
@@ -98,24 +49,22 @@ pub fn solve(
     monitor: &Monitor,
     rival: Rival,
 ) -> (Ending, u64) {
-    let archive = settings.keeps_steps().then(|| Archive::new(settings.memory / 8 * 3));
-    let budget = Budget::new(settings, monitor, archive.as_ref());
-    let Some(matter) = Matter::of(game, builder, || budget.exhausted().is_some()) else {
+    let budget = Budget::with_archive(settings, monitor);
+    let Some(sides) = Sides::of(game, builder, || budget.exhausted().is_some()) else {
         return (budget.exhausted().map_or(Ending::Abandoned, Ending::Limit), 0);
     };
-    let run = match matter.vertex_count().div_ceil(64) {
+    let run = match sides.vertex_count().div_ceil(64) {
         ..=2 => campaign::run::<2>,
         3..=4 => campaign::run::<4>,
         5..=8 => campaign::run::<8>,
         _ => campaign::run::<16>,
     };
     let mover = if game.to_move() == builder { BUILDER } else { BLOCKER };
-    let found = team::on_large_stack(|| run(&matter, builder, mover, &budget, rival)).flatten();
-    let (nodes, [residual, _]) = (budget.nodes(), matter.residuals);
+    let found = on_large_stack(|| run(&sides, builder, mover, &budget, rival)).flatten();
+    let (nodes, [residual, _]) = (budget.nodes(), sides.residuals);
     let ending = match found {
         Ok(Some(verdict)) => {
-            let archive = archive.filter(|_| settings.prove);
-            Ending::Won(Box::new(crate::solve::solution(game, residual, verdict, archive)))
+            Ending::Won(Box::new(crate::solve::solution(game, residual, verdict, &budget)))
         }
         Ok(None) => Ending::Abandoned,
         Err(limit) => Ending::Limit(limit),
@@ -126,16 +75,16 @@ pub fn solve(
 /// About how many positions the proof of an attack by the player to move would have, by a short look.
 pub fn expected_size(game: &Game, settings: &Settings) -> Option<f32> {
     const NODES: u64 = 200;
-    let matter = Matter::of(game, game.to_move(), || false)
+    let sides = Sides::of(game, game.to_move(), || false)
         .filter(|_| settings.techniques.has(Technique::Attack))?;
-    let (monitor, ground) = (Monitor::default(), Ground::<16>::new(&matter, settings.techniques));
+    let (monitor, ground) = (Monitor::default(), Ground::<16>::new(&sides, settings.techniques));
     let budget = Budget::unspent(settings, &monitor);
-    let camp = Camp::new(&ground, &budget, guide::fitted(), settings.memory);
-    let mut attacker = Attacker::new(&camp);
-    attacker.guide.is_trusting = true;
+    let shared = Shared::new(&ground, &budget, evaluator::fitted(), settings.memory);
+    let mut attacker = Attacker::leader(&shared);
+    attacker.evaluator.is_trusting = true;
     let look = || attacker.solve(Turn { mover: BUILDER, pace: Pace::Free }, NODES);
-    Some(match team::on_large_stack(look).ok()? {
-        Outcome::Won { size, .. } => size,
-        Outcome::Open { cost, done } => cost + done,
+    Some(match on_large_stack(look).ok()? {
+        Outcome::Solved(win) => win.size,
+        Outcome::Open(progress) => progress.cost + progress.done,
     })
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
+use posgame_kernel::Bits;
+use posgame_kernel::dfpn::{self, Estimate};
 use posgame_model::Player;
 
 use super::card::Card;
 use super::field::{BUILDER, Ground};
-use crate::bits::Bits;
-use crate::store::Stored;
 
 /// The blocker's pass. It is no legal move, but the win after it answers most that are.
 pub(super) const PASS: u16 = u16::MAX;
@@ -41,40 +40,66 @@ const PASS_SHARE: f32 = 0.3;
 const PASS_WORTH: f32 = 2.0;
 const LEAST_SHARE: f32 = 0.003;
 
+pub(super) type Entry<const W: usize> = dfpn::Entry<Node<W>>;
+pub(super) type Outcome<const W: usize> = dfpn::Outcome<Node<W>>;
+/// Its choice is a vertex, or a pass.
+pub(super) type Branch = dfpn::Branch<Progress>;
+
+/// How far a proof has come.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Branch {
-    /// A vertex, or a pass.
-    pub choice: u16,
-    /// How many threads are below it.
-    pub busy: u8,
-    pub is_tried: bool,
-    /// About how many more positions its proof needs.
+pub(super) struct Progress {
+    /// About how many more positions it needs.
     pub cost: f32,
     /// How many it has.
     pub done: f32,
-    /// The nodes searched below it.
-    pub work: u32,
 }
 
-impl Branch {
-    pub fn vertex(&self) -> Option<u32> {
-        (self.choice < SECOND_PASS).then_some(self.choice.into())
+pub(super) const FAILED: Progress = Progress { cost: HOPELESS, done: 0.0 };
+
+impl Estimate for Progress {
+    type Bounds = Bounds;
+
+    fn reaches(self, bounds: Bounds, nodes: u64) -> bool {
+        self.cost >= bounds.high || self.cost < bounds.low || nodes > bounds.until
     }
 
-    pub fn new(choice: u32, cost: f32) -> Self {
-        Self { choice: choice as u16, busy: 0, is_tried: false, cost, done: 0.0, work: 0 }
+    /// Work that goes into no proof makes a branch look dearer, so none is searched for ever.
+    fn widened(self) -> Option<Bounds> {
+        None
     }
+}
 
-    /// How many times dearer the builder takes it to be, for the work that went into no proof.
-    fn doubt(&self) -> f32 {
-        let waste = (self.work as f32 - WORK_PER_POSITION * self.done).max(0.0);
-        if waste == 0.0 {
-            return 1.0;
-        }
-        let scale =
-            if self.cost > LARGE_COST { (self.cost / LARGE_COST).powf(LARGE_POWER) } else { 1.0 };
-        (1.0 + waste / (TELLING_WASTE + TELLING_SHARE * scale * self.cost)).powf(DOUBT_POWER)
+/// A win, and the positions in its proof.
+#[derive(Clone)]
+pub(super) struct Win<const W: usize> {
+    pub card: Arc<Card<W>>,
+    pub size: f32,
+}
+
+impl<const W: usize> Win<W> {
+    /// One that has needed no search.
+    pub fn at_once(card: Card<W>) -> Outcome<W> {
+        Outcome::Solved(Self { card: Arc::new(card), size: 0.0 })
     }
+}
+
+pub(super) fn branch(choice: u32, cost: f32) -> Branch {
+    Branch::new(choice, Progress { cost, done: 0.0 })
+}
+
+/// `None` for a pass.
+pub(super) fn vertex_of(branch: &Branch) -> Option<u32> {
+    (branch.choice < SECOND_PASS).then_some(branch.choice.into())
+}
+
+/// How many times dearer the builder takes a branch to be, for the work that went into no proof.
+fn doubt(&Branch { work, costs: Progress { cost, done }, .. }: &Branch) -> f32 {
+    let waste = (work as f32 - WORK_PER_POSITION * done).max(0.0);
+    if waste == 0.0 {
+        return 1.0;
+    }
+    let scale = if cost > LARGE_COST { (cost / LARGE_COST).powf(LARGE_POWER) } else { 1.0 };
+    (1.0 + waste / (TELLING_WASTE + TELLING_SHARE * scale * cost)).powf(DOUBT_POWER)
 }
 
 /// A search returns when its cost leaves this range, or its thread's count of nodes passes `until`.
@@ -97,24 +122,36 @@ pub(super) struct Node<const W: usize> {
     pub offered: Option<Box<Bits<W>>>,
     /// The nodes searched below it.
     pub work: u32,
+    pub card_bytes: u32,
 }
 
-impl<const W: usize> Node<W> {
-    pub fn branch(&mut self, choice: u16) -> Option<&mut Branch> {
-        self.branches.iter_mut().find(|branch| branch.choice == choice)
+impl<const W: usize> dfpn::Node for Node<W> {
+    type Lemma = Win<W>;
+    type Costs = Progress;
+
+    fn branches(&mut self) -> &mut Vec<Branch> {
+        &mut self.branches
     }
 
-    pub fn cheapest(&self) -> Option<&Branch> {
-        self.branches.iter().min_by(|a, b| a.cost.total_cmp(&b.cost))
+    fn work(&mut self) -> &mut u32 {
+        &mut self.work
     }
 
-    /// About how much memory it holds outside the table's own slots, with a card that it may gain.
-    fn bytes(&self, card_bytes: u32) -> u32 {
+    /// With a card that it may gain.
+    fn bytes(&self) -> usize {
         const ALLOCATION_OVERHEAD: usize = 128;
         let lists = self.branches.capacity() * size_of::<Branch>()
             + self.closed.capacity() * size_of::<(u16, f32)>();
-        (size_of::<Self>() + lists + ALLOCATION_OVERHEAD) as u32
-            + (self.answers.len() as u32 + 1) * card_bytes
+        let cards = (self.answers.len() + 1) * self.card_bytes as usize;
+        size_of::<Self>() + lists + ALLOCATION_OVERHEAD + cards
+    }
+}
+
+impl<const W: usize> Node<W> {
+    /// The same, ready for the table.
+    pub fn on(mut self, ground: &Ground<W>) -> Self {
+        self.branches.shrink_to_fit();
+        Self { card_bytes: Card::bytes(ground) as u32, ..self }
     }
 
     /// The positions in the finished parts of its proof.
@@ -122,52 +159,51 @@ impl<const W: usize> Node<W> {
         1.0 + self.closed.iter().map(|&(_, size)| size).sum::<f32>()
     }
 
-    /// The cost of the rest of its proof, and the size of what there is.
-    pub fn progress(&self, mover: Player) -> (f32, f32) {
+    pub fn progress(&self, mover: Player) -> Progress {
+        let all = self.branches.iter().map(|branch| branch.costs);
         if mover == BUILDER {
-            return self.cheapest().map_or((HOPELESS, 0.0), |best| (best.cost, 1.0 + best.done));
+            let cheapest = all.min_by(|one, other| one.cost.total_cmp(&other.cost));
+            return cheapest.map_or(FAILED, |best| Progress { done: 1.0 + best.done, ..best });
         }
-        let (cost, done) = (self.branches.iter())
-            .fold((0.0, self.size()), |(cost, done), branch| {
-                (cost + branch.cost, done + branch.done)
-            });
-        (cost.min(HOPELESS), done)
+        let (cost, done) =
+            all.fold((0.0, self.size()), |(cost, done), own| (cost + own.cost, done + own.done));
+        Progress { cost: cost.min(HOPELESS), done }
     }
 
     /// At a free pace no pass is needed, so it must not cost more than it could save.
     pub fn review_pass(&mut self, choice: u16) {
-        let moves = self.branches.iter().filter(|branch| branch.vertex().is_some());
+        let moves = self.branches.iter().filter(|branch| vertex_of(branch).is_some());
         let (others, count) =
-            moves.fold((0.0, 0.0), |(sum, count), branch| (sum + branch.cost, count + 1.0));
+            moves.fold((0.0, 0.0), |(sum, count), branch| (sum + branch.costs.cost, count + 1.0));
         let Some(at) = self.branches.iter().position(|branch| branch.choice == choice) else {
             return;
         };
         let pass = self.branches[at];
-        if pass.cost + pass.work as f32 > PASS_WORTH * (others + 10.0 * count) {
+        if pass.costs.cost + pass.work as f32 > PASS_WORTH * (others + 10.0 * count) {
             self.branches.swap_remove(at);
             // Each move that is left needs a proof of its own.
             let least = (others * LEAST_SHARE).clamp(1.0, MOST_COST);
             self.branches
                 .iter_mut()
                 .filter(|branch| !branch.is_tried)
-                .for_each(|branch| branch.cost = branch.cost.max(least));
-            self.branches.extend((choice == PASS).then(|| Branch::new(SECOND_PASS.into(), least)));
+                .for_each(|branch| branch.costs.cost = branch.costs.cost.max(least));
+            self.branches.extend((choice == PASS).then(|| branch(SECOND_PASS.into(), least)));
         }
     }
 
-    /// Marks a branch as busy. Returns it with the bounds within which it stays the one to search.
-    pub fn enter(&mut self, mover: Player, cost: f32, bounds: Bounds, nodes: u64) -> (u16, Bounds) {
+    /// The place of the branch to search, and the bounds within which it stays so.
+    pub fn choose(&self, mover: Player, cost: f32, bounds: Bounds, nodes: u64) -> (usize, Bounds) {
         // The builder tries the cheapest move. The blocker tries the dearest, which is likeliest to end the
         // attack, but the pass before the weak moves that it will answer. Threads follow the same move of the
         // builder's, and share the blocker's.
         let urge = |branch: &Branch| {
-            let own = match (branch.vertex(), branch.is_tried) {
-                (_, true) if mover == BUILDER => return 1.0 / (branch.cost * branch.doubt()),
-                (_, false) if mover == BUILDER => return 1.0 / branch.cost,
+            let own = match (vertex_of(branch), branch.is_tried) {
+                (_, true) if mover == BUILDER => return 1.0 / (branch.costs.cost * doubt(branch)),
+                (_, false) if mover == BUILDER => return 1.0 / branch.costs.cost,
                 (None, false) => cost * FRESHNESS,
-                (None, true) => branch.cost.max(cost * PASS_SHARE),
-                (_, false) => branch.cost * FRESHNESS,
-                (_, true) => branch.cost,
+                (None, true) => branch.costs.cost.max(cost * PASS_SHARE),
+                (_, false) => branch.costs.cost * FRESHNESS,
+                (_, true) => branch.costs.cost,
             };
             own / (1.0 + CROWDING * f32::from(branch.busy))
         };
@@ -179,12 +215,11 @@ impl<const W: usize> Node<W> {
                 second = second.max(urge);
             }
         }
-        let branch = &mut self.branches[best];
-        branch.busy = branch.busy.saturating_add(1);
-        let others = cost - branch.cost;
-        let (low, high) = match branch.vertex() {
+        let branch = &self.branches[best];
+        let others = cost - branch.costs.cost;
+        let (low, high) = match vertex_of(branch) {
             _ if mover == BUILDER => {
-                (bounds.low, bounds.high.min(BUILDERS_PATIENCE / second / branch.doubt()))
+                (bounds.low, bounds.high.min(BUILDERS_PATIENCE / second / doubt(branch)))
             }
             None => {
                 (0.0, (bounds.high - others).min(if branch.is_tried { cost * 2.0 } else { 0.0 }))
@@ -198,41 +233,12 @@ impl<const W: usize> Node<W> {
         };
         // Rounding must not leave the branch without room.
         (
-            branch.choice,
+            best,
             Bounds {
-                low: low.min(branch.cost * 0.7),
-                high: high.max(branch.cost * 1.05).min(HOPELESS),
+                low: low.min(branch.costs.cost * 0.7),
+                high: high.max(branch.costs.cost * 1.05).min(HOPELESS),
                 until,
             },
         )
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Entry<const W: usize> {
-    pub node: Arc<Mutex<Node<W>>>,
-    bytes: u32,
-    card_bytes: u32,
-}
-
-impl<const W: usize> Entry<W> {
-    pub fn new(ground: &Ground<W>, mut node: Node<W>) -> Self {
-        node.branches.shrink_to_fit();
-        let card_bytes = Card::bytes(ground) as u32;
-        Self { bytes: node.bytes(card_bytes), node: Arc::new(Mutex::new(node)), card_bytes }
-    }
-}
-
-impl<const W: usize> Stored for Entry<W> {
-    fn bytes(&self) -> usize {
-        self.bytes as usize
-    }
-
-    fn weigh_again(&mut self) {
-        self.bytes = self.node.try_lock().map_or(self.bytes, |node| node.bytes(self.card_bytes));
-    }
-
-    fn worth(&self) -> Option<u32> {
-        (Arc::strong_count(&self.node) == 1).then(|| Some(self.node.try_lock()?.work))?
     }
 }

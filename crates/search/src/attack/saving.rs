@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use posgame_kernel::journal::Reference;
+use posgame_kernel::words::{Reader, put_bits};
+
 use super::attacker::Attacker;
 use super::card::Card;
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field, Key};
-use super::node::{Branch, Entry, HOPELESS, Node, PASS, SECOND_PASS};
+use super::node::{Branch, Entry, HOPELESS, Node, PASS, Progress, SECOND_PASS};
 use super::pace::{Pace, Turn};
-use crate::findings::{Reader, Receiver, Sender, put_bits};
-use crate::proof::Reference;
+use crate::findings::{Receiver, Sender};
 
 /// A position takes a few kilobytes.
 const MOST_SAVED: usize = 100_000;
@@ -19,29 +21,30 @@ pub(super) fn save<const W: usize>(
     symmetries: &[Vec<u32>],
     mut out: Vec<u32>,
 ) -> Vec<u32> {
-    let (camp, mut nodes) = (attacker.camp, Vec::new());
-    let least = camp.table.room().least_work(MOST_SAVED, |count| {
-        camp.table.each(|_, entry| {
-            let work = entry.node.lock().work;
-            count(work, camp.table.weight_of(entry))
-        })
-    });
-    camp.table.each(|key, entry| {
-        nodes.extend((entry.node.lock().work >= least).then(|| (*key, entry.node.clone())))
+    let (shared, mut nodes) = (attacker.shared, Vec::new());
+    shared.table.each_worth_saving(MOST_SAVED, |&key, entry| {
+        nodes.extend(entry.node().map(|node| (key, node.clone())))
     });
 
     let mut lemmas = Vec::new();
     for (_, node) in &nodes {
         lemmas.extend(
-            cards(&node.lock()).iter().map(|card| card.record(camp.ground, &mut attacker.journal)),
+            cards(&node.lock())
+                .iter()
+                .map(|card| card.record(shared.ground, &mut attacker.journal)),
         );
     }
     attacker.journal.flush();
     let (mut sender, symmetries) =
         (Sender::new(), Vec::from_iter(symmetries.iter().map(Vec::as_slice)));
-    sender.write(camp.budget.archive.expect("steps are kept"), &symmetries, &lemmas, &mut out);
+    sender.write(
+        shared.budget.archive.as_ref().expect("steps are kept"),
+        &symmetries,
+        &lemmas,
+        &mut out,
+    );
 
-    let (count, mut lemmas) = (camp.ground.board(BUILDER).vertex_count(), lemmas.iter());
+    let (count, mut lemmas) = (shared.ground.board(BUILDER).vertex_count(), lemmas.iter());
     out.push(nodes.len() as u32);
     for (key, node) in &nodes {
         let node = node.lock();
@@ -71,8 +74,8 @@ pub(super) fn save<const W: usize>(
             out.extend([
                 branch.choice.into(),
                 branch.work,
-                branch.cost.to_bits(),
-                branch.done.to_bits(),
+                branch.costs.cost.to_bits(),
+                branch.costs.done.to_bits(),
             ]);
         }
     }
@@ -89,12 +92,13 @@ pub(super) fn restore<const W: usize>(
     symmetries: &mut Vec<Vec<u32>>,
     words: &mut Reader,
 ) -> Option<()> {
-    let (camp, mut receiver) =
-        (attacker.camp, Receiver { foreign: std::mem::take(symmetries), ..Receiver::default() });
-    let (board, count) = (camp.ground.board(BUILDER), camp.ground.board(BUILDER).vertex_count());
-    let go_on = || camp.budget.may_restore(true);
+    let (shared, mut receiver) =
+        (attacker.shared, Receiver { foreign: std::mem::take(symmetries), ..Receiver::default() });
+    let (board, count) =
+        (shared.ground.board(BUILDER), shared.ground.board(BUILDER).vertex_count());
+    let go_on = || shared.budget.may_restore(true);
     let (_, steps) = receiver.read(board, &mut attacker.journal, words, &go_on)?;
-    let mut room = camp.table.room();
+    let mut room = shared.table.room();
     for _ in 0..words.word()? {
         let stones = [words.bits(count)?, words.bits(count)?];
         let key = Key {
@@ -102,10 +106,10 @@ pub(super) fn restore<const W: usize>(
             turn: Turn { mover: words.player()?, pace: *Pace::ALL.get(words.word()? as usize)? },
         };
         (!key.stones[0].meets(key.stones[1])).then_some(())?;
-        let node = read_node(&Field::new(camp.ground, key.stones), steps, words)?;
-        let entry = Entry::new(camp.ground, node);
-        camp.budget.may_restore(room.admit(camp.table.weight_of(&entry)))?;
-        camp.table.add(key, entry);
+        let node = read_node(&Field::new(shared.ground, key.stones), steps, words)?;
+        let entry = Entry::open(node.on(shared.ground));
+        shared.budget.may_restore(room.admit(shared.table.weight_of(&entry)))?;
+        shared.table.add(key, entry);
     }
     *symmetries = receiver.foreign;
     Some(())
@@ -116,19 +120,15 @@ fn read_node<const W: usize>(
     steps: &[Reference],
     words: &mut Reader,
 ) -> Option<Node<W>> {
-    let &[work, size, is_won] = words.take(3)? else { return None };
+    let [work, size, is_won] = words.array()?;
     let mut answers = words.items(|words| read_card(field, steps, words))?;
     let branches = words.items(|words| {
-        let &[choice, work, cost, done] = words.take(4)? else { return None };
+        let [choice, work, cost, done] = words.array()?;
         let is_move = [PASS, SECOND_PASS].map(u32::from).contains(&choice)
             || field.free.iter().any(|vertex| vertex == choice);
         let cost = Some(f32::from_bits(cost)).filter(|cost| is_move && *cost > 0.0)?.min(HOPELESS);
-        Some(Branch {
-            is_tried: work > 0,
-            work,
-            done: f32::from_bits(done),
-            ..Branch::new(choice, cost)
-        })
+        let costs = Progress { cost, done: f32::from_bits(done) };
+        Some(Branch { is_tried: work > 0, work, ..Branch::new(choice, costs) })
     })?;
     let win = if is_won == 1 { Some(answers.pop()?) } else { None };
     Some(Node {
@@ -136,8 +136,8 @@ fn read_node<const W: usize>(
         branches,
         answers,
         closed: vec![(PASS, f32::from_bits(size) - 1.0)],
-        offered: None,
         work,
+        ..Node::default()
     })
 }
 
@@ -150,7 +150,7 @@ fn read_card<const W: usize>(
         (field.ground.board(BUILDER).vertex_count(), field.ground.board(BLOCKER).set_count());
     let lemma = *steps.get(words.word()? as usize)?;
     let order = words.word()?.min(BLOCKED.into()) as u8;
-    let first = words.word().filter(|&first| first as usize <= count)?.checked_sub(1);
+    let first = words.option(count)?;
     let faces = [words.bits(count)?, words.bits(count)?];
     let packed = words.take(sets.div_ceil(8) as u32)?;
     let guards = (0..sets).map(|id| 1 + (packed[id / 8] >> (id % 8 * 4)) as u8 % BLOCKED).collect();

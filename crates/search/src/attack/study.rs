@@ -4,17 +4,17 @@
 //! the line that was played are labelled by how it went on.
 
 use fastrand::Rng;
+use posgame_kernel::dfpn::Node as _;
+use posgame_kernel::{Budget, Monitor, Settings};
 use posgame_model::{Game, Player};
 use rustc_hash::FxHashMap;
 
-use super::Matter;
-use super::attacker::{Attacker, Camp, Outcome};
-use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
-use super::node::{Branch, HOPELESS, Node, SECOND_PASS};
+use super::attacker::{Attacker, Shared};
+use super::field::{BLOCKER, BUILDER, Field, Ground, Key, Sides};
+use super::node::{Branch, Entry, HOPELESS, Node, Outcome, Progress, SECOND_PASS, Win, vertex_of};
 use super::pace::{Pace, Turn};
-use crate::fitting::{Example, Finding, Lesson, Networks};
-use crate::shared::Budget;
-use crate::{Monitor, Settings};
+use crate::fitting::{Lesson, Networks};
+use crate::notebook::{Example, Finding};
 
 /// The log of the size that stands for a failed attack.
 const FAILURE: f32 = 22.0;
@@ -47,18 +47,18 @@ struct Stop<const W: usize> {
 
 /// What one play of a game gave. The player to move is the builder. Large boards teach nothing.
 pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Lesson {
-    let Some(matter) =
-        Matter::of(game, game.to_move(), || false).filter(|matter| matter.vertex_count() <= 256)
+    let Some(sides) =
+        Sides::of(game, game.to_move(), || false).filter(|sides| sides.vertex_count() <= 256)
     else {
         return Lesson::default();
     };
     let (settings, monitor, mut random) =
         (Settings::default(), Monitor::default(), Rng::with_seed(seed));
     let (ground, budget) =
-        (Ground::<4>::new(&matter, settings.techniques), Budget::unspent(&settings, &monitor));
-    let camp = Camp::new(&ground, &budget, networks, settings.memory / 64);
-    let mut attacker = Attacker::new(&camp);
-    (attacker.noise, attacker.guide.is_trusting) = (Some(random.fork()), true);
+        (Ground::<4>::new(&sides, settings.techniques), Budget::unspent(&settings, &monitor));
+    let shared = Shared::new(&ground, &budget, networks, settings.memory / 64);
+    let mut attacker = Attacker::leader(&shared);
+    (attacker.noise, attacker.evaluator.is_trusting) = (Some(random.fork()), true);
     let mut line = Vec::new();
     let (solved, mut label) = play(&mut attacker, difficulty, &mut line, &mut random);
 
@@ -69,8 +69,9 @@ pub fn study(game: &Game, networks: &Networks, difficulty: f32, seed: u64) -> Le
         labels.insert(key, label);
     }
     let mut examples = Vec::new();
-    camp.table.each(|key, entry| {
-        let (node, label) = (entry.node.lock(), labels.get(key).copied());
+    shared.table.each(|key, entry| {
+        let Some(node) = entry.node() else { return };
+        let (node, label) = (node.lock(), labels.get(key).copied());
         // Easy positions are many, and mistakes about them are cheap.
         let is_telling = node.work >= if node.win.is_some() { 0 } else { 3 };
         if label.is_some() || (is_telling && random.f32() * SURE_WORK < node.work as f32 + 1.0) {
@@ -94,16 +95,18 @@ fn play<const W: usize>(
             try_candidates(attacker, turn);
         }
         let mut outcome = attacker.solve(turn, MOVE_NODES >> u8::from(is_opening));
-        if matches!(outcome, Outcome::Open { cost, .. } if cost < difficulty) {
+        if matches!(outcome, Outcome::Open(Progress { cost, .. }) if cost < difficulty) {
             outcome = attacker.solve(turn, difficulty as u64);
         }
         let key = attacker.field.key(turn);
-        let node = attacker.camp.table.get(&key).map(|entry| entry.node);
+        let node = attacker.shared.table.get(&key).and_then(|entry| entry.node().cloned());
         let estimate = node.as_ref().map(|node| estimate(&node.lock(), mover));
         match outcome {
-            Outcome::Won { size, .. } => return (true, estimate.unwrap_or(size.max(1.0).ln())),
-            Outcome::Open { cost, .. } if cost >= HOPELESS => break,
-            Outcome::Open { .. } => {}
+            Outcome::Solved(Win { size, .. }) => {
+                return (true, estimate.unwrap_or(size.max(1.0).ln()));
+            }
+            Outcome::Open(Progress { cost, .. }) if cost >= HOPELESS => break,
+            Outcome::Open(_) => {}
         }
         let Some((node, estimate)) = node.zip(estimate) else {
             let Some((_, forced)) = attacker.field.threats(mover.opponent())[0] else { break };
@@ -128,9 +131,12 @@ fn play<const W: usize>(
 
 fn try_candidates<const W: usize>(attacker: &mut Attacker<W>, turn: Turn) {
     attacker.solve(turn, 1);
-    let Some(entry) = attacker.camp.table.get(&attacker.field.key(turn)) else { return };
-    let mut untried = entry.node.lock().branches.clone();
-    untried.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let Some(Entry::Open { node, .. }) = attacker.shared.table.get(&attacker.field.key(turn))
+    else {
+        return;
+    };
+    let mut untried = node.lock().branches.clone();
+    untried.sort_by(|a, b| a.costs.cost.total_cmp(&b.costs.cost));
     if let (Some(random), Some(rest)) = (&mut attacker.noise, untried.get_mut(FAVOURITES..)) {
         random.shuffle(rest);
     }
@@ -139,11 +145,11 @@ fn try_candidates<const W: usize>(attacker: &mut Attacker<W>, turn: Turn) {
         attacker.field.put(BUILDER, choice.into());
         let outcome = attacker.solve(Turn { mover: BLOCKER, ..turn }, CANDIDATE_NODES);
         attacker.field.lift(BUILDER, choice.into());
-        if let Some(branch) = entry.node.lock().branch(choice) {
+        if let Some(branch) = node.lock().branch(choice) {
             branch.is_tried = true;
-            (branch.cost, branch.done) = match outcome {
-                Outcome::Won { size, .. } => (1.0, size),
-                Outcome::Open { cost, done } => (cost, done),
+            branch.costs = match outcome {
+                Outcome::Solved(Win { size, .. }) => Progress { cost: 1.0, done: size },
+                Outcome::Open(progress) => progress,
             };
         }
     }
@@ -157,13 +163,15 @@ fn choose<const W: usize>(
     random: &mut Rng,
 ) -> Option<[Branch; 2]> {
     let moves = || {
-        node.branches.iter().filter(|branch| branch.cost < HOPELESS && branch.vertex().is_some())
+        node.branches
+            .iter()
+            .filter(|branch| branch.costs.cost < HOPELESS && vertex_of(branch).is_some())
     };
     let sign = if mover == BUILDER { 1.0 } else { -1.0 };
     let least = |a: &(f32, &Branch), b: &(f32, &Branch)| a.0.total_cmp(&b.0);
     let doubt = |branch: &Branch| if branch.is_tried { 0.0 } else { 3.0 };
     let best = moves()
-        .map(|branch| (sign * (branch.cost + branch.done).ln() + doubt(branch), branch))
+        .map(|branch| (sign * (branch.costs.cost + branch.costs.done).ln() + doubt(branch), branch))
         .min_by(least)?
         .1;
     let care = sign * if mover == BUILDER { 0.7 } else { 0.5 };
@@ -172,23 +180,23 @@ fn choose<const W: usize>(
 }
 
 fn log_size(branch: &Branch) -> f32 {
-    (branch.cost + branch.done).ln().min(FAILURE)
+    (branch.costs.cost + branch.costs.done).ln().min(FAILURE)
 }
 
 /// The builder's cheapest move among those that were searched.
 fn best_tried<const W: usize>(node: &Node<W>) -> Option<&Branch> {
     node.branches
         .iter()
-        .filter(|branch| branch.is_tried && branch.cost < HOPELESS)
-        .min_by(|a, b| a.cost.total_cmp(&b.cost))
+        .filter(|branch| branch.is_tried && branch.costs.cost < HOPELESS)
+        .min_by(|a, b| a.costs.cost.total_cmp(&b.costs.cost))
 }
 
 /// The log of the size of a proof. An unfinished one has what there is, and what the search expects.
 fn estimate<const W: usize>(node: &Node<W>, mover: Player) -> f32 {
     let (work, size) = (node.work as f32, node.size());
-    let (cost, done) = match best_tried(node) {
+    let Progress { cost, done } = match best_tried(node) {
         _ if node.win.is_some() => return (size * size.max(work)).sqrt().ln(),
-        Some(best) if mover == BUILDER => (best.cost, best.done),
+        Some(best) if mover == BUILDER => best.costs,
         _ => node.progress(mover),
     };
     (cost + done + work).ln().min(FAILURE)
@@ -200,8 +208,8 @@ fn example<const W: usize>(
     node: &Node<W>,
     label: Option<f32>,
 ) -> Option<Example> {
-    let (offered, guide) = (**node.offered.as_ref()?, &mut attacker.guide);
-    guide.describe(&Field::new(attacker.camp.ground, key.stones), key.turn.pace, offered);
+    let (offered, evaluator) = (**node.offered.as_ref()?, &mut attacker.evaluator);
+    evaluator.describe(&Field::new(attacker.shared.ground, key.stones), key.turn.pace, offered);
     let mut moves = node.closed.clone();
     if key.turn.mover == BLOCKER {
         moves.extend(node.branches.iter().map(|branch| (branch.choice, log_size(branch).exp())));
@@ -211,7 +219,7 @@ fn example<const W: usize>(
     let number = |(choice, size): (u16, f32)| {
         let vertex = Some(u32::from(choice))
             .filter(|&vertex| choice < SECOND_PASS && offered.has(vertex))?;
-        Some((guide.outline.number(vertex)?, size.max(0.01)))
+        Some((evaluator.outline.number(vertex)?, size.max(0.01)))
     };
     let finding = Finding {
         work: label.map_or(node.work.min(LINE_WORK / 2), |_| LINE_WORK),
@@ -222,8 +230,8 @@ fn example<const W: usize>(
     };
     Some(Example {
         mover: key.turn.mover,
-        outline: guide.outline.clone(),
-        features: guide.features.clone(),
+        outline: evaluator.outline.clone(),
+        features: evaluator.features.clone(),
         finding,
     })
 }

@@ -1,7 +1,8 @@
 //! What the network is told about each free vertex. Nothing here depends on how
 //! the vertices are numbered, or on the family that the board comes from.
 
-use crate::bits::Bits;
+use posgame_kernel::Bits;
+
 use crate::board::Board;
 use crate::position::Position;
 use crate::techniques::dominance::Dominators;

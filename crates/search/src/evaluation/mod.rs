@@ -6,17 +6,15 @@ pub(crate) mod row;
 
 use std::sync::LazyLock;
 
+use posgame_kernel::proof_numbers::{Branch, Costs};
+use posgame_kernel::{Bits, Guide, Technique};
 use posgame_model::Player;
 
 use self::features::{Features, Surveyor};
 use self::network::{Activations, Network};
-use crate::Technique;
-use crate::bits::Bits;
 use crate::board::Board;
-use crate::branch::{Branch, Costs};
 use crate::outline::Outline;
 use crate::position::Position;
-use crate::shared::Shared;
 use crate::techniques::dominance::Dominators;
 
 /// One network for each player to move.
@@ -77,13 +75,13 @@ impl<const W: usize> Evaluator<W> {
     /// A branch for each of `moves`, which are the strongest of the `unanswered` ones.
     pub fn branches(
         &mut self,
-        shared: &Shared<W>,
+        (board, networks, guide): (&Board<W>, &Networks, Option<&(dyn Guide + 'static)>),
         position: &Position<W>,
         outline: &Outline,
         dominators: &Dominators<W>,
         [unanswered, moves]: [Bits<W>; 2],
     ) -> Vec<Branch> {
-        let (board, mover) = (shared.board, position.key.mover);
+        let mover = position.key.mover;
         self.surveyor.describe(
             board,
             position,
@@ -91,7 +89,8 @@ impl<const W: usize> Evaluator<W> {
             [unanswered, moves],
             &mut self.features,
         );
-        let network = self.uses_network.then(|| &shared.networks.0[mover as usize]);
+        let guided = guide.map(|guide| position.weights_by(guide, board));
+        let network = (self.uses_network && guide.is_none()).then(|| &networks.0[mover as usize]);
         let forecast = match network {
             Some(network) => network.run(board.cpu, outline, &self.features, &mut self.activations),
             None => by_potential(outline, mover),
@@ -104,7 +103,8 @@ impl<const W: usize> Evaluator<W> {
         {
             let logits =
                 network.map_or([0.0; 2], |network| network.move_logits(&self.activations, index));
-            let weight = self.features.weights[index];
+            let weight =
+                guided.as_ref().map_or(self.features.weights[index], |all| all[vertex as usize]);
             let [promise, share] = logits.map(|logit| weight * logit.clamp(-30.0, 30.0).exp());
             let mut costs = Costs::LEAST;
             (costs[mover], costs[mover.opponent()]) = (promise, share);

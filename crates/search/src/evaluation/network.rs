@@ -1,7 +1,7 @@
 //! A small graph network. Each round passes messages from the vertices to their
 //! sets and back, and tells every vertex the strongest signals on the board.
 
-use crate::cpu::Cpu;
+use posgame_kernel::Cpu;
 
 use super::Forecast;
 use super::features::{self, Features, SIZES};

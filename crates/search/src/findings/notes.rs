@@ -1,55 +1,17 @@
 //! Entries of a Maker-Breaker table, written and read.
 
-use super::steps::{Receiver, Sender};
-use super::{Reader, put_bits, put_branches};
-use crate::branch::Branch;
-use crate::node::Kind;
+use posgame_kernel::journal::{Archive, Reference};
+use posgame_kernel::proof_numbers::{put_branches, read_branches};
+use posgame_kernel::words::{Reader, put_bits};
+
+use super::steps::{LOST, Receiver, Sender};
 use crate::position::Key;
-use crate::proof::{Archive, Lemma, Reference};
+use crate::proof::Lemma;
+use crate::searcher::{Finding, Note, Searcher};
 use crate::shared::Shared;
-use crate::table::Entry;
-use crate::worker::Worker;
 
 /// Taking up an open position costs a node, so this many take seconds.
 const MOST_SAVED: usize = 300_000;
-
-pub(crate) enum Finding<const W: usize> {
-    Solved(Lemma<W>),
-    /// The moves that are left, and the opponent's wins that have answered the rest.
-    Open(Vec<Branch>, Vec<Lemma<W>>),
-}
-
-pub(crate) struct Note<const W: usize> {
-    pub key: Key<W>,
-    pub work: u32,
-    pub finding: Finding<W>,
-}
-
-impl<const W: usize> Note<W> {
-    pub fn of(key: Key<W>, entry: &Entry<W>) -> Self {
-        let finding = match entry {
-            Entry::Solved { lemma, .. } => Finding::Solved(*lemma),
-            Entry::Open { node, .. } => {
-                let node = node.lock();
-                match &node.kind {
-                    Kind::Solved(lemma) => Finding::Solved(*lemma),
-                    Kind::Moves { answers, .. } => {
-                        Finding::Open(node.branches.clone(), answers.lemmas().into())
-                    }
-                    Kind::Parts { .. } => Finding::Open(node.branches.clone(), Vec::new()),
-                }
-            }
-        };
-        Self { key, work: entry.work(), finding }
-    }
-
-    fn lemmas(&self) -> &[Lemma<W>] {
-        match &self.finding {
-            Finding::Solved(lemma) => std::slice::from_ref(lemma),
-            Finding::Open(_, answers) => answers,
-        }
-    }
-}
 
 pub(crate) fn put_key<const W: usize>(out: &mut Vec<u32>, key: &Key<W>, count: usize) {
     out.push(key.mover as u32);
@@ -67,11 +29,7 @@ fn read_lemma<const W: usize>(
 ) -> Option<Lemma<W>> {
     Some(Lemma {
         winner: words.player()?,
-        first: words
-            .word()
-            .filter(|&first| first as usize <= count)?
-            .checked_sub(1)
-            .map(|vertex| vertex as u16),
+        first: words.option(count)?.map(|vertex| vertex as u16),
         size: f32::from_bits(words.word()?),
         proof: *steps.get(words.word()? as usize)?,
         zone: words.bits(count)?,
@@ -88,19 +46,19 @@ fn read_note<const W: usize>(
     let lemmas = words.items(|words| read_lemma(words, count, steps))?;
     let finding = match words.word()? {
         0 => Finding::Solved(*lemmas.first()?),
-        _ => Finding::Open(words.branches()?, lemmas),
+        _ => Finding::Open(read_branches(words)?, lemmas),
     };
     Some(Note { key, work, finding })
 }
 
 /// One search's traffic with others, and with its own earlier runs.
-pub(crate) struct Ledger {
+pub(crate) struct Exchange {
     fingerprint: u32,
     sender: Sender,
-    receiver: Receiver,
+    pub(super) receiver: Receiver,
 }
 
-impl Ledger {
+impl Exchange {
     pub fn new(fingerprint: u32) -> Self {
         Self { fingerprint, sender: Sender::new(), receiver: Receiver::default() }
     }
@@ -119,15 +77,15 @@ impl Ledger {
 
     pub fn write<const W: usize>(
         &mut self,
-        worker: &Worker<W>,
+        searcher: &Searcher<W>,
         notes: &[Note<W>],
         out: &mut Vec<u32>,
     ) {
-        let (board, count) = (worker.shared.board, worker.shared.board.vertex_count());
-        worker.prover.journal.flush();
+        let (board, count) = (searcher.shared.board, searcher.shared.board.vertex_count());
+        searcher.prover.journal.flush();
         out.push(self.fingerprint);
         let lemmas = Vec::from_iter(notes.iter().flat_map(Note::lemmas).map(|lemma| lemma.proof));
-        let archive = worker.shared.archive.expect("steps are kept");
+        let archive = searcher.shared.archive.as_ref().expect("steps are kept");
         self.sender.write(archive, &self.receiver.all_symmetries(board), &lemmas, out);
         out.push(notes.len() as u32);
         for note in notes {
@@ -153,47 +111,49 @@ impl Ledger {
         }
     }
 
-    /// The notes, and the state of their chain.
+    /// The notes, and the state of their chain. What rests on a message that was lost is left out.
     pub fn read<const W: usize>(
         &mut self,
-        worker: &mut Worker<W>,
+        searcher: &mut Searcher<W>,
         words: &mut Reader,
     ) -> Option<(Vec<Note<W>>, [u32; 3])> {
-        let (shared, journal) = (worker.shared, &mut worker.prover.journal);
+        let (shared, journal) = (searcher.shared, &mut searcher.prover.journal);
         words.expect(&[self.fingerprint])?;
         let (chain, steps) = self.receiver.read(shared.board, journal, words, &|| Some(()))?;
         let notes = words.items(|words| read_note(words, shared.board.vertex_count(), steps))?;
-        Some((notes, chain))
+        let whole = |mut note: Note<W>| {
+            if let Finding::Open(_, answers) = &mut note.finding {
+                answers.retain(|answer| answer.proof != LOST);
+            }
+            note.lemmas().iter().all(|lemma| lemma.proof != LOST).then_some(note)
+        };
+        Some((notes.into_iter().filter_map(whole).collect(), chain))
     }
 
     /// Writes the entries that took most work, in a chain of their own.
-    pub fn save<const W: usize>(&mut self, worker: &Worker<W>, out: &mut Vec<u32>) {
-        let (table, mut notes) = (&worker.shared.table, Vec::new());
-        let least = table.room().least_work(MOST_SAVED, |count| {
-            table.each(|_, entry| count(entry.work(), table.weight_of(entry)))
-        });
-        table.each(|key, entry| {
-            notes.extend((entry.work() >= least).then(|| Note::of(*key, entry)))
-        });
-        self.write(worker, &notes, out);
+    pub fn save<const W: usize>(&mut self, searcher: &Searcher<W>, out: &mut Vec<u32>) {
+        let mut notes = Vec::new();
+        let table = &searcher.shared.table;
+        table.each_worth_saving(MOST_SAVED, |key, entry| notes.push(Note::of(*key, entry)));
+        self.write(searcher, &notes, out);
         self.sender = Sender::new();
     }
 
     /// Takes up what [`save`](Self::save) wrote.
     pub fn restore<const W: usize>(
         &mut self,
-        worker: &mut Worker<W>,
+        searcher: &mut Searcher<W>,
         words: &mut Reader,
     ) -> Option<()> {
-        let Shared { board, budget, table, archive, .. } = worker.shared;
-        let go_on = || budget.may_restore(!archive.is_some_and(Archive::is_full));
+        let Shared { board, budget, table, archive, .. } = searcher.shared;
+        let go_on = || budget.may_restore(!archive.as_deref().is_some_and(Archive::is_full));
         words.expect(&[self.fingerprint])?;
-        let (_, steps) = self.receiver.read(board, &mut worker.prover.journal, words, &go_on)?;
+        let (_, steps) = self.receiver.read(board, &mut searcher.prover.journal, words, &go_on)?;
         let mut room = table.room();
         for _ in 0..words.word()? {
             let note = read_note(words, board.vertex_count(), steps)?;
             let key = note.key;
-            worker.absorb(note);
+            searcher.absorb(note);
             budget.may_restore(
                 room.admit(table.get(&key).map_or(0, |entry| table.weight_of(&entry))),
             )?;

@@ -3,36 +3,24 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use posgame_kernel::journal::{Archive, Encode, Journal, Reference, needed};
+use posgame_kernel::words::{Reader, put_list};
 use posgame_proof::Step;
 use rustc_hash::FxHashMap;
 
-use super::{Reader, put_list};
 use crate::board::Board;
-use crate::proof::{Archive, Journal, Reference, decode, encode};
+use crate::proof::{Recorded, decode, rewired, step_at};
 
 /// The clock is read once for so many steps.
 const STEPS_PER_LOOK: u32 = 1 << 10;
 
+/// Stands for a step of a message that never came, or one that rests on such a step.
+pub(crate) const LOST: Reference = Reference::MAX;
+const MOST_LOST: usize = 1 << 26;
+
 pub(crate) struct Sender {
     chain: [u32; 2],
     pub numbers: FxHashMap<Reference, u32>,
-}
-
-/// The same step with other premises, and if it is an image, another symmetry.
-fn rewired<'a>(
-    step: Step<'a>,
-    premises: &'a [u32],
-    symmetry: impl FnOnce(u32) -> Option<u32>,
-) -> Option<Step<'a>> {
-    Some(match step {
-        Step::Take { vertex, .. } => Step::Take { vertex, then: premises[0] },
-        Step::Cases { dominated, .. } => Step::Cases { lemmas: premises, dominated },
-        Step::Union(_) => Step::Union(premises),
-        Step::Image { symmetry: old, .. } => {
-            Step::Image { symmetry: symmetry(old)?, of: premises[0] }
-        }
-        leaf => leaf,
-    })
 }
 
 impl Sender {
@@ -59,26 +47,22 @@ impl Sender {
         out.extend(self.state());
         let (pages, count_at, before) = (archive.pages(), out.len(), self.numbers.len());
         out.push(0);
-        let (mut used, mut numbers, mut path) =
-            (Vec::new(), Vec::new(), vec![(None, lemmas.iter())]);
-        while let Some((reference, premises)) = path.last_mut() {
-            if let Some(&premise) = premises.find(|premise| !self.numbers.contains_key(premise)) {
-                path.push((Some(premise), pages.step(premise).1.iter()));
-                continue;
-            }
-            if let Some(reference) = *reference {
-                let (step, premises) = pages.step(reference);
-                numbers.splice(.., premises.iter().map(|premise| self.numbers[premise]));
-                let place = |symmetry| {
-                    if !used.contains(&symmetry) {
-                        used.push(symmetry);
-                    }
-                    used.iter().position(|&known| known == symmetry).map(|at| at as u32)
-                };
-                encode(rewired(step, &numbers, place).expect("it has a place"), out);
-                self.numbers.insert(reference, self.numbers.len() as u32);
-            }
-            path.pop();
+        let (mut used, mut numbers) = (Vec::new(), Vec::new());
+        // Each gets its number once its premises have theirs.
+        let is_new =
+            |step| !self.numbers.contains_key(&step) && self.numbers.insert(step, 0).is_none();
+        let order = Vec::from_iter(needed(lemmas, |step| step_at(&pages, step).1, is_new));
+        for (number, reference) in (before as u32..).zip(order) {
+            let (step, premises) = step_at(&pages, reference);
+            numbers.splice(.., premises.iter().map(|premise| self.numbers[premise]));
+            let place = |symmetry| {
+                if !used.contains(&symmetry) {
+                    used.push(symmetry);
+                }
+                used.iter().position(|&known| known == symmetry).map(|at| at as u32)
+            };
+            Recorded(rewired(step, &numbers, place).expect("it has a place")).encode(out);
+            self.numbers.insert(reference, number);
         }
         out[count_at] = (self.numbers.len() - before) as u32;
         out.push(used.len() as u32);
@@ -103,7 +87,7 @@ impl Receiver {
         words: &mut Reader,
         go_on: &dyn Fn() -> Option<()>,
     ) -> Option<([u32; 3], &[Reference])> {
-        let &[low, high, before, count] = words.take(4)? else { return None };
+        let [low, high, before, count] = words.array()?;
         let mut steps = Reader(words.0);
         for number in before..before.checked_add(count)? {
             let (step, premises) = decode(words)?;
@@ -111,7 +95,10 @@ impl Receiver {
         }
         let symmetries = words.items(|words| self.symmetry(board, words.list()?))?;
         let chain = self.chains.entry([low, high]).or_default();
-        (chain.len() == before as usize).then_some(())?;
+        if !(chain.len()..chain.len() + MOST_LOST).contains(&(before as usize)) {
+            return None;
+        }
+        chain.resize(before as usize, LOST);
         let mut references = Vec::new();
         for number in 0..count {
             if number % STEPS_PER_LOOK == 0 {
@@ -119,10 +106,12 @@ impl Receiver {
             }
             let (step, premises) = decode(&mut steps)?;
             references.splice(.., premises.iter().map(|&premise| chain[premise as usize]));
-            chain
-                .push(journal.record(rewired(step, &references, |at| {
-                    symmetries.get(at as usize).copied()
-                })?));
+            let step = rewired(step, &references, |at| symmetries.get(at as usize).copied())?;
+            chain.push(if references.contains(&LOST) {
+                LOST
+            } else {
+                journal.record(Recorded(step))
+            });
         }
         Some(([low, high, before + count], chain))
     }

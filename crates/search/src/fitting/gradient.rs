@@ -1,6 +1,6 @@
 //! The loss of a network on one example, and its gradient.
 
-use crate::cpu::Cpu;
+use posgame_kernel::Cpu;
 
 use super::{Example, Losses};
 use crate::evaluation::features::IS_MOVE;
@@ -220,7 +220,7 @@ mod tests {
 
     use super::*;
     use crate::fitting::{Networks, study, train};
-    use crate::{Settings, Techniques};
+    use posgame_kernel::{Settings, Techniques};
 
     fn examples() -> Vec<Example> {
         let board = posgame_games::from_spec("mnk:7,4,4").unwrap().hypergraph;

@@ -1,20 +1,21 @@
 //! Finds a position of a game that is about as hard as asked, and searches it.
 
 use fastrand::Rng;
+use posgame_kernel::journal::Journal;
+use posgame_kernel::{Budget, Monitor, Settings};
 use posgame_model::Game;
 
-use super::{Example, Networks, Notebook};
 use crate::board::Board;
-use crate::node::Kind;
+use crate::evaluation::Networks;
+use crate::node::{Entry, Kind, Outcome};
+use crate::notebook::{Example, Notebook};
 use crate::position::Position;
-use crate::proof::{Journal, Prover};
+use crate::proof::Prover;
 use crate::residual::Residual;
-use crate::shared::{Budget, Shared};
-use crate::table::Entry;
+use crate::searcher::Searcher;
+use crate::shared::Shared;
 use crate::techniques::dominance::Dominators;
 use crate::techniques::reductions::reduce;
-use crate::worker::{Outcome, Worker};
-use crate::{Monitor, Settings};
 
 /// What one search gave.
 #[derive(Default)]
@@ -61,21 +62,21 @@ impl Pupil<'_> {
     fn study<const W: usize>(mut self) -> Lesson {
         let board = Board::<W>::new(&self.residual, self.settings.techniques);
         let monitor = Monitor::default();
-        let budget = Budget::new(self.settings, &monitor, None);
+        let budget = Budget::unspent(self.settings, &monitor);
         let shared = Shared::new(&board, &budget, self.networks);
-        let mut worker = Worker::new(&shared);
-        worker.notebook = Some(Notebook::new(self.random.fork()));
-        let Some(position) = self.walk(&shared, &mut worker) else { return Lesson::default() };
-        let solved = matches!(worker.solve(&position, u64::MAX), Outcome::Solved(_));
+        let mut searcher = Searcher::leader(&shared);
+        searcher.notebook = Some(Notebook::new(self.random.fork()));
+        let Some(position) = self.walk(&shared, &mut searcher) else { return Lesson::default() };
+        let solved = matches!(searcher.solve(&position, u64::MAX), Outcome::Solved(_));
         let examples =
-            worker.notebook.take().map_or(Vec::new(), |notes| notes.into_examples(&shared));
+            searcher.notebook.take().map_or(Vec::new(), |notes| notes.into_examples(&shared));
         Lesson { examples, nodes: budget.nodes(), solved }
     }
 
     fn walk<const W: usize>(
         &mut self,
         shared: &Shared<W>,
-        worker: &mut Worker<W>,
+        searcher: &mut Searcher<W>,
     ) -> Option<Position<W>> {
         let board = shared.board;
         let mut prover = Prover { board, journal: Journal::new(None) };
@@ -85,7 +86,7 @@ impl Pupil<'_> {
         // A few moves in any case, or an easy game would always give the same lesson.
         let mut moves_due = self.random.i32(0..6);
         while reduce(&mut prover, &mut dominators, &mut position, &mut Vec::new()).is_none() {
-            let Outcome::Open(costs) = worker.solve(&position, 1) else { break };
+            let Outcome::Open(costs) = searcher.solve(&position, 1) else { break };
             let mover = position.key.mover;
             let (own, opponents) = (costs[mover], costs[mover.opponent()]);
             if moves_due <= 0 && own.min(opponents) <= self.difficulty {

@@ -1,12 +1,11 @@
 //! Stochastic gradient descent, with Adam.
 
-use crate::cpu::Cpu;
 use fastrand::Rng;
+use posgame_kernel::{Cpu, Techniques};
 use posgame_model::Player;
 
 use super::gradient::Backward;
 use super::{Example, Networks};
-use crate::Techniques;
 use crate::evaluation::network::Network;
 use crate::evaluation::row::{Row, WIDTH};
 

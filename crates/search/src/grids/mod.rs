@@ -7,20 +7,20 @@
 
 mod packing;
 
+use posgame_kernel::journal::Journal;
+use posgame_kernel::{Bits, Budget, Limit, Monitor, Settings, Technique};
 use posgame_model::{Game, Player};
 use rustc_hash::FxHashMap;
 
 use self::packing::{Grid, Packing};
-use crate::bits::Bits;
 use crate::board::Board;
-use crate::findings::Ledger;
+use crate::findings::Exchange;
 use crate::position::Position;
-use crate::proof::{Archive, Journal, Lemma, Prover};
+use crate::proof::{Lemma, Prover};
 use crate::report::Verdict;
 use crate::residual::Residual;
-use crate::shared::Budget;
 use crate::solve::{solution, verdict};
-use crate::{Limit, Method, Monitor, Settings, Solution, Technique};
+use crate::{Method, Solution};
 
 /// The most rounds before the packing. Each multiplies the proof by the number of vertices.
 const ROUNDS: u32 = 3;
@@ -36,8 +36,8 @@ pub fn solve_by_grids(
     settings: &Settings,
     monitor: &Monitor,
 ) -> (Result<Option<Solution>, Limit>, u64) {
-    let archive = settings.prove.then(|| Archive::new(settings.memory / 2));
-    let budget = Budget::new(settings, monitor, archive.as_ref());
+    let settings = &Settings { checkpoint: None, ..settings.clone() };
+    let budget = Budget::with_archive(settings, monitor);
     // Even grids alone need three vertices for two sets; Breaker's stones make up for a little.
     let is_sparse = |residual: &Residual| {
         residual.check_size().is_ok() && 4 * residual.sets.len() <= 3 * residual.vertices.len()
@@ -50,7 +50,7 @@ pub fn solve_by_grids(
     let (found, nodes) = (run(&residual, game.to_move(), &budget), budget.nodes());
     let outcome = match (found, budget.exhausted()) {
         (None, Some(limit)) => Err(limit),
-        (found, _) => Ok(found.map(|verdict| solution(game, residual, verdict, archive))),
+        (found, _) => Ok(found.map(|verdict| solution(game, residual, verdict, &budget))),
     };
     (outcome, nodes)
 }
@@ -67,12 +67,12 @@ fn search<const W: usize>(residual: &Residual, mover: Player, budget: &Budget) -
     }
 
     let board = Board::<W>::new(residual, budget.settings.techniques);
-    let prover = Prover { board: &board, journal: Journal::new(budget.archive) };
+    let prover = Prover { board: &board, journal: Journal::new(budget.archive.as_ref()) };
     let mut defence =
         Defence { prover, packing, budget, grids: FxHashMap::default(), patience: [PATIENCE; _] };
     let lemma = defence.win(&start, ROUNDS)?;
     drop(defence);
-    Some(Verdict { method: Method::Grids, ..verdict(lemma, board, Ledger::new(0)) })
+    Some(Verdict { method: Method::Grids, ..verdict(lemma, board, Exchange::new(0)) })
 }
 
 /// Returns the fewest vertices that were wanting.

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
+use posgame_kernel::Bits;
 
-use crate::bits::Bits;
 use crate::board::{Board, SetId};
 use crate::position::Position;
 

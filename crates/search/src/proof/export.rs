@@ -4,15 +4,15 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use posgame_kernel::journal::{Archive, Journal, Reference, needed};
+use posgame_kernel::{Limit, Monitor};
 use posgame_model::{Game, Player, Vertex};
 use posgame_proof::{CertificateWriter, Header, Slot, Step};
 use rustc_hash::FxHashMap;
 
-use super::journal::Pages;
+use super::steps::{Recorded, Steps, step_at};
 use super::unfold::unfolded;
-use super::{Archive, Journal, Reference};
 use crate::residual::Residual;
-use crate::{Limit, Monitor};
 
 /// A proof of a solution, ready to be written as a certificate.
 #[derive(Debug)]
@@ -72,10 +72,10 @@ impl Proof {
     /// Breaker's win by a pairing of the open sets.
     pub fn of_pairs(game: &Game, pairs: &[[Vertex; 2]]) -> Self {
         let archive = Archive::new(usize::MAX);
-        let conclusion = Journal::new(Some(&archive)).record(Step::Pairs(pairs));
+        let conclusion = Journal::new(Some(&archive)).record(Recorded(Step::Pairs(pairs)));
         let residual =
             Residual { vertices: game.board().vertices().collect(), ..Residual::default() };
-        let parts = vec![Derivation::new(residual, Vec::new(), archive, vec![conclusion], false)];
+        let parts = vec![Derivation::new(residual, Vec::new(), &archive, vec![conclusion], false)];
         Self { game: game.clone(), winner: Player::BREAKER, parts }
     }
 
@@ -115,16 +115,6 @@ pub struct Derivation {
     steps: Arc<Steps>,
 }
 
-#[derive(Debug)]
-pub(super) struct Steps {
-    pub symmetries: Vec<Vec<u32>>,
-    pub pages: Pages,
-    /// All different.
-    pub conclusions: Vec<Reference>,
-    /// Whether they are an attack's in a maker-maker game, whose `cases` pair moves with indices.
-    pub is_attack: bool,
-}
-
 /// The steps that the conclusions rest on.
 struct Outline {
     /// Each after its premises.
@@ -152,12 +142,12 @@ impl Derivation {
     pub(crate) fn new(
         residual: Residual,
         symmetries: Vec<Vec<u32>>,
-        archive: Archive,
+        archive: &Archive,
         conclusions: Vec<Reference>,
         is_attack: bool,
     ) -> Self {
         let residual = Residual { sets: Vec::new(), ..residual };
-        let steps = Steps { symmetries, pages: archive.into_pages(), conclusions, is_attack };
+        let steps = Steps { symmetries, pages: archive.take_pages(), conclusions, is_attack };
         Self { residual, steps: steps.into() }
     }
 
@@ -181,7 +171,7 @@ impl Derivation {
     ) -> io::Result<Outline> {
         let (order, usages) = self.needed_steps(monitor)?;
         let mut symmetries: Vec<u32> = (order.iter())
-            .filter_map(|&reference| match self.steps.pages.step(reference).0 {
+            .filter_map(|&reference| match step_at(&self.steps.pages, reference).0 {
                 Step::Image { symmetry, .. } => Some(symmetry),
                 _ => None,
             })
@@ -216,7 +206,7 @@ impl Derivation {
             let own = &mut usages.entry(reference).or_default().slot;
             *own = own.or_else(|| spare.pop()).or_else(|| unused.next());
             let slot = own.unwrap_or_default();
-            let (step, premises) = self.steps.pages.step(reference);
+            let (step, premises) = step_at(&self.steps.pages, reference);
             slots.clear();
             for &premise in premises {
                 let usage = usages.entry(premise).or_default();
@@ -235,19 +225,15 @@ impl Derivation {
         monitor: &Monitor,
     ) -> io::Result<(Vec<Reference>, FxHashMap<Reference, Usage>)> {
         let (mut order, mut usages) = (Vec::new(), FxHashMap::<Reference, Usage>::default());
-        let mut path = vec![(None, self.steps.conclusions.iter())];
-        while let Some((reference, premises)) = path.last_mut() {
+        let premises = |reference| step_at(&self.steps.pages, reference).1;
+        let is_new = |reference| {
+            let usage = usages.entry(reference).or_default();
+            usage.uses_left += 1;
+            usage.uses_left == 1
+        };
+        for reference in needed(&self.steps.conclusions, premises, is_new) {
             fail_if_stopped(monitor)?;
-            if let Some(&premise) = premises.next() {
-                let usage = usages.entry(premise).or_default();
-                usage.uses_left += 1;
-                if usage.uses_left == 1 {
-                    path.push((Some(premise), self.steps.pages.step(premise).1.iter()));
-                }
-            } else {
-                order.extend(*reference);
-                path.pop();
-            }
+            order.push(reference);
         }
         Ok((order, usages))
     }

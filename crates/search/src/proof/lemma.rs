@@ -1,10 +1,11 @@
 //! The search's side of the calculus in `docs/certificates.md`.
 
+use posgame_kernel::Bits;
+use posgame_kernel::journal::{Journal, Reference};
 use posgame_model::Player;
 use posgame_proof::Step;
 
-use super::{Journal, Reference};
-use crate::bits::Bits;
+use super::steps::Recorded;
 use crate::board::{Board, SetId};
 
 /// A win, with the part of the board that it rests on.
@@ -25,13 +26,20 @@ pub(crate) struct Lemma<const W: usize> {
 /// Derives lemmas, and records each step.
 pub(crate) struct Prover<'a, const W: usize> {
     pub board: &'a Board<W>,
-    pub journal: Journal<'a>,
+    pub journal: Journal,
 }
 
 impl<const W: usize> Prover<'_, W> {
     fn leaf(&mut self, winner: Player, zone: Bits<W>, step: Step) -> Lemma<W> {
         let needs = if winner == Player::MAKER { zone } else { Bits::EMPTY };
-        Lemma { winner, zone, needs, first: None, size: 0.0, proof: self.journal.record(step) }
+        Lemma {
+            winner,
+            zone,
+            needs,
+            first: None,
+            size: 0.0,
+            proof: self.journal.record(Recorded(step)),
+        }
     }
 
     /// Maker owns a set.
@@ -57,7 +65,7 @@ impl<const W: usize> Prover<'_, W> {
             zone: then.zone.with(vertex),
             needs: then.needs.without(vertex),
             first: Some(vertex as u16),
-            proof: self.journal.record(Step::Take { vertex, then: then.proof }),
+            proof: self.journal.record(Recorded(Step::Take { vertex, then: then.proof })),
             ..then
         }
     }
@@ -70,9 +78,9 @@ impl<const W: usize> Prover<'_, W> {
             all.needs |= lemmas.iter().fold(all.zone, |common, lemma| common & lemma.zone);
         }
         all.zone |= dominated.iter().map(|&[_, strong]| strong).collect();
-        if self.journal.is_kept() {
+        if self.journal.archive().is_some() {
             let lemmas: Vec<Reference> = lemmas.iter().map(|lemma| lemma.proof).collect();
-            all.proof = self.journal.record(Step::Cases { lemmas: &lemmas, dominated });
+            all.proof = self.journal.record(Recorded(Step::Cases { lemmas: &lemmas, dominated }));
         }
         all
     }
@@ -80,9 +88,9 @@ impl<const W: usize> Prover<'_, W> {
     /// Breaker's wins on disjoint zones, of which at most one needs the move.
     pub fn union(&mut self, lemmas: &[Lemma<W>]) -> Lemma<W> {
         let mut all = Self::merged(lemmas);
-        if self.journal.is_kept() {
+        if self.journal.archive().is_some() {
             let lemmas: Vec<Reference> = lemmas.iter().map(|lemma| lemma.proof).collect();
-            all.proof = self.journal.record(Step::Union(&lemmas));
+            all.proof = self.journal.record(Recorded(Step::Union(&lemmas)));
         }
         all
     }
@@ -103,7 +111,7 @@ impl<const W: usize> Prover<'_, W> {
             zone: of.zone.moved(permutation),
             needs: of.needs.moved(permutation),
             first: of.first.map(|vertex| permutation[usize::from(vertex)] as u16),
-            proof: self.journal.record(Step::Image { symmetry, of: of.proof }),
+            proof: self.journal.record(Recorded(Step::Image { symmetry, of: of.proof })),
             ..of
         }
     }

@@ -1,13 +1,13 @@
 //! Maker's proof without images, for a game that lacks the symmetries of the one that was searched.
 
 use indexmap::IndexSet;
+use posgame_kernel::Limit;
+use posgame_kernel::journal::{Archive, Journal, Reference};
 use posgame_model::Hypergraph;
 use posgame_proof::Step;
 use rustc_hash::FxHashMap;
 
-use super::export::Steps;
-use super::{Archive, Journal, Reference};
-use crate::Limit;
+use super::steps::{Recorded, Steps, step_at};
 use crate::residual::Residual;
 
 /// What an entry of [`Unfolding::done`] takes, with the table's slack.
@@ -19,7 +19,7 @@ struct Unfolding<'a> {
     sets: &'a IndexSet<Vec<u32>>,
     products: IndexSet<Vec<u32>>,
     done: FxHashMap<(Reference, u32), Reference>,
-    journal: Journal<'a>,
+    journal: Journal,
     most_steps: usize,
 }
 
@@ -46,7 +46,7 @@ pub(super) fn unfolded(
     let conclusion = unfolding.derive(steps.conclusions[0], 0);
     drop(unfolding);
     let conclusions = vec![conclusion.filter(|_| !archive.is_full()).ok_or(Limit::Memory)?];
-    Ok(Steps { symmetries: Vec::new(), pages: archive.into_pages(), conclusions, is_attack: false })
+    Ok(Steps { symmetries: Vec::new(), pages: archive.take_pages(), conclusions, is_attack: false })
 }
 
 impl Unfolding<'_> {
@@ -59,7 +59,7 @@ impl Unfolding<'_> {
         }
         let images = &self.products[product as usize];
         let moved = |vertices: &[u32]| Vec::from_iter(vertices.iter().map(|&v| images[v as usize]));
-        let derived = match self.steps.pages.step(reference).0 {
+        let derived = match step_at(&self.steps.pages, reference).0 {
             Step::Image { symmetry, of } => {
                 let both = moved(&self.steps.symmetries[symmetry as usize]);
                 let both = self.products.insert_full(both).0 as u32;
@@ -69,19 +69,19 @@ impl Unfolding<'_> {
                 let mut image = moved(&self.sets[set as usize]);
                 image.sort_unstable();
                 let image = self.sets.get_index_of(&image).expect("a symmetry keeps the sets");
-                self.journal.record(Step::Set(image as u32))
+                self.journal.record(Recorded(Step::Set(image as u32)))
             }
             Step::Take { vertex, then } => {
                 let vertex = images[vertex as usize];
                 let then = self.derive(then, product)?;
-                self.journal.record(Step::Take { vertex, then })
+                self.journal.record(Recorded(Step::Take { vertex, then }))
             }
             Step::Cases { lemmas, .. } => {
                 let lemmas = lemmas
                     .iter()
                     .map(|&lemma| self.derive(lemma, product))
                     .collect::<Option<Vec<_>>>()?;
-                self.journal.record(Step::Cases { lemmas: &lemmas, dominated: &[] })
+                self.journal.record(Recorded(Step::Cases { lemmas: &lemmas, dominated: &[] }))
             }
             Step::Pairs(_) | Step::Potential { .. } | Step::Union(_) => {
                 unreachable!("those are Breaker's steps")

@@ -1,8 +1,7 @@
 //! Whose stone comes next, and how many are left under a bound.
 
+use posgame_kernel::words::Reader;
 use posgame_model::{Game, Player, Question, Rules};
-
-use crate::findings::Reader;
 
 /// The sizes of the turns, from the start of the search on.
 pub(super) struct Schedule {

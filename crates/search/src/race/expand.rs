@@ -1,17 +1,16 @@
 //! The first visit to a state: the tests that may decide it, then its branches.
 
+use posgame_kernel::proof_numbers::{Branch, Costs};
+use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
-use super::memory::{Known, Node};
+use super::node::{Node, Outcome};
 use super::racer::Racer;
 use super::runs;
 use super::state::State;
-use crate::bits::Bits;
-use crate::branch::{Branch, Costs};
+use crate::node::Outcome as Relaxed;
 use crate::techniques::potential;
 use crate::techniques::runs::Run;
-use crate::worker::Outcome;
-use crate::{Limit, Technique};
 
 /// A set weighs this many times more for each turn less that it needs.
 const URGENCY: f32 = 2.5;
@@ -30,14 +29,13 @@ const FORCING_SET_GROWTH: f32 = 2.0;
 pub(super) const REPAIRS: u32 = 32;
 
 impl<const W: usize> Racer<'_, W> {
-    pub(super) fn expand(&mut self, state: &State<W>) -> Result<Known<W>, Limit> {
-        self.budget.spend(1);
-        self.budget.exhausted().map_or(Ok(()), Err)?;
+    /// A node for a state, or the outcome that makes one needless.
+    pub(super) fn examine(&mut self, state: &State<W>) -> Result<Node<W>, Outcome<W>> {
         let (mover, builder) = (state.clock.mover, state.clock.builder);
         let mut moves = self.track.threat(state).unwrap_or(state.free());
         let run = self.run(state);
         match &run {
-            Some(_) if mover == builder => return Ok(Known::Won(builder)),
+            Some(_) if mover == builder => return Err(Outcome::Solved(builder)),
             Some(run) if self.track.uses(Technique::MakerZones) => {
                 moves &= runs::defences(run, self.track, state)
             }
@@ -47,16 +45,18 @@ impl<const W: usize> Racer<'_, W> {
             // With no bound and no sets of the blocker's left, the relaxation is the game.
             let is_exact =
                 state.clock.bound.is_none() && state.side(builder.opponent()).sets.is_empty();
-            let nodes = if is_exact { u64::MAX } else { 1 };
-            match self.relaxations[builder as usize].solve(&self.track.relaxed(state), nodes) {
-                Outcome::Solved(lemma) if lemma.winner == Player::BREAKER => {
-                    return Ok(Known::Won(builder.opponent()));
+            let nodes = if is_exact { self.line.meter.left() } else { 1 };
+            match self.relax(state, nodes) {
+                Relaxed::Solved(lemma) if lemma.winner == Player::BREAKER => {
+                    return Err(Outcome::Solved(builder.opponent()));
                 }
-                Outcome::Solved(_) if is_exact => return Ok(Known::Won(builder)),
+                Relaxed::Solved(_) if is_exact => return Err(Outcome::Solved(builder)),
+                // The search is about to return, and will go on with the relaxation.
+                relaxed if is_exact => return Err(Outcome::Open(self.estimate(builder, &relaxed))),
                 relaxed => self.estimate(builder, &relaxed),
             }
         } else if self.is_blocked(state) {
-            return Ok(Known::Won(builder.opponent()));
+            return Err(Outcome::Solved(builder.opponent()));
         } else {
             let count = moves.len() as f32;
             Costs::new(mover, 1.0 + count / 4.0, 1.0 + count)
@@ -64,7 +64,7 @@ impl<const W: usize> Racer<'_, W> {
         if !state.side(builder.opponent()).sets.is_empty() {
             expected[builder] += self.cost_of_counterplay(state, moves, run.is_some());
         }
-        Ok(Known::Open(Box::new(self.open(state, moves, expected))))
+        Ok(self.open(state, moves, expected))
     }
 
     /// What the blocker's sets add to the cost of a win: every defence needs an answer of its
@@ -168,12 +168,22 @@ impl<const W: usize> Racer<'_, W> {
         Node {
             branches: order.iter().enumerate().map(branch).collect(),
             doubtful: if mover == builder && self.may_relax(state) { moves } else { Bits::EMPTY },
+            ..Node::default()
         }
     }
 
     /// How much each vertex is worth to either player.
     fn weights(&self, state: &State<W>) -> Vec<f32> {
-        let mut weights = vec![1e-20; self.track.boards[0].vertex_count()];
+        let count = self.track.boards[0].vertex_count();
+        if let Some(guide) = &self.line.meter.budget.settings.guide {
+            let sets = [state.clock.mover, state.clock.mover.opponent()].map(|player| {
+                Vec::from_iter(
+                    state.side(player).rests(self.track.board(player)).map(|(_, rest)| rest),
+                )
+            });
+            return guide.weights(count, [&sets[0], &sets[1]]);
+        }
+        let mut weights = vec![1e-20; count];
         for player in Player::BOTH {
             let step = URGENCY.powf(-1.0 / self.track.schedule.bias[player as usize] as f32);
             let scale = if player == state.clock.builder { 1.0 } else { COUNTERPLAY };

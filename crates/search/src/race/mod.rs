@@ -7,38 +7,40 @@
 
 mod clock;
 mod expand;
-mod memory;
+mod node;
 mod racer;
 mod relax;
 mod runs;
 mod state;
 
+use std::sync::Arc;
+
+use posgame_kernel::checkpoint::kinds;
+use posgame_kernel::dfpn::Outcome;
+use posgame_kernel::journal::{Archive, Reference};
+use posgame_kernel::team::{Meter, Team};
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Bits, Budget, Limit, Saved, Technique, TooLarge};
 use posgame_model::{Game, Player, Question, Vertex};
 use posgame_proof::Citation;
 use rustc_hash::FxHashMap;
 
 use self::clock::Schedule;
-use self::memory::Memory;
+use self::node::Table;
 use self::racer::Racer;
 use self::state::{Key, State, Track};
-use crate::bits::Bits;
 use crate::board::Board;
 use crate::evaluation::Networks;
-use crate::findings::{Ledger, Reader, kinds};
-use crate::outline::Outline;
+use crate::findings::Exchange;
 use crate::position::Position;
-use crate::proof::{Archive, Derivation, Lemma, Reference};
+use crate::proof::{Derivation, Lemma};
 use crate::residual::Residual;
-use crate::shared::{Budget, Shared};
-use crate::techniques::dominance::Dominators;
-use crate::techniques::pairing::Pairings;
+use crate::shared::Shared;
 use crate::techniques::symmetry::Symmetries;
-use crate::worker::{Outcome, Worker};
-use crate::{Limit, Technique, TooLarge};
 
 /// A solver for one game and the positions that follow it, with no limit on the next stone's place.
 /// Each position must be one that [`Question::answer_at`] leaves open.
-pub trait Race {
+pub trait Race: Saved + Send {
     /// Whether the seeker can force a win.
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit>;
 
@@ -84,94 +86,92 @@ fn lend_with_width<const W: usize>(
     let boards =
         residuals.each_ref().map(|residual| Board::<W>::new(residual, settings.techniques));
     let archives = [(); 2].map(|()| Archive::new(2 * share));
-    let (slots, ledgers) = {
+    let (slots, exchanges) = {
         let shareds = [0, 1].map(|side| {
-            let archive = settings.keeps_steps().then_some(&archives[side]);
-            Shared::with_share(&boards[side], budget, Networks::fitted(), archive, 3 * share, 1)
+            let archive = settings.keeps_steps().then(|| archives[side].clone());
+            Shared::with_share(&boards[side], budget, Networks::fitted(), archive, 3 * share)
         });
         let uses_symmetry = settings.techniques.has(Technique::Symmetry);
         let symmetries =
             if uses_symmetry { Symmetries::of_both(&residuals) } else { Symmetries::default() };
         let track = Track { boards: &boards, schedule: Schedule::of(game), symmetries };
-        let racer = Racer {
-            track: &track,
-            budget,
-            memory: Memory::new(2 * share),
-            relaxations: shareds.each_ref().map(Worker::new),
-            dominators: Dominators::new(&boards[0]),
-            outline: Outline::default(),
-            pairings: Pairings::new(),
-        };
+        let (table, threads) = (Table::new(2 * share), shareds[0].threads.min(shareds[1].threads));
+        let racer = Racer::new(&track, &table, shareds.each_ref(), Meter::new(budget, threads));
         let mut front = Front {
-            racer,
+            team: Team::new(racer),
             vertices: &residuals[0].vertices,
             archives: &archives,
             slots: Default::default(),
-            ledgers: residuals.each_ref().map(|residual| Ledger::new(residual.fingerprint())),
+            exchanges: residuals.each_ref().map(|residual| Exchange::new(residual.fingerprint())),
         };
-        budget.restore(|words| front.restore(words)).ok()?;
         task(&mut front);
-        (front.slots, front.ledgers)
+        (front.slots, front.exchanges)
     };
 
     let mut parts =
-        residuals.into_iter().zip(boards).zip(archives).zip(slots.into_iter().zip(ledgers));
+        residuals.into_iter().zip(boards).zip(archives).zip(slots.into_iter().zip(exchanges));
     let mut derivation = || {
-        let (((residual, board), archive), (slots, ledger)) = parts.next()?;
+        let (((residual, board), archive), (slots, exchange)) = parts.next()?;
         let mut conclusions = vec![0; slots.len()];
         slots.into_iter().for_each(|(reference, slot)| conclusions[slot as usize] = reference);
-        let symmetries = [board.symmetries.into_permutations(), ledger.into_symmetries()].concat();
-        Some(Derivation::new(residual, symmetries, archive, conclusions, false))
+        let symmetries =
+            [board.symmetries.into_permutations(), exchange.into_symmetries()].concat();
+        Some(Derivation::new(residual, symmetries, &archive, conclusions, false))
     };
     Some([derivation()?, derivation()?]).filter(|_| settings.prove)
 }
 
 /// Translates between the game's numbering and the search's.
 struct Front<'a, const W: usize> {
-    racer: Racer<'a, W>,
+    team: Team<Racer<'a, W>>,
     vertices: &'a [Vertex],
-    archives: &'a [Archive; 2],
+    archives: &'a [Arc<Archive>; 2],
     /// For each builder, the slots of the lemmas cited so far.
     slots: [FxHashMap<Reference, u32>; 2],
-    ledgers: [Ledger; 2],
+    exchanges: [Exchange; 2],
 }
 
-impl<const W: usize> Front<'_, W> {
+impl<const W: usize> Saved for Front<'_, W> {
     fn save(&mut self) -> Vec<u32> {
         let mut words = vec![kinds::RACE];
-        for (ledger, relaxation) in self.ledgers.iter_mut().zip(&self.racer.relaxations) {
-            ledger.save(relaxation, &mut words);
+        for (exchange, relaxation) in self.exchanges.iter_mut().zip(&self.team.leader.relaxations) {
+            exchange.save(relaxation, &mut words);
         }
-        self.racer.memory.save(self.vertices.len(), &mut words);
+        node::save(self.team.leader.line.table, self.vertices.len(), &mut words);
         words
     }
 
     fn restore(&mut self, words: &mut Reader) -> Option<()> {
         words.expect(&[kinds::RACE])?;
-        for (ledger, relaxation) in self.ledgers.iter_mut().zip(&mut self.racer.relaxations) {
-            ledger.restore(relaxation, words)?;
+        for (exchange, relaxation) in
+            self.exchanges.iter_mut().zip(&mut self.team.leader.relaxations)
+        {
+            exchange.restore(relaxation, words)?;
         }
-        self.racer.memory.restore(self.vertices.len(), words, self.racer.budget)
+        let line = &self.team.leader.line;
+        node::restore(line.table, self.vertices.len(), words, line.meter.budget)
     }
+}
 
+impl<const W: usize> Front<'_, W> {
     fn key(&self, game: &Game, question: Question) -> Key<W> {
         let mut masks = [Bits::EMPTY; 3];
         for (ours, &vertex) in (0..).zip(self.vertices) {
             let mask = &mut masks[game.owner(vertex).map_or(2, |owner| owner as usize)];
             *mask = mask.with(ours);
         }
-        let mut clock = self.racer.track.schedule.clock(game, question);
+        let mut clock = self.team.leader.track.schedule.clock(game, question);
         clock.bound = clock.bound.filter(|&(_, turns)| turns < masks[2].len());
         Key { masks, clock }
     }
 
     fn state(&self, game: &Game, question: Question) -> State<W> {
-        self.racer.track.state(self.key(game, question), Position::new)
+        self.team.leader.track.state(self.key(game, question), Position::new)
     }
 
     /// Breaker's win in a relaxation, if it is known or shows at once.
     fn known_block(&mut self, builder: Player, position: &Position<W>) -> Option<Lemma<W>> {
-        match self.racer.relaxations[builder as usize].solve(position, 1) {
+        match self.team.leader.relaxations[builder as usize].solve(position, 1) {
             Outcome::Solved(lemma) if lemma.winner == Player::BREAKER => Some(lemma),
             _ => None,
         }
@@ -191,17 +191,15 @@ impl<const W: usize> Front<'_, W> {
 impl<const W: usize> Race for Front<'_, W> {
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit> {
         let state = self.state(game, question);
-        let budget = self.racer.budget;
-        Ok(budget.with_saves(self, |front| front.racer.winner(&state), Self::save)?
-            == question.seeker)
+        Ok(racer::winner(&mut self.team, &state)? == question.seeker)
     }
 
     fn good_move(&mut self, game: &Game, question: Question) -> Result<Vertex, Limit> {
         // Most positions of a certificate are in the middle of a run, which needs no reductions.
-        let track = self.racer.track;
+        let track = self.team.leader.track;
         let plain = track.state(self.key(game, question), Position::with_supersets);
         let builders_run =
-            || (plain.clock.mover == plain.clock.builder).then(|| self.racer.run(&plain))?;
+            || (plain.clock.mover == plain.clock.builder).then(|| self.team.leader.run(&plain))?;
         let obvious =
             (track.chance(&plain).and_then(Bits::first)).or_else(|| builders_run()?.moves.pop());
         let choice = match obvious {
@@ -209,7 +207,7 @@ impl<const W: usize> Race for Front<'_, W> {
             None => {
                 let mut state = self.state(game, question);
                 track.apply_bound(&mut state);
-                self.racer.winning_move(&state)?
+                racer::winning_move(&mut self.team, &state)?.map(u32::from)
             }
         };
         let vertex = choice.map(|vertex| self.vertices[vertex as usize]);
@@ -218,7 +216,7 @@ impl<const W: usize> Race for Front<'_, W> {
 
     fn pairing(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
         let key = self.key(game, question);
-        let Racer { track, outline, pairings, .. } = &mut self.racer;
+        let Racer { track, outline, pairings, .. } = &mut self.team.leader;
         let board =
             Some(track.board(key.clock.builder)).filter(|board| board.uses(Technique::Pairing))?;
         outline.redraw(board, track.state(key, Position::with_supersets).side(key.clock.builder));
@@ -233,11 +231,11 @@ impl<const W: usize> Race for Front<'_, W> {
 
     fn lemmas(&mut self, game: &Game, question: Question) -> Result<Vec<Citation>, Limit> {
         let state = self.state(game, question);
-        let (builder, position) = (state.clock.builder, self.racer.track.relaxed(&state));
-        if self.archives.iter().any(Archive::is_full) {
+        let (builder, position) = (state.clock.builder, self.team.leader.track.relaxed(&state));
+        if self.archives.iter().any(|archive| archive.is_full()) {
             return Err(Limit::Memory);
         }
-        if !self.racer.may_relax(&state) {
+        if !self.team.leader.may_relax(&state) {
             return Ok(Vec::new());
         }
         if let Some(lemma) = self.known_block(builder, &position) {
@@ -245,7 +243,7 @@ impl<const W: usize> Race for Front<'_, W> {
         }
         let (mut citations, mut unanswered) = (Vec::new(), state.free());
         for vertex in state.free().iter().filter(|_| state.clock.mover == builder) {
-            let board = self.racer.track.board(builder);
+            let board = self.team.leader.track.board(builder);
             if unanswered.has(vertex)
                 && let Some(lemma) = self.known_block(builder, &position.after(board, vertex))
             {

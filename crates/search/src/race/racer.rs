@@ -1,61 +1,83 @@
-//! Depth-first proof-number search for races.
+//! The engine for races, as one thread has it.
 
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use posgame_kernel::Limit;
+use posgame_kernel::dfpn::{self, Engine, Line, Node as _};
+use posgame_kernel::proof_numbers::{self, Branch, Costs};
+use posgame_kernel::team::{Member, Meter, Team};
 use posgame_model::Player;
 
-use super::memory::{Known, Memory, Node};
+use super::node::{Entry, Node, Outcome, Table};
 use super::state::{Key, State, Track};
-use crate::Limit;
-use crate::branch::{self, Branch, Costs};
 use crate::outline::Outline;
 use crate::position::Position;
-use crate::shared::Budget;
+use crate::searcher::{NODES_ALONE, Searcher};
+use crate::shared::Shared;
 use crate::techniques::dominance::Dominators;
 use crate::techniques::pairing::Pairings;
-use crate::worker::Worker;
 
 /// With at most this many stones in open sets, a state is replaced by its least image.
 const SYMMETRIC_STONES: u32 = 8;
 
-pub(super) enum Progress {
-    Won(Player),
-    Open(Costs),
-}
-
 pub(super) struct Racer<'a, const W: usize> {
     pub track: &'a Track<'a, W>,
-    pub budget: &'a Budget<'a>,
-    pub memory: Memory<W>,
+    pub line: Line<'a, Key<W>, Node<W>>,
     /// For each player as the builder, a search of the plain Maker-Breaker game.
-    pub relaxations: [Worker<'a, W>; 2],
+    pub relaxations: [Searcher<'a, W>; 2],
     pub dominators: Dominators<W>,
     pub outline: Outline,
     pub pairings: Pairings,
 }
 
-impl<const W: usize> Racer<'_, W> {
-    pub fn winner(&mut self, state: &State<W>) -> Result<Player, Limit> {
-        loop {
-            if let Progress::Won(winner) = self.visit(state.clone(), 0, Costs::UNBOUNDED)? {
-                return Ok(winner);
-            }
-        }
-    }
+pub(super) fn winner<const W: usize>(
+    team: &mut Team<Racer<W>>,
+    state: &State<W>,
+) -> Result<Player, Limit> {
+    let root = Branch::new(0, Costs::LEAST);
+    team.solve(NODES_ALONE, |racer, nodes| {
+        dfpn::within(racer, nodes, |racer| racer.descend(state.clone(), &root, Costs::UNBOUNDED))
+            .solved()
+    })
+}
 
-    /// A move by which the mover wins, who must be the winner.
-    pub fn winning_move(&mut self, state: &State<W>) -> Result<Option<u32>, Limit> {
-        let moves = self.track.threat(state).unwrap_or(state.free());
-        let mut node = self.open(state, moves, Costs::LEAST);
-        for &Branch { choice, .. } in &node.branches {
-            let mut next = self.after(state, choice);
-            let known = self.simplify(&mut next).or_else(|| self.memory.winner(&next.key()));
-            if known == Some(state.clock.mover) {
-                return Ok(Some(choice.into()));
-            }
+/// A move by which the mover wins, if there is one.
+pub(super) fn winning_move<const W: usize>(
+    team: &mut Team<Racer<W>>,
+    state: &State<W>,
+) -> Result<Option<u16>, Limit> {
+    let leader = &mut team.leader;
+    let moves = leader.track.threat(state).unwrap_or(state.free());
+    let node = Node { is_root: true, ..leader.open(state, moves, Costs::LEAST) };
+    let is_won =
+        |&choice: &u16| leader.known_winner(leader.after(state, choice)) == Some(state.clock.mover);
+    if let Some(choice) = node.branches.iter().map(|branch| branch.choice).find(is_won) {
+        return Ok(Some(choice));
+    }
+    let node = Arc::new(Mutex::new(node));
+    team.solve(NODES_ALONE, |racer, nodes| {
+        dfpn::within(racer, nodes, |racer| dfpn::search(racer, state, &node, 0, Costs::UNBOUNDED))
+            .solved()
+    })?;
+    Ok(node.lock().win)
+}
+
+impl<'a, const W: usize> Racer<'a, W> {
+    pub fn new(
+        track: &'a Track<'a, W>,
+        table: &'a Table<W>,
+        relaxed: [&'a Shared<'a, W>; 2],
+        meter: Meter<'a>,
+    ) -> Self {
+        Self {
+            track,
+            relaxations: relaxed.map(|shared| Searcher::new(shared, meter.sibling())),
+            line: Line::new(table, meter),
+            dominators: Dominators::new(&track.boards[0]),
+            outline: Outline::default(),
+            pairings: Pairings::new(),
         }
-        Ok(match self.search(state, &mut node, 0, Costs::UNBOUNDED)? {
-            Ok(choice) => choice.map(u32::from),
-            Err(_) => None,
-        })
     }
 
     fn after(&self, state: &State<W>, choice: u16) -> State<W> {
@@ -78,90 +100,123 @@ impl<const W: usize> Racer<'_, W> {
         self.track.reduce(state)
     }
 
-    /// Searches until the state is solved or one of its costs reaches its bound.
-    fn visit(
-        &mut self,
-        mut state: State<W>,
-        earlier_work: u32,
-        bounds: Costs,
-    ) -> Result<Progress, Limit> {
-        if let Some(winner) = self.simplify(&mut state).or_else(|| self.memory.winner(&state.key()))
-        {
-            return Ok(Progress::Won(winner));
+    fn known_winner(&self, mut state: State<W>) -> Option<Player> {
+        self.simplify(&mut state).or_else(|| match self.line.table.get(&state.key())? {
+            Entry::Solved { lemma: winner, .. } => Some(winner),
+            Entry::Open { .. } => None,
+        })
+    }
+
+    /// Reduces the state that a branch leads to, and visits it.
+    fn descend(&mut self, mut state: State<W>, branch: &Branch, bounds: Costs) -> Outcome<W> {
+        match self.simplify(&mut state) {
+            Some(winner) => Outcome::Solved(winner),
+            None => dfpn::visit(self, &state, branch, bounds),
         }
-        let (key, mover, start) = (state.key(), state.clock.mover, self.budget.nodes());
-        // As in the main search, a forgotten state gets twice the work that it had.
-        let (known, work, stay_until) = match self.memory.take(&key) {
-            Some((known, work)) => (known, work, 0),
-            None => (self.expand(&state)?, 0, start + 2 * u64::from(earlier_work)),
-        };
-        let (known, progress) = match known {
-            Known::Won(winner) => (known, Ok(Progress::Won(winner))),
-            Known::Open(mut node) => match self.search(&state, &mut node, stay_until, bounds) {
-                Ok(Ok(choice)) => {
-                    let winner = if choice.is_some() { mover } else { mover.opponent() };
-                    (Known::Won(winner), Ok(Progress::Won(winner)))
-                }
-                Ok(Err(costs)) => (Known::Open(node), Ok(Progress::Open(costs))),
-                // After a pause the search goes on from here.
-                Err(limit) => {
-                    node.branches.iter_mut().for_each(|branch| branch.busy = 0);
-                    (Known::Open(node), Err(limit))
-                }
-            },
-        };
-        self.memory.put(key, known, work.saturating_add(self.work_since(start)));
-        progress
     }
 
-    pub fn work_since(&self, start: u64) -> u32 {
-        u32::try_from(self.budget.nodes() - start).unwrap_or(u32::MAX)
+    fn file(&self, state: &State<W>, winner: Player, work: u32) {
+        self.line.table.replace(state.key(), Entry::Solved { lemma: winner, work });
     }
 
-    /// The mover's winning move, or that there is none; else the costs that reached the bounds.
-    fn search(
+    /// The winner of a node that is decided. Threads that are still in it find the same.
+    fn close(&self, state: &State<W>, node: &mut Node<W>) -> Player {
+        let mover = state.clock.mover;
+        let winner = if node.win.is_some() { mover } else { mover.opponent() };
+        node.branches = Vec::new();
+        if !node.is_root {
+            self.file(state, winner, node.work);
+        }
+        winner
+    }
+}
+
+impl<'a, const W: usize> Engine<'a> for Racer<'a, W> {
+    type Position = State<W>;
+    type Key = Key<W>;
+    type Node = Node<W>;
+    /// Whether the move is doubtful, so that only its relaxation is searched.
+    type Move = bool;
+
+    fn line(&mut self) -> &mut Line<'a, Key<W>, Node<W>> {
+        &mut self.line
+    }
+
+    fn key(&self, state: &State<W>) -> Key<W> {
+        state.key()
+    }
+
+    fn expand(&mut self, state: &State<W>, _: Costs) -> Result<Node<W>, Outcome<W>> {
+        let start = self.line.meter.nodes();
+        self.line.count_node(state.side(state.clock.builder).nodes_per_look());
+        let (found, work) = (self.examine(state), self.line.meter.work_since(start));
+        if let Err(Outcome::Solved(winner)) = found {
+            self.file(state, winner, work);
+        }
+        found.map(|node| Node { work, ..node })
+    }
+
+    fn settle(&mut self, state: &State<W>, node: &mut Node<W>) -> Outcome<W> {
+        if node.win.is_some() || node.branches.is_empty() {
+            return Outcome::Solved(self.close(state, node));
+        }
+        Outcome::Open(proof_numbers::costs(&node.branches, state.clock.mover))
+    }
+
+    fn choose(
+        &self,
+        state: &State<W>,
+        node: &Node<W>,
+        costs: Costs,
+        bounds: Costs,
+    ) -> (usize, bool, Costs) {
+        let (place, bounds) =
+            proof_numbers::choose(&node.branches, state.clock.mover, costs, bounds);
+        (place, node.doubtful.has(node.branches[place].choice.into()), bounds)
+    }
+
+    fn follow(
+        &mut self,
+        state: &State<W>,
+        &is_doubtful: &bool,
+        branch: &Branch,
+        bounds: Costs,
+    ) -> Outcome<W> {
+        let next = self.after(state, branch.choice);
+        if is_doubtful { self.doubt(&next, branch) } else { self.descend(next, branch, bounds) }
+    }
+
+    fn note(
         &mut self,
         state: &State<W>,
         node: &mut Node<W>,
-        stay_until: u64,
-        mut bounds: Costs,
-    ) -> Result<Result<Option<u16>, Costs>, Limit> {
-        let mover = state.clock.mover;
-        while !node.branches.is_empty() {
-            let costs = branch::costs(&node.branches, mover);
-            if costs.reach(bounds) {
-                if self.budget.nodes() >= stay_until {
-                    return Ok(Err(costs));
-                }
-                bounds = costs.doubled();
+        (choice, was_doubtful): (u16, bool),
+        _: u32,
+        outcome: Outcome<W>,
+    ) {
+        match outcome {
+            Outcome::Solved(winner) if winner == state.clock.mover => node.win = Some(choice),
+            Outcome::Solved(_) => node.branches.retain(|branch| branch.choice != choice),
+            // The relaxation's work says nothing of what the table has forgotten.
+            Outcome::Open(_) if was_doubtful && !node.doubtful.has(choice.into()) => {
+                node.branch(choice).into_iter().for_each(|branch| branch.work = 0)
             }
-            let (entered, inner_bounds) = branch::enter(&mut node.branches, mover, costs, bounds);
-            let (start, next) = (self.budget.nodes(), self.after(state, entered.choice));
-            let is_doubtful = node.doubtful.has(entered.choice.into());
-            let progress = if is_doubtful {
-                self.doubt(&next, node, entered)?
-            } else {
-                self.visit(next, entered.work, inner_bounds)?
-            };
-            match progress {
-                Progress::Won(winner) if winner == mover => return Ok(Ok(Some(entered.choice))),
-                Progress::Won(_) => node.branches.retain(|branch| branch.choice != entered.choice),
-                Progress::Open(costs) => {
-                    // The relaxation's work says nothing of what the table has forgotten.
-                    let is_new = is_doubtful && !node.doubtful.has(entered.choice.into());
-                    let work = if is_new {
-                        0
-                    } else {
-                        entered.work.saturating_add(self.work_since(start))
-                    };
-                    for branch in
-                        node.branches.iter_mut().filter(|branch| branch.choice == entered.choice)
-                    {
-                        *branch = Branch { costs, work, busy: 0, ..entered };
-                    }
-                }
-            }
+            Outcome::Open(_) => {}
         }
-        Ok(Ok(None))
+    }
+}
+
+impl<'a, const W: usize> Member<'a> for Racer<'a, W> {
+    fn meter(&self) -> &Meter<'a> {
+        &self.line.meter
+    }
+
+    fn helper(&self) -> Self {
+        let relaxed = self.relaxations.each_ref().map(|relaxation| relaxation.shared);
+        Self::new(self.track, self.line.table, relaxed, self.meter().sibling())
+    }
+
+    fn hand_in(&mut self) {
+        self.relaxations.iter_mut().for_each(Searcher::hand_in);
     }
 }

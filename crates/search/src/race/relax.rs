@@ -3,14 +3,15 @@
 //! and can only gain by completing a set, or by a bound on the builder. The converse
 //! is false, so a win of Maker's only steers the search.
 
+use posgame_kernel::Technique;
+use posgame_kernel::proof_numbers::{Branch, Costs};
+use posgame_kernel::team::Member;
 use posgame_model::Player;
 
-use super::memory::Node;
-use super::racer::{Progress, Racer};
+use super::node::Outcome;
+use super::racer::Racer;
 use super::state::State;
-use crate::branch::{Branch, Costs};
-use crate::worker::Outcome;
-use crate::{Limit, Technique};
+use crate::node::Outcome as Relaxed;
 
 /// With fewer stones left than this, the bound prunes sooner than the relaxation.
 const FEWEST_STONES: u32 = 8;
@@ -30,42 +31,46 @@ impl<const W: usize> Racer<'_, W> {
             && schedule.stones(clock)[clock.builder as usize] >= FEWEST_STONES
     }
 
+    /// Gives the relaxation of a state so many nodes.
+    pub(super) fn relax(&mut self, state: &State<W>, nodes: u64) -> Relaxed<W> {
+        let relaxation = &mut self.relaxations[state.clock.builder as usize];
+        let start = relaxation.meter().nodes();
+        let relaxed = relaxation.solve(&self.track.relaxed(state), nodes);
+        self.line.meter.include(relaxation.meter().nodes() - start);
+        self.line.look();
+        relaxed
+    }
+
     /// The costs of a race, from what is known of its relaxation.
-    pub(super) fn estimate(&self, builder: Player, relaxed: &Outcome<W>) -> Costs {
+    pub(super) fn estimate(&self, builder: Player, relaxed: &Relaxed<W>) -> Costs {
         let (makers, breakers) = match relaxed {
-            Outcome::Solved(lemma) => (1.0 + lemma.size, f32::MAX),
-            Outcome::Open(costs) => (costs[Player::MAKER], costs[Player::BREAKER]),
+            Relaxed::Solved(lemma) => (1.0 + lemma.size, f32::MAX),
+            Relaxed::Open(costs) => (costs[Player::MAKER], costs[Player::BREAKER]),
         };
         Costs::new(builder, RACE_FACTOR * makers, breakers.min(COUNTERPLAY_COST))
     }
 
     /// Works on the relaxation of `next`, which a doubtful move of the builder's leads to.
-    pub(super) fn doubt(
-        &mut self,
-        next: &State<W>,
-        node: &mut Node<W>,
-        branch: Branch,
-    ) -> Result<Progress, Limit> {
-        let builder = next.clock.builder;
-        let relaxed = self.relaxations[builder as usize]
-            .solve(&self.track.relaxed(next), 1 + u64::from(branch.work / 2));
-        self.budget.exhausted().map_or(Ok(()), Err)?;
+    pub(super) fn doubt(&mut self, next: &State<W>, branch: &Branch) -> Outcome<W> {
+        let (builder, relaxed) =
+            (next.clock.builder, self.relax(next, 1 + u64::from(branch.work / 2)));
+        let mut node = self.line.parent().lock();
         match relaxed {
-            Outcome::Solved(lemma) if lemma.winner == Player::BREAKER => {
+            Relaxed::Solved(lemma) if lemma.winner == Player::BREAKER => {
                 // Breaker's win also answers the moves outside its zone, or all if it needs no move.
                 if self.track.uses(Technique::BreakerZones) {
                     node.branches.retain(|other| {
                         lemma.first.is_some() && lemma.zone.has(other.choice.into())
                     });
                 }
-                return Ok(Progress::Won(builder.opponent()));
+                return Outcome::Solved(builder.opponent());
             }
-            Outcome::Open(costs) if costs[Player::BREAKER] < HOPELESS * costs[Player::MAKER] => {}
+            Relaxed::Open(costs) if costs[Player::BREAKER] < HOPELESS * costs[Player::MAKER] => {}
             _ => node.doubtful = node.doubtful.without(branch.choice.into()),
         }
         // The relaxation knows nothing of counterplay, so it must not make a move look cheaper.
         let mut costs = self.estimate(builder, &relaxed);
         costs[builder] = costs[builder].max(branch.costs[builder]);
-        Ok(Progress::Open(costs))
+        Outcome::Open(costs)
     }
 }

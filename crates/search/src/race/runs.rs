@@ -1,7 +1,8 @@
 //! What the builder's runs of forcing moves mean for a race.
 
+use posgame_kernel::Bits;
+
 use super::state::{State, Track};
-use crate::bits::Bits;
 use crate::techniques::runs::{Run, Runs, Stones};
 
 /// The most moves to try in one position.

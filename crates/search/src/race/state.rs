@@ -1,10 +1,9 @@
 //! A position of a race, and the reductions that keep its winner.
 
+use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
 use super::clock::{Clock, Schedule};
-use crate::Technique;
-use crate::bits::Bits;
 use crate::board::Board;
 use crate::position::{self, Position, keep};
 use crate::techniques::symmetry::Symmetries;

@@ -1,15 +1,13 @@
 //! The top of the tree: the positions that have run over their budget, and the pieces below them.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use posgame_kernel::pieces::{Source, best_line, regrets};
+use posgame_kernel::proof_numbers::Costs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Source, regrets};
-use crate::branch::Costs;
-use crate::findings::{Finding, Note, put_key};
+use crate::findings::put_key;
+use crate::node::Outcome;
 use crate::position::{Key, Position};
-use crate::worker::{News, Outcome, Worker};
+use crate::searcher::{Finding, News, Note, Searcher};
 
 /// A position that is solved within so many nodes is not worth sending anywhere.
 const PROBE_NODES: u64 = 4;
@@ -45,7 +43,7 @@ impl<const W: usize> Frontier<W> {
         }
     }
 
-    pub fn absorb(&mut self, worker: &mut Worker<W>, note: Note<W>, source: Source) {
+    pub fn absorb(&mut self, searcher: &mut Searcher<W>, note: Note<W>, source: Source) {
         if matches!(note.finding, Finding::Open(..)) {
             let (children, ranked) = Default::default();
             let new =
@@ -59,7 +57,7 @@ impl<const W: usize> Frontier<W> {
                 pending.extend(self.parents_of(&key));
             }
         }
-        worker.absorb(note);
+        searcher.absorb(note);
     }
 
     fn parents_of(&self, key: &Key<W>) -> impl Iterator<Item = Key<W>> {
@@ -86,30 +84,32 @@ impl<const W: usize> Frontier<W> {
     }
 
     /// Passes the new findings up to the root.
-    pub fn review(&mut self, worker: &mut Worker<W>) {
-        self.root = self.root.filter(|&root| !matches!(self.news(worker, root), News::Decided));
+    pub fn review(&mut self, searcher: &mut Searcher<W>) {
+        self.root = self.root.filter(|&root| !matches!(self.news(searcher, root), News::Decided));
     }
 
-    fn news(&mut self, worker: &mut Worker<W>, key: Key<W>) -> News {
-        if worker.has_solved(&key) {
+    fn news(&mut self, searcher: &mut Searcher<W>, key: Key<W>) -> News {
+        if searcher.has_solved(&key) {
             return News::Decided;
         } else if let Some(costs) = self.splits.get(&key).and_then(|split| split.costs) {
             return News::Costs(costs);
         }
         let Some(mut split) = self.splits.remove(&key) else { return News::None };
-        let found =
-            worker.review(&Position::new(worker.shared.board, key), |worker, choice, next| {
+        let found = searcher.review(
+            &Position::new(searcher.shared.board, key),
+            |searcher, choice, next| {
                 let child = *split.children.entry(choice).or_insert_with(|| {
-                    let next = next(worker);
-                    matches!(worker.solve(&next, PROBE_NODES), Outcome::Open(_))
-                        .then(|| worker.reduced(next))?
+                    let next = next(searcher);
+                    matches!(searcher.solve(&next, PROBE_NODES), Outcome::Open(_))
+                        .then(|| searcher.reduced(next))?
                         .map(|child| child.key)
                 });
                 let Some(child) = child else { return News::Decided };
                 let parents = self.parents.entry(child).or_default();
                 parents.extend((!parents.contains(&key)).then_some(key));
-                self.news(worker, child)
-            });
+                self.news(searcher, child)
+            },
+        );
         let Some((costs, branches)) = found else { return News::Decided };
         let both = Vec::from_iter(
             branches
@@ -140,7 +140,12 @@ impl<const W: usize> Frontier<W> {
             put_key(&mut words, key, vertices);
             words
         };
-        let line = self.best_line(worker, |key| is_taken(&subject(key)))?;
+        let below = |key| {
+            let split = self.splits.get(&key)?;
+            let is_strange = split.owner.is_some_and(|owner| owner != worker);
+            Some((split.ranked.clone(), if is_strange { STRANGE } else { 0.0 }))
+        };
+        let line = best_line(self.root?, |key| is_taken(&subject(&key)), below)?;
         let is_own =
             |key: &&Key<W>| self.splits[*key].owner == Some(worker) && !is_taken(&subject(key));
         let top = line[1..].iter().take_while(is_own).count();
@@ -150,48 +155,4 @@ impl<const W: usize> Frontier<W> {
         let calling = line.get(top.max(1)).map_or(0, |key| self.splits[key].result);
         Some((subject(&line[top]), calling))
     }
-
-    /// The position of least regret that is neither split nor being searched, and those above it up to the root.
-    fn best_line(&self, worker: u32, is_taken: impl Fn(&Key<W>) -> bool) -> Option<Vec<Key<W>>> {
-        let start = Reached { key: self.root?, parent: None, regret: 0.0, is_busy: false };
-        // Regrets are not negative, so their bits are in their order.
-        let (mut found, mut queue, mut seen) =
-            (vec![start], BinaryHeap::from([Reverse((0, 0))]), FxHashSet::default());
-        while let Some(Reverse((_, at))) = queue.pop() {
-            let Reached { key, regret, is_busy, .. } = found[at];
-            let is_busy = is_busy || is_taken(&key);
-            match self.splits.get(&key) {
-                _ if !seen.insert(key) => {}
-                None if is_busy => {}
-                None => {
-                    return Some(
-                        std::iter::successors(Some(at), |&at| found[at].parent)
-                            .map(|at| found[at].key)
-                            .collect(),
-                    );
-                }
-                Some(split) => {
-                    let is_strange = split.owner.is_some_and(|owner| owner != worker);
-                    for &(key, more) in &split.ranked {
-                        // Whoever searches a position is in its best branch.
-                        let (is_busy, regret) = (
-                            is_busy && more == 0.0,
-                            regret + more + if is_strange { STRANGE } else { 0.0 },
-                        );
-                        queue.push(Reverse((regret.to_bits(), found.len())));
-                        found.push(Reached { key, parent: Some(at), regret, is_busy });
-                    }
-                }
-            }
-        }
-        None
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Reached<const W: usize> {
-    key: Key<W>,
-    parent: Option<usize>,
-    regret: f32,
-    is_busy: bool,
 }

@@ -1,63 +1,28 @@
-//! A search in pieces. One session hands out the pieces and takes in their findings, and others do them.
+//! Plain Maker-Breaker in pieces.
 //!
 //! Every piece is searched on the whole game's board, with its symmetries, so its lemmas are steps of
 //! the whole proof as they stand. A session keeps its table from piece to piece.
 
 mod frontier;
-mod ranking;
 
+use posgame_kernel::journal::Archive;
+use posgame_kernel::pieces::{Session, Setback, Source};
+use posgame_kernel::team::Team;
+use posgame_kernel::words::Reader;
+use posgame_kernel::{Budget, Limit, Monitor, Settings};
 use posgame_model::{Game, Player};
+use posgame_proof::{CheckError, CheckErrorKind, CheckLimits};
 
 use self::frontier::Frontier;
-pub use self::ranking::regrets;
 use crate::board::Board;
 use crate::evaluation::Networks;
-use crate::findings::{Finding, Ledger, Note, Reader, read_key};
+use crate::findings::{Exchange, audit, read_key};
 use crate::position::Position;
-use crate::proof::Archive;
-use crate::report::Verdict;
+use crate::report::{Solution, Verdict};
 use crate::residual::Residual;
-use crate::shared::{Budget, Shared};
-use crate::team::Team;
-use crate::worker::Outcome;
-use crate::{Limit, Monitor, Settings, Solution};
-
-/// Where findings come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Source {
-    /// Who found them, and so has the table in which the next pieces there are cheapest.
-    pub worker: u32,
-    /// Their number among all that were taken in, from 1.
-    pub result: u32,
-}
-
-/// Why a piece has no findings.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Setback {
-    /// The session can do no more.
-    Limit(Limit),
-    /// The piece cannot be taken on, as this sentence says.
-    Refused(String),
-}
-
-/// One game's search. A *subject* names a position of it.
-pub trait Session {
-    /// Searches a subject until it is solved or the settings' pause comes, and gives the findings.
-    /// `received` is what [`absorb`](Self::absorb) last returned for this worker.
-    fn work(&mut self, subject: &[u32], received: &[u32]) -> Result<Vec<u32>, Setback>;
-
-    /// Takes in findings. `None` if they make no sense here.
-    fn absorb(&mut self, subject: &[u32], findings: &[u32], source: Source) -> Option<Vec<u32>>;
-
-    /// The best subject for a worker among those that are not taken, and the result that called for it.
-    fn next(&mut self, worker: u32, is_taken: &dyn Fn(&[u32]) -> bool) -> Option<(Vec<u32>, u32)>;
-
-    /// Whether a subject can still matter.
-    fn is_wanted(&mut self, subject: &[u32]) -> bool;
-
-    /// Whether the findings decide the game.
-    fn is_solved(&mut self) -> bool;
-}
+use crate::searcher::{Finding, Note, Searcher, solve_together};
+use crate::shared::Shared;
+use crate::solve::Search;
 
 /// Whether [`lend`] takes a plain Maker-Breaker game.
 pub fn takes(game: &Game) -> bool {
@@ -74,8 +39,8 @@ pub fn lend(
     task: &mut dyn FnMut(&mut dyn Session),
 ) -> Option<Solution> {
     let settings = Settings { prove: true, ..settings.clone() };
-    let (residual, archive) =
-        (Residual::of(game, || false)?, Archive::new(settings.memory / 8 * 3));
+    let (residual, budget) =
+        (Residual::of(game, || false)?, Budget::with_archive(&settings, monitor));
     let run = match residual.vertices.len().div_ceil(64) {
         ..=1 => lend_with_width::<1>,
         2 => lend_with_width::<2>,
@@ -83,9 +48,8 @@ pub fn lend(
         5..=8 => lend_with_width::<8>,
         _ => lend_with_width::<16>,
     };
-    let verdict =
-        run(&residual, game.to_move(), &Budget::new(&settings, monitor, Some(&archive)), task)?;
-    Some(crate::solve::solution(game, residual, verdict, Some(archive)))
+    let verdict = run(&residual, game.to_move(), &budget, task)?;
+    Some(crate::solve::solution(game, residual, verdict, &budget))
 }
 
 fn lend_with_width<const W: usize>(
@@ -95,26 +59,38 @@ fn lend_with_width<const W: usize>(
     task: &mut dyn FnMut(&mut dyn Session),
 ) -> Option<Verdict> {
     let board = Board::<W>::new(residual, budget.settings.techniques);
-    let (lemma, ledger) = {
+    let (lemma, exchange) = {
         let (shared, start) =
             (Shared::new(&board, budget, Networks::fitted()), Position::start(&board, mover));
-        let mut team = Team::new(&shared);
+        let Search { mut team, exchange } = Search::new(&shared, residual);
         let frontier = Frontier::new(team.leader.reduced(start.clone()));
-        let mut session = OfWidth { team, ledger: Ledger::new(residual.fingerprint()), frontier };
+        let mut session = OfWidth { team, exchange, frontier };
         task(&mut session);
-        let Outcome::Solved(lemma) =
-            session.is_solved().then(|| session.team.leader.solve(&start, 1))?
-        else {
-            return None;
-        };
-        (lemma, session.ledger)
+        let lemma = session.is_solved().then(|| session.team.leader.solve(&start, 1))?.solved()?;
+        (lemma, session.exchange)
     };
-    Some(crate::solve::verdict(lemma, board, ledger))
+    Some(crate::solve::verdict(lemma, board, exchange))
+}
+
+/// Runs the checker within a budget, and gives the cause if it rejects.
+pub fn checked(
+    budget: &Budget,
+    check: impl FnOnce(&CheckLimits) -> Result<(), CheckError>,
+) -> Result<Option<String>, Limit> {
+    let stop = || budget.exhausted().is_some();
+    match check(&CheckLimits { memory_bytes: budget.settings.memory as u64, stop: Some(&stop) }) {
+        Ok(()) => Ok(None),
+        Err(error) => match error.kind {
+            CheckErrorKind::Rejected | CheckErrorKind::Unreadable => Ok(Some(error.cause)),
+            CheckErrorKind::TooLarge | CheckErrorKind::OutOfMemory => Err(Limit::Memory),
+            CheckErrorKind::Stopped => Err(budget.limit()),
+        },
+    }
 }
 
 struct OfWidth<'a, const W: usize> {
-    team: Team<'a, W>,
-    ledger: Ledger,
+    team: Team<Searcher<'a, W>>,
+    exchange: Exchange,
     frontier: Frontier<W>,
 }
 
@@ -126,13 +102,13 @@ impl<const W: usize> Session for OfWidth<'_, W> {
             board,
             key.ok_or_else(|| Setback::Refused("the piece names no position".into()))?,
         );
-        if budget.archive.is_some_and(Archive::is_full) {
+        if budget.archive.as_deref().is_some_and(Archive::is_full) {
             return Err(Setback::Limit(Limit::Memory));
         }
         let before = budget.nodes();
         // However soon the pause comes, the position gets its branches.
         self.team.leader.solve(&position, 1);
-        let notes = match self.team.solve(&position) {
+        let notes = match solve_together(&mut self.team, &position) {
             Ok(lemma) => {
                 vec![Note { key: position.key, work: u32::MAX, finding: Finding::Solved(lemma) }]
             }
@@ -142,17 +118,25 @@ impl<const W: usize> Session for OfWidth<'_, W> {
             }
         };
         let mut findings = Vec::new();
-        self.ledger.follow(received);
-        self.ledger.write(&self.team.leader, &notes, &mut findings);
+        self.exchange.follow(received);
+        self.exchange.write(&self.team.leader, &notes, &mut findings);
         Ok(findings)
     }
 
     fn absorb(&mut self, _: &[u32], findings: &[u32], source: Source) -> Option<Vec<u32>> {
-        let (notes, chain) = self.ledger.read(&mut self.team.leader, &mut Reader(findings))?;
+        let (notes, chain) = self.exchange.read(&mut self.team.leader, &mut Reader(findings))?;
         notes
             .into_iter()
             .for_each(|note| self.frontier.absorb(&mut self.team.leader, note, source));
         Some(chain.into())
+    }
+
+    fn audit(&mut self, _: &[u32], findings: &[u32]) -> Result<Option<String>, Limit> {
+        let leader = &mut self.team.leader;
+        let Some((notes, _)) = self.exchange.read(leader, &mut Reader(findings)) else {
+            return Ok(None);
+        };
+        checked(leader.shared.budget, |limits| audit(leader, &self.exchange, &notes, limits))
     }
 
     fn next(&mut self, worker: u32, is_taken: &dyn Fn(&[u32]) -> bool) -> Option<(Vec<u32>, u32)> {

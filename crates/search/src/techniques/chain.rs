@@ -2,10 +2,10 @@
 //! from each level, so a position's canonical image is found level by level, and a certificate needs
 //! only the steps. Whichever steps are chosen, the result is an image: a cut-short choice loses hits, not truth.
 
+use posgame_kernel::Bits;
 use rustc_hash::FxHashMap;
 
 use super::symmetry::{Symmetries, inverted};
-use crate::bits::Bits;
 
 /// Of the images that look alike so far, only so many are followed.
 const MOST_TIES: usize = 256;

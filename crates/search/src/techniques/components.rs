@@ -1,7 +1,8 @@
 //! With Maker to move, parts that share no free vertex are separate games.
 //! Maker wins by winning any one; otherwise Breaker answers in the part just played.
 
-use crate::bits::Bits;
+use posgame_kernel::Bits;
+
 use crate::board::Board;
 use crate::position::{Position, keep};
 

@@ -2,7 +2,8 @@
 //! player does at least as well to take the other: swapping the two in the rest
 //! of the play loses Maker no set, and unblocks none for Breaker.
 
-use crate::bits::Bits;
+use posgame_kernel::Bits;
+
 use crate::board::Board;
 use crate::position::Position;
 

@@ -1,10 +1,9 @@
 //! Changes to a position that keep its winner, and the way back for a lemma.
 
+use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
 use super::dominance::Dominators;
-use crate::Technique;
-use crate::bits::Bits;
 use crate::board::{Board, SetId};
 use crate::position::Position;
 use crate::proof::{Lemma, Prover};

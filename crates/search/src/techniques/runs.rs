@@ -1,7 +1,8 @@
 //! The builder's runs of forcing moves, with one stone a turn. Unlike Breaker's, a
 //! forced reply may threaten in turn, and the builder must then block with a threat.
 
-use crate::bits::Bits;
+use posgame_kernel::Bits;
+
 use crate::board::Board;
 
 /// A run that wins.

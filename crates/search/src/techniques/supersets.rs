@@ -1,7 +1,8 @@
 //! A set whose free vertices include all those of another open set is dropped:
 //! Maker cannot complete it without completing the other.
 
-use crate::bits::Bits;
+use posgame_kernel::Bits;
+
 use crate::board::{Board, SetId};
 use crate::position::{Position, keep};
 

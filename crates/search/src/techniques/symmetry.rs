@@ -1,9 +1,9 @@
 //! A permutation of the vertices that keeps the sets turns a win into a win. So
 //! one move of each orbit is enough, and a solved position solves its images.
 
+use posgame_kernel::{Bits, automorphisms, generators};
+
 use super::chain::{Chain, Word};
-use crate::automorphisms::{automorphisms, generators};
-use crate::bits::Bits;
 use crate::residual::Residual;
 
 /// The symmetries in use, which need not form a group. Each is followed by its inverse.

@@ -4,7 +4,8 @@
 //! Breaker's replies threaten nothing, so forcing moves commute, and trying them
 //! in the order in which they appear loses no run.
 
-use crate::bits::Bits;
+use posgame_kernel::Bits;
+
 use crate::board::SetId;
 use crate::position::Position;
 use crate::proof::{Lemma, Prover};

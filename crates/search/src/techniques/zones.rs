@@ -2,10 +2,10 @@
 //! zone, where it never plays. So the mover need try only the moves that lie in
 //! the zones of all the opponent's wins so far, and has lost when none is left.
 
+use posgame_kernel::Bits;
 use posgame_model::Player;
 
 use super::dominance::Dominators;
-use crate::bits::Bits;
 use crate::proof::{Lemma, Prover};
 
 /// The wins that the mover's opponent would have if it were the opponent's turn.

@@ -1,9 +1,10 @@
 //! A naive solver, random games and the way through the checker.
 
 use fastrand::Rng;
+use posgame_kernel::{Monitor, Settings, Technique, Techniques};
 use posgame_model::{Game, Hypergraph, Player, Rules};
 use posgame_proof::{CheckLimits, check};
-use posgame_search::{Monitor, Settings, Solution, Technique, Techniques, solve};
+use posgame_search::{Solution, solve};
 use rustc_hash::FxHashMap;
 
 /// Tries every move, with no pruning, on up to 64 vertices.

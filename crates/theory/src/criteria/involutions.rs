@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use posgame_kernel::automorphisms;
 use posgame_model::{Game, Player, Rules, Vertex};
 use posgame_proof::{Theorem, turns};
-use posgame_search::automorphisms;
 use rustc_hash::FxHashSet;
 
 use super::Subject;

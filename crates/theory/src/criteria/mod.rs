@@ -9,9 +9,9 @@ mod rank3;
 
 use std::rc::Rc;
 
+use posgame_kernel::Technique;
 use posgame_model::{Conclusion, Ending, Game, Player, Reduction, Rules, Turns};
 use posgame_proof::Verdict;
-use posgame_search::Technique;
 
 pub use self::goals::of_goal;
 pub use self::pairings::find_pairing;

@@ -1,9 +1,9 @@
 //! Games of rank 3, which `docs/rank3.md` decides in polynomial time.
 
 use posgame_conventions::{Ask, Value};
+use posgame_kernel::Settings;
 use posgame_model::{Ending, Rules};
 use posgame_proof::Verdict;
-use posgame_search::Settings;
 
 use super::Subject;
 use crate::{Argument, Effort};

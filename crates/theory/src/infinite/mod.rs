@@ -6,12 +6,12 @@ mod window;
 
 use std::io::{self, Write};
 
+use posgame_kernel::Monitor;
 use posgame_model::lattice::LatticeGame;
 use posgame_model::{Ending, Player, Rules};
 use posgame_pairings::PeriodSearch;
 pub use posgame_pairings::extent;
 use posgame_proof::{LatticeVerdict, LatticeWriter, Verdict};
-use posgame_search::Monitor;
 
 pub use self::explain::explain;
 pub(crate) use self::pairing::density;

@@ -248,8 +248,8 @@ impl<'a> Play<'a> {
 
 #[cfg(test)]
 mod tests {
+    use posgame_kernel::{Monitor, Settings, Technique, Techniques};
     use posgame_model::{Ending, Hypergraph, Rules};
-    use posgame_search::{Monitor, Settings, Technique, Techniques};
 
     use super::*;
 

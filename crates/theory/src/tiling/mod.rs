@@ -7,10 +7,10 @@ pub(crate) mod search;
 mod small_game;
 
 use posgame_conventions::{Ask, Value};
+use posgame_kernel::Limit;
 use posgame_model::lattice::{LatticeGame, Tiling, cell_name, cell_names};
 use posgame_model::{Ending, Game, Move, Player, Rules};
 use posgame_proof::{CheckErrorKind, CheckLimits, PlacedTile, check_placement};
-use posgame_search::Limit;
 
 pub(crate) use self::blocks::by_potentials;
 use crate::argument::counted;

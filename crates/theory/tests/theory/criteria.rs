@@ -3,9 +3,9 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use num_rational::BigRational;
 use posgame_conventions::{Ask, Value, solve};
+use posgame_kernel::{Monitor, Settings};
 use posgame_model::{Ending, Game, Player, Rules, Turns};
 use posgame_proof::{AnyClaim, Verdict};
-use posgame_search::{Monitor, Settings};
 use posgame_theory::{Plan, explain, players};
 
 use crate::{checked, random_board, run};

@@ -5,9 +5,9 @@ mod criteria;
 mod infinite;
 
 use fastrand::Rng;
+use posgame_kernel::{Monitor, Settings};
 use posgame_model::{Hypergraph, Vertex};
 use posgame_proof::{AnyClaim, CheckLimits, check_any};
-use posgame_search::{Monitor, Settings};
 use posgame_theory::{Argument, Effort, Halt};
 
 fn run<T>(task: impl FnOnce(&Effort) -> Result<T, Halt>) -> T {

@@ -13,7 +13,7 @@ use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::{units, verdict};
-use crate::pieces::{Folder, Labourer, Plan};
+use crate::pieces::{Folder, Scheduler, Worker};
 use crate::{ErrorKind, printable};
 
 /// While there are too few pieces, `split` itself gives the best one this long.
@@ -24,11 +24,11 @@ Example:
   seq 8 | xargs -P 8 -n 1 posgame piece work --budget 10s --threads 1
   posgame merge work --proof p.cert      # with exit status 3, do all three again";
 
-fn plan(folder: Folder, job: &Job) -> Result<Plan, Failure> {
+fn scheduler(folder: Folder, job: &Job) -> Result<Scheduler, Failure> {
     job.step("reading the results");
-    let plan = Plan::new(folder, &job.solver())?;
-    plan.warnings.iter().for_each(|warning| job.warn(warning));
-    Ok(plan)
+    let scheduler = Scheduler::new(folder, &job.solver())?;
+    scheduler.warnings.iter().for_each(|warning| job.warn(warning));
+    Ok(scheduler)
 }
 
 #[derive(Args)]
@@ -58,22 +58,22 @@ pub struct Split {
 impl Command for Split {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = self.game.load(&self.asking, job)?;
-        Plan::require_split(game)?;
-        let mut plan = plan(Folder::of(&self.folder, game)?, job)?;
-        let labourer =
-            Labourer::new(plan.statement(), &job.solver().memory(job.memory_left() / 2))?;
+        Scheduler::require_split(game)?;
+        let mut scheduler = scheduler(Folder::of(&self.folder, game)?, job)?;
+        let worker =
+            Worker::new(scheduler.statement(), &job.solver().memory(job.memory_left() / 2))?;
         job.step("splitting");
         let pieces = loop {
             let pieces = (0..self.pieces)
-                .map_while(|job| plan.next(&job.to_string()).transpose())
+                .map_while(|job| scheduler.next(&job.to_string()).transpose())
                 .collect::<Result<Vec<_>, _>>()?;
             match pieces.first().filter(|_| pieces.len() < self.pieces as usize) {
-                Some(best) => plan.accept(&labourer.work(&best.bytes, GLANCE)?, "split")?,
+                Some(best) => scheduler.accept(&worker.work(&best.bytes, GLANCE)?, "split")?,
                 None => break pieces,
             }
-            pieces.iter().for_each(|piece| plan.release(piece));
+            pieces.iter().for_each(|piece| scheduler.release(piece));
         };
-        plan.folder().deal(&Vec::from_iter(pieces.iter().map(|piece| piece.bytes.clone())))?;
+        scheduler.folder().deal(&Vec::from_iter(pieces.iter().map(|piece| piece.bytes.clone())))?;
         let folder = printable(&self.folder.to_string_lossy());
         let text = match pieces.len() {
             0 => format!("No piece is left. `posgame merge {folder}` gives the result."),
@@ -83,7 +83,7 @@ impl Command for Split {
         };
         Ok(Answer {
             text,
-            json: json!({ "pieces": pieces.len(), "results": plan.results() }),
+            json: json!({ "pieces": pieces.len(), "results": scheduler.results() }),
             status: Status::Answered,
         })
     }
@@ -127,8 +127,8 @@ impl Command for Piece {
             });
         };
         job.step("searching");
-        let labourer = Labourer::new(folder.statement(), &self.engine.solver(job))?;
-        job.saving(|| folder.keep(round, number, &labourer.work(&piece, self.budget)?))
+        let worker = Worker::new(folder.statement(), &self.engine.solver(job))?;
+        job.saving(|| folder.keep(round, number, &worker.work(&piece, self.budget)?))
             .map_err(|cause| cause.within(format_args!("piece {number}")))?;
         Ok(Answer {
             text: format!(
@@ -168,8 +168,8 @@ impl Command for Merge {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let folder = Folder::open(&self.folder)?;
         let (game, destination) = (folder.game()?, self.force.proof(self.proof.as_deref(), job)?);
-        let plan = plan(folder, job)?;
-        let results = plan.results();
+        let scheduler = scheduler(folder, job)?;
+        let results = scheduler.results();
         let unsolved = |status, word: &str, text: String| {
             Ok(Answer {
                 json: json!({ "status": word, "winner": null, "results": results, "reason": text }),
@@ -178,7 +178,7 @@ impl Command for Merge {
             })
         };
         job.step("checking the merged certificate");
-        let solution = match plan.finish() {
+        let solution = match scheduler.finish(|warning| job.warn(&warning)) {
             Ok(Some(solution)) => solution,
             Ok(None) => {
                 return unsolved(

@@ -1,7 +1,6 @@
 //! Theorems that prove a whole section from the header's position, with no walk.
 
 mod beck;
-mod involutions;
 mod weights;
 
 use hashbrown::HashSet;
@@ -9,7 +8,7 @@ use posgame_model::{Game, Vertex};
 
 use super::arena::Arena;
 use super::view::View;
-use super::{pairs, spot};
+use super::{involutions, pairs, spot};
 use crate::error::{Result, require};
 
 /// A set's place in a table that doubles, besides its members.

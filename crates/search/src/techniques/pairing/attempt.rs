@@ -2,10 +2,9 @@
 //! A set weighs the more, the longer it has been open, which leads the search out of dead ends.
 
 use fastrand::Rng;
+use posgame_kernel::{Bits, Cpu};
 
 use super::Pairing;
-use crate::bits::Bits;
-use crate::cpu::Cpu;
 use crate::outline::Outline;
 
 /// The mate of a vertex that has none.

@@ -5,11 +5,10 @@
 //! Each answer is a repair of the one before, which is far cheaper than a node of the search.
 
 use fastrand::Rng;
+use posgame_kernel::{Bits, Cpu};
 
 use super::attempt::{Attempt, TAKEN};
 use super::{Pairing, Pairs};
-use crate::bits::Bits;
-use crate::cpu::Cpu;
 use crate::outline::Outline;
 
 /// Repairs are steered away from the shared pairs, and from the moves that have no answer yet.

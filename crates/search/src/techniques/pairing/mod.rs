@@ -5,17 +5,17 @@
 //! pairing found, which in a neighbouring position needs only a few repairs.
 
 mod attempt;
+mod credit;
 mod gadget;
-mod purse;
 
 use fastrand::Rng;
 
 use self::attempt::Attempt;
+pub(crate) use self::credit::Credit;
 pub(crate) use self::gadget::Gadget;
-pub(crate) use self::purse::Purse;
-use crate::bits::Bits;
-use crate::cpu::Cpu;
 use crate::outline::Outline;
+use posgame_kernel::Bits;
+use posgame_kernel::Cpu;
 
 /// Runs a search with a constant for the words that hold a bit for each set. Too many sets give `None`.
 macro_rules! with_words_for {

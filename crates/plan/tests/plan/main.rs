@@ -1,0 +1,6 @@
+//! What every engine can do, against the same search in one go and against the checker.
+
+mod engines;
+mod goals;
+mod pieces;
+mod support;

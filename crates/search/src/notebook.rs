@@ -1,0 +1,148 @@
+//! Turns the nodes of a search into examples.
+
+use fastrand::Rng;
+use posgame_kernel::Bits;
+use posgame_kernel::proof_numbers::{self, Branch, Costs};
+use posgame_model::Player;
+use rustc_hash::FxHashMap;
+
+use crate::evaluation::features::{Features, Surveyor};
+use crate::outline::Outline;
+use crate::position::{Key, Position};
+use crate::proof::Lemma;
+use crate::shared::Shared;
+use crate::techniques::dominance::Dominators;
+
+/// A position, and what a search found out about it.
+pub struct Example {
+    pub(crate) mover: Player,
+    pub(crate) outline: Outline,
+    pub(crate) features: Features,
+    pub(crate) finding: Finding,
+}
+
+pub(crate) struct Finding {
+    /// The nodes searched below the position.
+    pub work: u32,
+    /// 1 if the mover wins and 0 if not; between them, the view of an unfinished search.
+    pub wins: f32,
+    /// The log of the size of the winner's proof.
+    pub size: Option<f32>,
+    /// Whether that comes from one line of play, so that only the mean of many says much.
+    pub is_sampled: bool,
+    /// The winning move; or each losing one that was searched, with the size of its answer.
+    pub moves: Vec<(u32, f32)>,
+}
+
+struct Page<const W: usize> {
+    /// The unanswered moves, and the strongest of them, when the node was opened.
+    offered: [Bits<W>; 2],
+    answers: Vec<(u32, f32)>,
+}
+
+pub(crate) struct Notebook<const W: usize> {
+    open: FxHashMap<Key<W>, Page<W>>,
+    kept: Vec<(Key<W>, [Bits<W>; 2], Finding)>,
+    random: Rng,
+}
+
+impl<const W: usize> Notebook<W> {
+    pub fn new(random: Rng) -> Self {
+        Self { open: FxHashMap::default(), kept: Vec::new(), random }
+    }
+
+    /// Also blurs the order of the branches, or better moves than the favourite would never be seen.
+    pub fn opened(&mut self, key: &Key<W>, offered: [Bits<W>; 2], branches: &mut [Branch]) {
+        let least = |branches: &[Branch]| {
+            branches.iter().fold(f32::MAX, |least, b| b.costs[key.mover].min(least))
+        };
+        let before = least(branches);
+        for branch in branches.iter_mut() {
+            let noise = (-self.random.f32().max(1e-6).ln()).powf(0.4);
+            branch.costs[key.mover] = branch.costs[key.mover].powf(0.8) * noise;
+        }
+        let after = least(branches);
+        for Branch { costs, .. } in branches {
+            *costs = Costs::new(
+                key.mover,
+                costs[key.mover] / after * before,
+                costs[key.mover.opponent()],
+            );
+        }
+        self.open.insert(*key, Page { offered, answers: Vec::new() });
+    }
+
+    pub fn answered(&mut self, key: &Key<W>, vertex: u16, size: f32) {
+        if let Some(page) = self.open.get_mut(key) {
+            page.answers.push((vertex.into(), 1.0 + size));
+        }
+    }
+
+    pub fn solved(&mut self, key: &Key<W>, work: u32, lemma: &Lemma<W>, by_move: Option<u16>) {
+        let Some(page) = self.open.remove(key) else { return };
+        // Easy positions are many, and mistakes about them are cheap.
+        if self.random.f32() * 24.0 > work as f32 + 3.0 {
+            return;
+        }
+        let wins = lemma.winner == key.mover;
+        let winning_move = by_move.or(lemma.first).map(|vertex| (vertex.into(), 1.0));
+        let moves = if wins { winning_move.into_iter().collect() } else { page.answers };
+        let finding = Finding {
+            work,
+            wins: f32::from(wins),
+            size: Some(lemma.size.max(1.0).ln()),
+            is_sampled: false,
+            moves,
+        };
+        self.kept.push((*key, page.offered, finding));
+    }
+
+    pub fn into_examples(mut self, shared: &Shared<W>) -> Vec<Example> {
+        // Without the unsolved positions, whoever has the shorter proofs would seem to win more.
+        let mut nodes = Vec::new();
+        shared.table.each(|&key, entry| nodes.extend(entry.node().map(|node| (key, node.clone()))));
+        for (key, node) in nodes {
+            let node = node.lock();
+            if let Some(page) = self
+                .open
+                .get(&key)
+                .filter(|_| node.work >= 32 && self.random.f32() * 128.0 < node.work as f32)
+            {
+                let costs = proof_numbers::costs(&node.branches, key.mover);
+                let wins = 1.0 / (1.0 + costs[key.mover] / costs[key.mover.opponent()]);
+                self.kept.push((
+                    key,
+                    page.offered,
+                    Finding {
+                        work: node.work,
+                        wins,
+                        size: None,
+                        is_sampled: false,
+                        moves: Vec::new(),
+                    },
+                ));
+            }
+        }
+
+        let board = shared.board;
+        let (mut surveyor, mut dominators) = (Surveyor::new(board), Dominators::new(board));
+        let (mut outline, mut features) = (Outline::default(), Features::default());
+        let example = |(key, offered, mut finding): (Key<W>, [Bits<W>; 2], Finding)| {
+            let position = Position::new(board, key);
+            dominators.survey(board, &position);
+            surveyor.describe(board, &position, &dominators, offered, &mut features);
+            outline.redraw(board, &position);
+            finding.moves = (finding.moves.iter())
+                .filter(|&&(vertex, _)| offered[1].has(vertex))
+                .filter_map(|&(vertex, size)| Some((outline.number(vertex)?, size)))
+                .collect();
+            Example {
+                mover: key.mover,
+                outline: outline.clone(),
+                features: features.clone(),
+                finding,
+            }
+        };
+        self.kept.into_iter().map(example).collect()
+    }
+}

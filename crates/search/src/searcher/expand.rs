@@ -1,0 +1,121 @@
+//! The first visit to a position: the tests that may decide it, cheapest first, then its branches.
+
+use posgame_kernel::proof_numbers::{Branch, Costs};
+use posgame_kernel::{Bits, Technique};
+use posgame_model::Player;
+
+use super::Searcher;
+use crate::node::{Entry, Kind, Node};
+use crate::position::Position;
+use crate::proof::Lemma;
+use crate::techniques::components;
+use crate::techniques::symmetry::Symmetries;
+use crate::techniques::zones::Answers;
+
+/// Down to this depth, a solved position is filed under its least image as well.
+const SYMMETRY_DEPTH: usize = 8;
+
+impl<const W: usize> Searcher<'_, W> {
+    /// A node for the position, or the lemma that makes one needless.
+    pub(super) fn examine(
+        &mut self,
+        position: &Position<W>,
+        expected: Costs,
+    ) -> Result<Node<W>, Lemma<W>> {
+        let decided = |lemma: Option<Lemma<W>>| lemma.map_or(Ok(()), Err);
+        let (board, key) = (self.shared.board, &position.key);
+        let mut answers = Answers::new(key.free);
+
+        decided(self.solved_image(position))?;
+        decided(self.threat_runs(position, &mut answers))?;
+        self.draw_cards();
+        let cards_seen = self.hand.seen;
+        decided(self.play_cards(key, 0, Some(&mut answers)))?;
+        if answers.unanswered.is_empty() {
+            let win = answers.conclude(&mut self.prover, key.free, key.mover, None);
+            return Err(self.counted(win));
+        }
+
+        if key.mover == Player::MAKER
+            && board.uses(Technique::Components)
+            && let Some(parts) = components::split(board, position)
+        {
+            let branches =
+                (0..parts.len() as u32).map(|part| Branch::new(part, Costs::LEAST)).collect();
+            let kind = Kind::Parts { parts, breaker_wins: Vec::new() };
+            return Ok(Node { kind, branches, cards_seen, work: 0 });
+        }
+
+        self.outline.redraw(board, position);
+        decided(self.potential(position))?;
+        decided(self.pairing(key.mover, expected))?;
+
+        let mut moves = answers.unanswered;
+        if board.uses(Technique::Dominance) {
+            moves = self.dominators.strongest(moves);
+        }
+        let mut branches = self.evaluator.branches(
+            (board, self.shared.networks, self.shared.budget.settings.guide.as_deref()),
+            position,
+            &self.outline,
+            &self.dominators,
+            [answers.unanswered, moves],
+        );
+        if let Some(notebook) = &mut self.notebook {
+            notebook.opened(key, [answers.unanswered, moves], &mut branches);
+        }
+        let mirrors = board.symmetries.fixing(&[key.owned, key.free]);
+        if !mirrors.is_empty() || board.symmetries.are_many() {
+            let distinct = board.symmetries.distinct_moves([key.owned, key.free], &mirrors, moves);
+            branches.retain(|branch| distinct.has(branch.choice.into()));
+        }
+        Ok(Node { kind: Kind::Moves { answers, mirrors }, branches, cards_seen, work: 0 })
+    }
+
+    /// Whether positions are still so few, or symmetries so many, that images are worth finding.
+    pub(super) fn seeks_images(&self) -> bool {
+        self.line.depth() <= SYMMETRY_DEPTH || self.shared.board.symmetries.are_many()
+    }
+
+    fn solved_image(&mut self, position: &Position<W>) -> Option<Lemma<W>> {
+        if !self.seeks_images() {
+            return None;
+        }
+        let (least, way) = position.key.canonical(self.shared.board)?;
+        match self.shared.table.get(&least)? {
+            Entry::Solved { lemma, .. } => {
+                Some(way.iter().rfold(lemma, |lemma, &step| {
+                    self.prover.image(Symmetries::inverse(step), lemma)
+                }))
+            }
+            Entry::Open { .. } => None,
+        }
+    }
+
+    /// Maker's win by forcing moves. On Breaker's turn, such wins answer the moves that ignore them.
+    fn threat_runs(
+        &mut self,
+        position: &Position<W>,
+        answers: &mut Answers<W>,
+    ) -> Option<Lemma<W>> {
+        let board = self.shared.board;
+        let makers_turn = position.key.mover == Player::MAKER;
+        if !board.uses(Technique::Threats) || !(makers_turn || board.uses(Technique::MakerZones)) {
+            return None;
+        }
+        let win = self.threats.find(&mut self.prover, position, Bits::EMPTY)?;
+        if makers_turn {
+            return Some(win);
+        }
+        answers.add(win);
+        for defence in answers.unanswered.iter() {
+            if answers.unanswered.has(defence)
+                && let Some(win) =
+                    self.threats.find(&mut self.prover, position, Bits::EMPTY.with(defence))
+            {
+                answers.add(win);
+            }
+        }
+        None
+    }
+}
