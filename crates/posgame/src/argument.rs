@@ -7,8 +7,8 @@ use posgame_proof::Verdict;
 use posgame_theory::{self as theory, Plan};
 
 use crate::{
-    AnyGame, Certificate, Control, Game, Limit, Outcome, Player, Probability, Rules, Strategy,
-    Tiling,
+    AnyGame, Certificate, Control, Error, Game, Limit, Outcome, Player, Probability, Result, Rules,
+    Strategy, Tiling,
 };
 
 /// A criterion, or a search for a pairing, a colouring or a tiling, whether or not it succeeded.
@@ -21,6 +21,12 @@ pub struct Argument {
 }
 
 impl Argument {
+    /// Its outcome, if it has one. A limit is an error.
+    pub(crate) fn finding(&self) -> Result<Option<Outcome>> {
+        let outcome = self.outcome();
+        outcome.as_ref().and_then(Outcome::limit).map_or(Ok(outcome), |limit| Err(Error::at(limit)))
+    }
+
     /// The criterion or the method, such as `hall`.
     pub fn name(&self) -> &str {
         self.inner.name
@@ -160,6 +166,17 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// The criterion with this name, in any case.
+    pub fn criterion(&self, name: &str) -> Result<&Argument> {
+        let criteria = self.criteria();
+        criteria.iter().find(|criterion| criterion.name().eq_ignore_ascii_case(name)).ok_or_else(
+            || {
+                let names = Vec::from_iter(criteria.iter().map(Argument::name)).join(", ");
+                Error::input(format!("this game has no criterion `{name}` (choose from {names})"))
+            },
+        )
+    }
+
     /// Every criterion that makes sense for the game's board.
     pub fn criteria(&self) -> &[Argument] {
         &self.criteria

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
+use crate::limit::Limit;
 use crate::printable;
 
 /// The result of anything in this crate that can fail.
@@ -13,6 +14,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    limit: Option<Limit>,
 }
 
 /// What sort of failure an [`Error`] is.
@@ -39,8 +41,23 @@ impl Error {
         self.kind
     }
 
+    /// The limit that has ended the work, if it was one.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    pub(crate) fn at(limit: Limit) -> Self {
+        let kind = if limit == Limit::Memory { ErrorKind::OutOfMemory } else { ErrorKind::Stopped };
+        Self { limit: Some(limit), ..Self::new(kind, limit) }
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: printable(&message.to_string()) }
+        let limit = match kind {
+            ErrorKind::Stopped => Some(Limit::Stopped),
+            ErrorKind::OutOfMemory => Some(Limit::Memory),
+            ErrorKind::Input | ErrorKind::Io | ErrorKind::Exists | ErrorKind::Rejected => None,
+        };
+        Self { kind, message: printable(&message.to_string()), limit }
     }
 
     pub(crate) fn input(message: impl fmt::Display) -> Self {

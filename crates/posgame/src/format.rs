@@ -57,6 +57,11 @@ pub struct Converted {
 }
 
 impl Converted {
+    /// Whether a file with this name and these bytes would be taken for that format.
+    pub fn opens_as(&self, name: &str, format: Format) -> bool {
+        posgame_games::opens_as(self.bytes(), name, format.0)
+    }
+
     /// The contents of the file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

@@ -64,6 +64,11 @@ pub(crate) struct Origin {
 }
 
 impl Game {
+    /// Whether each player has sets of their own, which are not the other's.
+    pub fn has_two_boards(&self) -> bool {
+        self.position.has_two_boards()
+    }
+
     /// The game that a spec such as `mnk:5,5,4` names. No file is ever read.
     pub fn from_spec(spec: &str) -> Result<Self> {
         Loader::new().spec(spec)

@@ -3,12 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use posgame_conventions::Ask;
 use posgame_games::{self as games, Board, NamedGraph, Setup};
 use posgame_model::{self as model, Hypergraph, Turns, Vertex};
 
+use crate::family::{Families, Generated};
 use crate::game::{Opening, Origin};
 use crate::{AnyGame, Control, Error, ErrorKind, Format, Game, InfiniteGame, Result, Rules};
 
@@ -35,6 +37,7 @@ pub struct Loader {
     until: Option<usize>,
     format: Option<Format>,
     control: Control,
+    families: Families,
 }
 
 impl Loader {
@@ -88,6 +91,9 @@ impl Loader {
     ///
     /// For text that is not trusted to name files, use [`spec`](Self::spec).
     pub fn load(&self, spec_or_path: &str) -> Result<Game> {
+        if let Some(game) = self.of_own_family(spec_or_path) {
+            return game;
+        }
         if spec_or_path.contains("hexworld.org/") && !Path::new(spec_or_path).exists() {
             return self.read(spec_or_path.as_bytes(), spec_or_path);
         }
@@ -151,7 +157,44 @@ impl Loader {
 
     /// The game that a spec names. No file is ever read.
     pub fn spec(&self, spec: &str) -> Result<Game> {
-        self.game(games::from_spec(spec).map_err(Error::of_games)?, true)
+        self.of_own_family(spec)
+            .unwrap_or_else(|| self.game(games::from_spec(spec).map_err(Error::of_games)?, true))
+    }
+
+    /// Adds a family of the caller's own. For a spec `name:PARAMETERS`, `sets` is given the parameters, and returns the
+    /// winning sets or what is wrong. It takes the place of a built-in family of that name.
+    ///
+    /// A certificate does not name such a game, since no checker could generate it; use
+    /// [`Checker::about`](crate::Checker::about).
+    ///
+    /// ```
+    /// let loader = posgame::Loader::new().family("fan", |parameters| {
+    ///     let blades: u32 = parameters.parse().map_err(|_| "expected a number of blades")?;
+    ///     Ok((1..=blades).map(|blade| vec!["hub".into(), blade.to_string()]).collect())
+    /// });
+    /// let solution = posgame::Solver::new().solve(&loader.spec("fan:2")?)?;
+    /// assert_eq!(solution.best_turn().unwrap(), ["hub"]);
+    /// assert_eq!(loader.spec("fan:x").unwrap_err().to_string(), "fan:x: expected a number of blades");
+    /// # Ok::<(), posgame::Error>(())
+    /// ```
+    pub fn family(
+        mut self,
+        name: &str,
+        sets: impl Fn(&str) -> Generated + Send + Sync + 'static,
+    ) -> Self {
+        self.families.0.insert(name.to_lowercase(), Arc::new(sets));
+        self
+    }
+
+    fn of_own_family(&self, spec: &str) -> Option<Result<Game>> {
+        let (name, parameters) = spec.split_once(':').unwrap_or((spec, ""));
+        let sets = self.families.0.get(&name.to_lowercase())?(parameters).map_err(Error::input);
+        let game =
+            sets.and_then(|sets| self.sets([""; 0], sets)).map_err(|cause| cause.within(spec));
+        Some(game.map(|game| Game {
+            origin: Origin { name: Some(spec.into()), ..Origin::default() }.into(),
+            ..game
+        }))
     }
 
     /// The game in a file, which may be compressed with gzip.
@@ -254,21 +297,10 @@ impl Loader {
         nodes: impl IntoIterator<Item: ToString>,
         edges: impl IntoIterator<Item = [impl ToString; 2]>,
     ) -> Result<Game> {
-        let mut names =
-            IndexSet::<String>::from_iter(nodes.into_iter().map(|node| node.to_string()));
-        let edges = edges
-            .into_iter()
-            .map(|edge| edge.map(|node| names.insert_full(node.to_string()).0 as u32))
-            .collect();
-        let nodes = Vec::from_iter(names);
-        let graph = NamedGraph {
-            name: "graph".into(),
-            nodes,
-            edges,
-            is_from_file: true,
-            ..NamedGraph::default()
-        };
-        self.game(games::on_graph(family, graph, false).map_err(Error::of_games)?, true)
+        self.game(
+            games::on_graph(family, listed(nodes, edges), false).map_err(Error::of_games)?,
+            true,
+        )
     }
 
     fn cut_record(&self, setup: &mut Setup) -> Result<()> {
@@ -317,4 +349,18 @@ fn similar_file(path: &Path) -> Option<String> {
     let extends = |name: &&str| name.strip_prefix(typed).is_some_and(|end| end.starts_with('.'));
     let meant = others().find(extends).or_else(|| games::suggest(typed, others()))?;
     Some(path.with_file_name(meant).display().to_string())
+}
+
+/// The graph with these nodes and edges.
+pub(crate) fn listed(
+    nodes: impl IntoIterator<Item: ToString>,
+    edges: impl IntoIterator<Item = [impl ToString; 2]>,
+) -> NamedGraph {
+    let mut names = IndexSet::<String>::from_iter(nodes.into_iter().map(|node| node.to_string()));
+    let edges = edges
+        .into_iter()
+        .map(|edge| edge.map(|node| names.insert_full(node.to_string()).0 as u32))
+        .collect();
+    let nodes = Vec::from_iter(names);
+    NamedGraph { name: "graph".into(), nodes, edges, is_from_file: true, ..NamedGraph::default() }
 }

@@ -1,11 +1,12 @@
 //! Asking why: criteria, pairings, colourings and tilings, and with them infinite boards.
 
-use posgame_kernel::{Instant, Settings};
+use posgame_kernel::{Budget, Instant, Settings};
 use posgame_model::lattice::Sublattice;
 use posgame_theory::{self as theory, Colourer, Effort, Halt, infinite, tiling};
 
 use crate::{
-    AnyGame, Argument, Error, Explanation, Game, InfiniteGame, Limit, Result, Solver, Tiling,
+    AnyGame, Argument, Error, Explanation, Game, InfiniteGame, Limit, Limited, Result, Solver,
+    Tiling,
 };
 
 /// A way to look for a proper 2-colouring.
@@ -20,6 +21,14 @@ pub enum Colouring {
     LocalLemma(u64),
     /// The SAT solver, which can also show that there is no colouring.
     Sat,
+}
+
+impl Colouring {
+    /// `potential`, `sat`, or `local-lemma` with this seed.
+    pub fn named(name: &str, seed: u64) -> Result<Self> {
+        let all = [Self::Potential, Self::LocalLemma(seed), Self::Sat];
+        crate::text::choose("method", name, ["potential", "local-lemma", "sat"].into_iter().zip(all))
+    }
 }
 
 /// A search that might never end, as on an infinite board, has a fixed amount of work, and then
@@ -99,12 +108,40 @@ impl Solver {
         self.argue(game.into(), |effort| tiling::find(&game.game, effort))
     }
 
+    /// The argument with a name: `pairing`, `tiling`, or a criterion of [`explain`](Self::explain). A tiling that is
+    /// given is checked, and otherwise one is looked for.
+    pub fn find_argument(
+        &self,
+        game: impl Into<AnyGame>,
+        name: &str,
+        tiling: Option<&Tiling>,
+    ) -> Result<Argument> {
+        match (name.to_ascii_lowercase().as_str(), game.into()) {
+            ("pairing", game) => self.find_pairing(game),
+            ("tiling", AnyGame::Finite(_)) => {
+                Err(Error::input("a tiling is for an infinite board, as in row:8@plane"))
+            }
+            ("tiling", AnyGame::Infinite(game)) => match tiling {
+                Some(tiling) => self.check_tiling(&game, tiling),
+                None => self.find_tiling(&game),
+            },
+            (_, game) => self.explain_quickly(game)?.criterion(name).cloned(),
+        }
+    }
+
+    /// Runs a search within the limits, one of which may come first.
+    pub(crate) fn within_budget<T>(
+        &self,
+        search: impl FnOnce(&Budget) -> std::result::Result<T, Halt>,
+    ) -> Result<Limited<T>> {
+        self.within_limits(|effort| search(&Budget::unspent(effort.settings, effort.monitor)))
+    }
+
     /// Runs a task within the limits, one of which may come first.
-    #[doc(hidden)]
-    pub fn within_limits<T>(
+    pub(crate) fn within_limits<T>(
         &self,
         task: impl FnOnce(&Effort) -> std::result::Result<T, Halt>,
-    ) -> Result<std::result::Result<T, Limit>> {
+    ) -> Result<Limited<T>> {
         let settings = Settings { prove: self.certify, ..self.settings(Instant::now())? };
         match task(&Effort {
             settings: &settings,

@@ -13,6 +13,11 @@ use crate::{Error, Result};
 pub struct Rules(pub(crate) model::Rules);
 
 impl Rules {
+    /// Whether owning a set loses.
+    pub fn is_avoidance(&self) -> bool {
+        self.0.is_avoidance()
+    }
+
     /// Maker wins by owning a whole winning set; otherwise Breaker wins.
     pub fn maker_breaker() -> Self {
         Self(model::Rules::MakerBreaker)

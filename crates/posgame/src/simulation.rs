@@ -1,5 +1,6 @@
 //! Seeded matches between simple players.
 
+use posgame_conventions::wilson_interval;
 use posgame_experiments::heuristic;
 use posgame_experiments::matches::{self, Series, Style};
 use posgame_kernel::Instant;
@@ -75,6 +76,34 @@ pub struct Tally {
     pub limit: Option<Limit>,
 }
 
+impl Tally {
+    pub(crate) fn new(tally: posgame_experiments::Tally) -> Self {
+        let posgame_experiments::Tally { wins, draws, undecided, guesses, limit } = tally;
+        Self { wins, draws, undecided, guesses, limit: limit.map(Limit::new) }
+    }
+
+    /// How many games were played.
+    pub fn games(&self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws + self.undecided
+    }
+
+    /// The share of them that the first of the players won; 0 if there were none.
+    pub fn rate(&self) -> f64 {
+        self.wins[0] as f64 / self.games().max(1) as f64
+    }
+
+    /// Wilson's interval for that share, at 95%. A game that could not be judged counts against each end.
+    pub fn interval(&self) -> [f64; 2] {
+        let games = self.games() as f64;
+        let end = |wins: u64, end: usize| wilson_interval(wins as f64 / games, games)[end];
+        if games == 0.0 {
+            [0.0, 1.0]
+        } else {
+            [end(self.wins[0], 0), end(self.wins[0] + self.undecided, 1)]
+        }
+    }
+}
+
 impl Solver {
     /// Plays the games, from the position given.
     pub fn simulate(&self, game: &Game, simulation: &Simulation) -> Result<Tally> {
@@ -86,9 +115,7 @@ impl Solver {
             monitor: self.control.monitor(),
             solve: posgame_plan::solve,
         };
-        let tally = matches::play(&game.position, &simulation.0, &effort).map_err(Error::input)?;
-        let posgame_experiments::Tally { wins, draws, undecided, guesses, limit } = tally;
-        Ok(Tally { wins, draws, undecided, guesses, limit: limit.map(Limit::new) })
+        matches::play(&game.position, &simulation.0, &effort).map(Tally::new).map_err(Error::input)
     }
 
     /// What the random heuristic expects of a game. `None` if a limit came first.
@@ -102,6 +129,8 @@ impl Solver {
             samples: sampled.map_or(0, |(_, samples)| samples),
             asymptotic: sampled.and_then(|_| heuristic::asymptotic_density(position)),
             clique_number: heuristic::clique_number(position),
+            // In a race the other's sets count too, so the lead's share says nothing of the winner.
+            turn: Some(game.bias()[0]).filter(|_| !position.rules().has_draws()),
         }))
     }
 }
@@ -118,4 +147,14 @@ pub struct Prediction {
     pub asymptotic: Option<(String, f64)>,
     /// In the Maker-Breaker clique game on such a graph, Beck's number for the largest clique that Maker gets.
     pub clique_number: Option<f64>,
+    /// The stones in a turn of the lead's, unless a share suggests no bias.
+    turn: Option<u32>,
+}
+
+impl Prediction {
+    /// The other player's turn at which the lead, with the game's own, gets this share of the board.
+    pub fn bias_for(&self, density: f64) -> Option<f64> {
+        let own = self.turn.filter(|_| density > 0.0 && density < 1.0)?;
+        Some(f64::from(own) * (1.0 - density) / density)
+    }
 }

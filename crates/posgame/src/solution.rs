@@ -1,12 +1,12 @@
 //! What a search answers.
 
-use std::fmt;
 use std::time::Duration;
 
 use posgame_conventions::{self as conventions, MovesReport, Report, Value};
 use posgame_games::Notation;
 use posgame_model::{Ending, Player as Side};
 
+use crate::limit::Limit;
 use crate::{Certificate, Control, Estimate, Game, Player, Probability};
 
 /// The answer to a game's [`Question`](crate::Question).
@@ -34,6 +34,27 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The limit that has left it unknown, if one has.
+    pub fn limit(&self) -> Option<Limit> {
+        if let Self::Unknown(limit) = self { Some(*limit) } else { None }
+    }
+
+    /// Its spelling in a table, such as `maker`, `draw`, `no-pairing` or `3/8`.
+    pub fn word(&self) -> Option<String> {
+        Some(match self {
+            Self::Win(player) => player.name().into(),
+            Self::Draw => "draw".into(),
+            Self::CannotWin(player) => format!("{}-cannot-win", player.name()),
+            Self::ChanceAtMost(_) => "chance-at-most".into(),
+            Self::Pairable(true) => "pairing".into(),
+            Self::Pairable(false) => "no-pairing".into(),
+            Self::Colourable(true) => "colouring".into(),
+            Self::Colourable(false) => "no-colouring".into(),
+            Self::Chance(chance) => chance.to_string(),
+            Self::NoWinWithinBound | Self::Unknown(_) => return None,
+        })
+    }
+
     /// The winner, if there is one and it is known.
     pub fn winner(&self) -> Option<Player> {
         if let Self::Win(player) = self { Some(*player) } else { None }
@@ -52,52 +73,6 @@ impl Outcome {
             Value::NoWinWithinBound => Self::NoWinWithinBound,
             Value::Chance(fraction) => Self::Chance(Probability(fraction)),
         }
-    }
-}
-
-/// What ended a search before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The time limit.
-    Time,
-    /// The memory limit.
-    Memory,
-    /// The node limit.
-    Nodes,
-    /// A call of [`Control::stop`].
-    Stopped,
-}
-
-impl Limit {
-    /// The spelling in JSON: `time`, `memory`, `nodes` or `stopped`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Time => "time",
-            Self::Memory => "memory",
-            Self::Nodes => "nodes",
-            Self::Stopped => "stopped",
-        }
-    }
-
-    pub(crate) fn new(limit: posgame_kernel::Limit) -> Self {
-        match limit {
-            posgame_kernel::Limit::Time => Self::Time,
-            posgame_kernel::Limit::Memory => Self::Memory,
-            posgame_kernel::Limit::Nodes => Self::Nodes,
-            posgame_kernel::Limit::Stopped => Self::Stopped,
-        }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Time => "the time limit was reached",
-            Self::Memory => "the memory limit was reached",
-            Self::Nodes => "the node limit was reached",
-            Self::Stopped => "the work was interrupted",
-        })
     }
 }
 

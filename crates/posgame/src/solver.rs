@@ -8,7 +8,7 @@ use std::{fmt, thread};
 
 use posgame_conventions::{Ask, Refusal, Report};
 use posgame_kernel::checkpoint::CheckpointStore;
-use posgame_kernel::{Instant, Settings, Techniques};
+use posgame_kernel::{Guide, Instant, Settings, Techniques};
 
 use crate::text::choose;
 use crate::{Control, Error, Game, Moves, Result, Solution, Suggestion, memory};
@@ -31,12 +31,13 @@ const MOST_THREADS: usize = 1024;
 #[must_use]
 pub struct Solver {
     threads: usize,
-    memory: Option<u64>,
+    pub(crate) memory: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
     node_limit: Option<u64>,
     pub(crate) techniques: Techniques,
     pub(crate) certify: bool,
     pub(crate) control: Control,
+    guide: Option<Arc<dyn Guide>>,
 }
 
 impl Solver {
@@ -74,6 +75,28 @@ impl Solver {
     /// Switches a technique off, which changes the cost of an answer but never the answer.
     pub fn without(self, technique: Technique) -> Self {
         Self { techniques: self.techniques.without(technique.inner), ..self }
+    }
+
+    /// Orders the moves of every search by a guide of the caller's own.
+    ///
+    /// ```
+    /// use posgame::{Game, Guide, OpenSets, Solver};
+    ///
+    /// /// Likes the vertices that lie in many sets.
+    /// struct Degree;
+    ///
+    /// impl Guide for Degree {
+    ///     fn weigh(&self, position: &OpenSets, weights: &mut [f32]) {
+    ///         position.own.iter().chain(&position.opponents).flatten().for_each(|&vertex| weights[vertex] *= 2.0);
+    ///     }
+    /// }
+    ///
+    /// let solution = Solver::new().guide(Degree).solve(&Game::from_spec("mnk:6,4,4")?)?;
+    /// assert_eq!(solution.winner().unwrap().name(), "breaker");
+    /// # Ok::<(), posgame::Error>(())
+    /// ```
+    pub fn guide(self, guide: impl Guide + 'static) -> Self {
+        Self { guide: Some(Arc::new(guide)), ..self }
     }
 
     /// Whether solutions come with a [`Certificate`](crate::Certificate).
@@ -155,6 +178,7 @@ impl Solver {
             deadline: self.time_limit.map(|limit| start + limit),
             node_limit: self.node_limit,
             techniques: self.techniques,
+            guide: self.guide.clone(),
             ..Settings::default()
         })
     }

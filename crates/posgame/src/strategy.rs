@@ -4,7 +4,7 @@ use posgame_games::Notation;
 use posgame_model::Player as Side;
 use posgame_theory::{Plan, players};
 
-use crate::{AnyGame, Error, Game, Player, Result, Solver};
+use crate::{AnyGame, Argument, Error, Game, Player, Result, Solver, words};
 
 /// A potential, a pairing, a mirror or a tiling, as a player. It comes from an
 /// [`Argument`](crate::Argument), and [`Solver::follow`] gives its moves.
@@ -16,6 +16,26 @@ pub struct Strategy {
 }
 
 impl Strategy {
+    /// The one that an argument gives, or an error that says why it gives none.
+    pub fn of(argument: &Argument) -> Result<Self> {
+        let outcome = argument.finding()?;
+        argument.strategy().ok_or_else(|| {
+            let cause = match outcome {
+                _ if !argument.is_about_game() => {
+                    format!("It is for {}, with one stone a turn.", argument.rules().name())
+                }
+                Some(outcome) => {
+                    format!("It shows only that {}.", words::finding(&outcome, argument))
+                }
+                None => argument.reason().to_owned(),
+            };
+            Error::input(format!(
+                "`{}` gives no strategy to follow in this game. {cause}",
+                argument.name()
+            ))
+        })
+    }
+
     /// The greedy strategy of a player's potential, whether or not a criterion says that it wins.
     /// Picker has none, and nor has either player of a recycled game.
     pub fn potential(game: &Game, player: impl AsRef<str>) -> Result<Self> {

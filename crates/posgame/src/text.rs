@@ -49,3 +49,10 @@ pub(crate) fn choose<T>(
         None => known,
     }))
 }
+
+/// Reads a bias such as `2:1`.
+pub(crate) fn parse_bias(text: &str) -> std::result::Result<(u32, u32), &'static str> {
+    let size = |number: &str| number.trim().parse().ok().filter(|&size| size > 0);
+    let bias = text.split_once(':').and_then(|(lead, other)| Some((size(lead)?, size(other)?)));
+    bias.ok_or("expected two whole numbers from 1, as in 2:1")
+}

@@ -1,5 +1,7 @@
 use std::cell::Cell;
 
+use posgame_proof::Literal;
+
 use super::*;
 
 const PROVING: Settings =

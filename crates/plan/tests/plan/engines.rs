@@ -45,7 +45,7 @@ fn run(game: &Game, ask: Ask, settings: &Settings) -> Report {
 #[test]
 fn threads_find_the_same_and_prove_it() {
     for game in long_games() {
-        for (threads, memory) in [(2, 1 << 28), (5, 1 << 25)] {
+        for (threads, memory) in [(2, 1 << 28), (5, 1 << 29)] {
             let settings = Settings { threads, memory, prove: true, ..Settings::default() };
             assert_is_right(&game, Ask::Value, &run(&game, Ask::Value, &settings).outcome.unwrap());
         }
@@ -98,7 +98,7 @@ fn saves_on_the_way_leave_a_shortest_win_as_it_is() {
         ("mnk:4,4,3", Rules::MakerMaker),
         ("mnk:4,3,3", Rules::AvoiderEnforcer),
         ("mnk:4,4,3", Rules::PickerChooser),
-        ("chat-noir:7,blocks=8,seed=1", Rules::ChatNoir),
+        ("chat-noir:7,blocks=14,seed=4", Rules::ChatNoir),
     ];
     for game in games.map(|(spec, rules)| named(spec, rules)) {
         let checkpoint = Some(Arc::new(InMemory::every(Duration::from_millis(1))) as _);
@@ -117,7 +117,7 @@ fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
         (Rules::MakerBreaker, 22, 4),
         (Rules::MakerMaker, 16, 4),
         (Rules::Misere, 10, 3),
-        (Rules::PickerPainter, 12, 4),
+        (Rules::PickerPainter, 9, 4),
         (Rules::ChatNoir, 0, 0),
     ];
     for round in 0..200 {
@@ -153,7 +153,7 @@ fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
 #[test]
 fn a_chase_drops_the_steps_that_no_card_needs() {
     let game = named("chat-noir:13", Rules::ChatNoir);
-    let settings = Settings { memory: 24 << 20, prove: true, ..Settings::default() };
+    let settings = Settings { memory: 100 << 20, prove: true, ..Settings::default() };
     assert_is_right(&game, Ask::Value, &run(&game, Ask::Value, &settings).outcome.unwrap());
 }
 

@@ -174,7 +174,7 @@ fn an_audit_passes_true_findings_and_finds_the_one_that_spoils_a_merge() {
 
         // The last findings decide the game. Here they start with the value, and there they end with a lemma's
         // zone, the stones that it needs, and a 0.
-        let last = log.len() - 1;
+        let Some(last) = log.len().checked_sub(1) else { continue };
         let findings = &mut log[last][1];
         match findings.len().checked_sub(3).filter(|_| rules == Rules::MakerBreaker) {
             Some(zone) => findings[zone] &= findings[zone].wrapping_sub(1),

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::{ErrorKind, Game, InfiniteGame, Limit, printable};
 use serde_json::{Value, json};
 
 use crate::cli::supervisor::Job;
 use crate::cli::verdict;
+use crate::json::merged;
+use crate::{ErrorKind, Game, InfiniteGame, Limit, printable};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,13 +73,16 @@ impl Failure {
     }
 }
 
+pub fn bad_input(cause: impl ToString) -> Failure {
+    Failure::Message(cause.to_string())
+}
+
 impl From<crate::Error> for Failure {
     fn from(error: crate::Error) -> Self {
-        match error.kind() {
-            ErrorKind::Stopped => Self::Limit(Limit::Stopped),
-            ErrorKind::OutOfMemory => Self::Limit(Limit::Memory),
-            ErrorKind::Exists => Self::taken(error),
-            _ => Self::Message(error.to_string()),
+        match error.limit() {
+            Some(limit) => Self::Limit(limit),
+            None if error.kind() == ErrorKind::Exists => Self::taken(error),
+            None => Self::Message(error.to_string()),
         }
     }
 }
@@ -139,12 +143,4 @@ impl<'a> Question<'a> {
         });
         merged(merged(head, verdict::bound_keys(self.game)), rest)
     }
-}
-
-/// One object with the keys of two; the second wins where they share one.
-pub fn merged(mut first: Value, second: Value) -> Value {
-    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
-        first.extend(second);
-    }
-    first
 }

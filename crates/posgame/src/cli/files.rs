@@ -155,7 +155,7 @@ pub struct Proofs {
 
 impl Proofs {
     /// Saves one under `name.cert`, and returns its path.
-    pub fn save(&self, name: &str, certificate: &Certificate) -> Result<PathBuf, Failure> {
+    pub fn save(&self, name: &str, certificate: &Certificate) -> crate::Result<PathBuf> {
         let path = self.folder.join(format!("{name}.cert"));
         let file =
             if self.force { Destination::forced(&path) } else { Destination::prepare(&path) };

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use crate::{Argument, Destination, Limit, Outcome, printable};
 use clap::Args;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, Failure, Question, Status, merged};
+use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::files::Force;
 use crate::cli::supervisor::Job;
 use crate::cli::{footprint, verdict};
+use crate::json::{merged, numbers};
+use crate::{Argument, Destination, Limit, printable};
 
 /// A picture in the terminal has at most so many bytes.
 const LARGEST_PICTURE: usize = 8_000;
@@ -84,14 +85,6 @@ pub fn note_file(answer: &mut Answer, key: &str, what: &str, path: &std::path::P
     answer.json[key] = path.into();
 }
 
-/// An argument's outcome, if it has one. A limit is a failure.
-pub fn outcome(argument: &Argument) -> Result<Option<Outcome>, Failure> {
-    match argument.outcome() {
-        Some(Outcome::Unknown(limit)) => Err(Failure::Limit(limit)),
-        outcome => Ok(outcome),
-    }
-}
-
 /// The answer of a search that ended by itself: the game and `headline`, then the reason.
 pub fn answer(
     question: &Question,
@@ -134,44 +127,8 @@ pub fn costs(job: &Job) -> Value {
     })
 }
 
-pub fn numbers(argument: &Argument) -> Map<String, Value> {
-    argument.numbers().map(|(name, number)| (name.to_owned(), number.into())).collect()
-}
-
 /// A small picture after a blank line, or nothing.
 pub fn picture(argument: &Argument) -> String {
     let picture = argument.to_text().filter(|picture| picture.len() <= LARGEST_PICTURE);
     picture.map(|picture| format!("\n\n{}", picture.trim_end())).unwrap_or_default()
-}
-
-/// An argument's outcome as in "Breaker wins", with a capital only if it starts with a name.
-pub fn words(outcome: &Outcome, argument: &Argument) -> String {
-    match outcome {
-        Outcome::Win(player) => format!("{player} wins"),
-        Outcome::Draw => "it is a draw".into(),
-        Outcome::CannotWin(player) => format!("{player} cannot force a win"),
-        Outcome::ChanceAtMost(bound) => {
-            format!("Maker's chance is at most {}", verdict::chance(bound))
-        }
-        Outcome::Pairable(true) => format!("there is a pairing for {}", argument.blocker()),
-        Outcome::Pairable(false) => format!("there is no pairing for {}", argument.blocker()),
-        Outcome::Colourable(true) => "there is a proper 2-colouring".into(),
-        Outcome::Colourable(false) => "there is no proper 2-colouring".into(),
-        _ => "unknown".into(),
-    }
-}
-
-/// An outcome as one word, for JSON.
-pub fn word(outcome: &Outcome) -> Option<String> {
-    Some(match outcome {
-        Outcome::Win(player) => player.name().into(),
-        Outcome::Draw => "draw".into(),
-        Outcome::CannotWin(player) => format!("{}-cannot-win", player.name()),
-        Outcome::ChanceAtMost(_) => "chance-at-most".into(),
-        Outcome::Pairable(true) => "pairing".into(),
-        Outcome::Pairable(false) => "no-pairing".into(),
-        Outcome::Colourable(true) => "colouring".into(),
-        Outcome::Colourable(false) => "no-colouring".into(),
-        _ => return None,
-    })
 }

@@ -2,7 +2,6 @@
 
 mod answer;
 mod commands;
-mod experiment;
 mod files;
 mod findings;
 mod footprint;
@@ -21,7 +20,6 @@ use std::{env, io, process};
 
 use clap::{Parser, Subcommand};
 
-pub use self::findings::word as conclusion;
 use crate::cli::commands::{
     bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gtp,
     kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show, simulate, solve,
@@ -121,11 +119,6 @@ enum Command {
     Bench(bench::Bench),
     /// Print a shell's completion script
     Completions(completions::Completions),
-}
-
-/// The interval of a simulation's rate, as the command gives it.
-pub fn interval(tally: &crate::Tally) -> [f64; 2] {
-    rate::Rate::new(tally.wins, tally.draws, tally.undecided).interval
 }
 
 static LAUNCHER: OnceLock<Vec<OsString>> = OnceLock::new();

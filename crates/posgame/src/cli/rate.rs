@@ -2,29 +2,20 @@
 
 use std::fmt;
 
-use posgame_conventions::wilson_interval;
 use serde_json::{Value, json};
+
+use crate::Tally;
 
 /// The lead's share of some games.
 pub struct Rate {
     pub games: u64,
     pub share: f64,
-    /// Wilson's, at 95%. A game that could not be judged counts against each end.
     pub interval: [f64; 2],
 }
 
 impl Rate {
-    pub fn new(wins: [u64; 2], draws: u64, undecided: u64) -> Self {
-        let games = wins[0] + wins[1] + draws + undecided;
-        let share = |wins: u64| wins as f64 / games.max(1) as f64;
-        let end = |wins, end: usize| {
-            if games == 0 { end as f64 } else { wilson_interval(share(wins), games as f64)[end] }
-        };
-        Self {
-            games,
-            share: share(wins[0]),
-            interval: [end(wins[0], 0), end(wins[0] + undecided, 1)],
-        }
+    pub fn new(tally: &Tally) -> Self {
+        Self { games: tally.games(), share: tally.rate(), interval: tally.interval() }
     }
 
     pub fn keys(&self) -> Value {

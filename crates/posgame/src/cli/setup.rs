@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::{AnyGame, Format, Game, InfiniteGame, Loader, Question, Rules};
 use clap::Args;
 
 use crate::cli::answer::Failure;
 use crate::cli::supervisor::Job;
+use crate::text::parse_bias;
+use crate::{AnyGame, Format, Game, InfiniteGame, Loader, Question, Rules};
 
 /// A game of either kind, kept in the [`Job`].
 #[derive(Clone, Copy)]
@@ -116,12 +117,6 @@ pub struct Asking {
 fn rules_help() -> String {
     let names: Vec<_> = Rules::all().map(|rules| rules.name()).collect();
     format!("The convention of play: {} [default: the game's own]", names.join(", "))
-}
-
-pub fn parse_bias(text: &str) -> Result<(u32, u32), &'static str> {
-    let size = |number: &str| number.trim().parse().ok().filter(|&size| size > 0);
-    let bias = text.split_once(':').and_then(|(lead, other)| Some((size(lead)?, size(other)?)));
-    bias.ok_or("expected two whole numbers from 1, as in 2:1")
 }
 
 fn parse_owned(text: &str) -> Result<(String, String), &'static str> {
@@ -236,18 +231,6 @@ impl Convention {
             self.bias.into_iter().fold(loader, |loader, (lead, other)| loader.bias(lead, other));
         loader = self.tokens.into_iter().fold(loader, Loader::tokens);
         if self.opening.is_empty() { loader } else { loader.opening(self.opening.iter().copied()) }
-    }
-
-    /// Whether each turn is one move.
-    pub fn has_single_turns(&self) -> bool {
-        self.bias.is_none_or(|bias| bias == (1, 1))
-            && self.opening.is_empty()
-            && !self.monotone
-            && self.tokens.is_none()
-    }
-
-    pub fn is_monotone(&self) -> bool {
-        self.monotone
     }
 }
 

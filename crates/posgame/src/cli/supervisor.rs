@@ -5,13 +5,13 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use crate::{Control, Destination, Game, InfiniteGame, Limit, Solver};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -19,6 +19,7 @@ use crate::cli::answer::{Answer, Failure, Status, tell};
 use crate::cli::files::Claims;
 use crate::cli::options::Limits;
 use crate::cli::{footprint, units};
+use crate::{Control, Destination, Game, InfiniteGame, Limit, Solver, words};
 
 const POLL: Duration = Duration::from_millis(10);
 /// How long a stopped command has to hand in what it has found.
@@ -204,7 +205,7 @@ impl Job {
         }
         let mut line = format!("{step}: {:.0} s", self.elapsed().as_secs_f64());
         if self.control.nodes() > 0 {
-            line += &format!(", {}", units::nodes(self.control.nodes()));
+            line += &format!(", {}", words::nodes(self.control.nodes()));
         }
         if let Some(bytes) = self.memory_limit.and(footprint::peak_bytes()) {
             line += &format!(", {}", units::size(bytes));

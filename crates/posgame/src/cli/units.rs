@@ -42,26 +42,6 @@ pub fn size(bytes: u64) -> String {
     }
 }
 
-/// `0.004 s`, `72.150 s`.
-pub fn seconds(seconds: f64) -> String {
-    format!("{seconds:.3} s")
-}
-
-/// `1,234,567`.
-pub fn count(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
-}
-
-/// `1 node`, `1,200 nodes`.
-pub fn nodes(nodes: u64) -> String {
-    format!("{} node{}", count(nodes), if nodes == 1 { "" } else { "s" })
-}
-
-/// `1 turn`, `4 turns`.
-pub fn turns(turns: u32) -> String {
-    format!("{turns} turn{}", if turns == 1 { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

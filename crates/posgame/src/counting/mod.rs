@@ -27,8 +27,7 @@ pub use self::graph::SlideGraph;
 pub use self::pairing::{Isomorphism, Pairing};
 use crate::{Error, Limit, Result, Solver};
 
-/// An answer, or the limit that came first.
-pub type Limited<T> = std::result::Result<T, Limit>;
+pub use crate::limit::Limited;
 
 /// The symmetries that make two pairings the same; by default, all of the game's.
 ///

@@ -1,16 +1,14 @@
-//! A search in pieces, for `posgame split` and the Python package. It is no stable interface.
+//! A search in pieces, for `posgame split` and the Python package.
 
 mod folder;
 mod resident;
 mod scheduler;
 mod worker;
 
-use posgame_kernel::Limit;
-
 pub use self::folder::Folder;
 pub use self::scheduler::{Piece, Scheduler};
 pub use self::worker::Worker;
-use crate::{Error, ErrorKind, Result, envelope};
+use crate::{Error, Result, envelope};
 
 /// What pieces and results have in place of their game's whole statement.
 fn mark(statement: &[u8]) -> [u8; 4] {
@@ -24,12 +22,4 @@ fn unsealed(bytes: &[u8], kind: &str, statement: &[u8]) -> Result<Vec<u32>> {
     (about == mark(statement))
         .then_some(words)
         .ok_or_else(|| Error::input("it belongs to another game"))
-}
-
-/// Pieces have no limit on their time or nodes.
-fn ended_by(limit: Limit) -> Error {
-    match limit {
-        Limit::Memory => Error::new(ErrorKind::OutOfMemory, crate::Limit::Memory),
-        Limit::Time | Limit::Nodes | Limit::Stopped => Error::stopped(),
-    }
 }

@@ -10,8 +10,8 @@ use posgame_kernel::pieces::Source;
 use posgame_kernel::words::{Reader, put_list};
 
 use super::resident::Resident;
-use super::{Folder, ended_by, folder, mark, unsealed};
-use crate::{Checker, Error, ErrorKind, Game, Result, Solution, Solver, envelope};
+use super::{Folder, folder, mark, unsealed};
+use crate::{Checker, Error, ErrorKind, Game, Limit, Result, Solution, Solver, envelope};
 
 /// A position to search.
 #[derive(Clone, Debug)]
@@ -231,7 +231,7 @@ fn audit(folder: &Folder, solver: &Solver) -> Result<Vec<String>> {
             let mut words = Reader(&words);
             words.list().map_or(Ok(None), |subject| session.audit(subject, words.0))
         });
-        if let Some(cause) = audited?.map_err(ended_by)? {
+        if let Some(cause) = audited?.map_err(|limit| Error::at(Limit::new(limit)))? {
             folder.mark_false(&path, &cause)?;
             found.push(format!(
                 "{} is false, so its piece must be done again: {cause}",

@@ -8,7 +8,7 @@ use posgame_kernel::words::{Reader, put_list};
 use posgame_kernel::{Limit, Pause};
 
 use super::resident::Resident;
-use super::{ended_by, mark, unsealed};
+use super::{mark, unsealed};
 use crate::{Error, Game, Result, Solver, envelope};
 
 /// One process's part in a search.
@@ -54,7 +54,7 @@ impl Worker {
                 }
                 // Its record is full of steps that have been handed in.
                 Err(Setback::Limit(Limit::Memory)) if !is_new => drop(resident.finish()),
-                Err(Setback::Limit(limit)) => return Err(ended_by(limit)),
+                Err(Setback::Limit(limit)) => return Err(Error::at(crate::Limit::new(limit))),
                 Err(Setback::Refused(cause)) => return Err(Error::input(cause)),
             }
         };

@@ -18,12 +18,9 @@ fn avoider(vertices: u32, sets: &str, turns: &str, winner: &str) -> String {
 #[test]
 fn one_vertex_can_be_shunned_unless_it_may_be_the_last() {
     assert_accepted(&avoider(4, "0 1,2", "", "avoider"), "pairs 0 1 2 2; end");
-    assert_rejected(&avoider(3, "0 1,2", "", "avoider"), &[("pairs 0 1 2 2; end", "paired twice")]);
-    assert_rejected(&avoider(4, "0,1", "", "avoider"), &[("pairs 0 0 1 1; end", "paired twice")]);
-    assert_rejected(
-        &avoider(4, "0 1", "bias 2 1; ", "avoider"),
-        &[("pairs 0 1; end", "prove nothing")],
-    );
+    assert_rejected(&avoider(3, "0 1,2", "", "avoider"), &[("pairs 0 1 2 2", "paired twice")]);
+    assert_rejected(&avoider(4, "0,1", "", "avoider"), &[("pairs 0 0 1 1", "paired twice")]);
+    assert_rejected(&avoider(4, "0 1", "bias 2 1; ", "avoider"), &[("pairs 0 1", "prove nothing")]);
 }
 
 #[test]
@@ -33,10 +30,7 @@ fn fatal_vertices_must_outlast_the_provers_last_move() {
     for (vertices, sets, turns) in
         [(4, "0", ""), (4, "0,0", ""), (3, "0 1", ""), (4, "0,1", "bias 2 2; ")]
     {
-        assert_rejected(
-            &avoider(vertices, sets, turns, "enforcer"),
-            &[("fatal; end", "do not decide")],
-        );
+        assert_rejected(&avoider(vertices, sets, turns, "enforcer"), &[("fatal", "do not decide")]);
     }
 }
 

@@ -50,8 +50,8 @@ fn agrees_with_minimax(rules: Rules, advice: &str) {
     assert_eq!(Vec::from_iter(used).join(" "), advice);
 }
 
-pub const ADVICE: [&str; 9] =
-    ["all", "done", "image", "lemmas", "offer", "pairs", "potential", "shift", "take"];
+pub const ADVICE: [&str; 10] =
+    ["all", "done", "fatal", "image", "lemmas", "offer", "pairs", "potential", "shift", "take"];
 
 #[test]
 fn maker_breaker() {
@@ -65,12 +65,12 @@ fn maker_maker() {
 
 #[test]
 fn misere() {
-    agrees_with_minimax(Rules::Misere, "all image potential take");
+    agrees_with_minimax(Rules::Misere, "all fatal image pairs potential take");
 }
 
 #[test]
 fn avoider_enforcer() {
-    agrees_with_minimax(Rules::AvoiderEnforcer, "all done image potential take");
+    agrees_with_minimax(Rules::AvoiderEnforcer, "all done fatal image pairs potential take");
 }
 
 #[test]

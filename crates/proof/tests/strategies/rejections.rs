@@ -215,7 +215,7 @@ fn pairs() {
         ("maker-breaker", breakers("bias 2 2; ")),
         ("maker-breaker", breakers("opening 1 1 2; ")),
         ("maker-maker", win("first", "second")),
-        ("avoider-enforcer", win("avoider", "avoider")),
+        ("avoider-enforcer", format!("bias 1 2; {}", win("avoider", "avoider"))),
         ("picker-chooser", win("picker", "chooser")),
         ("chooser-picker", format!("on-offer 0 2; {}", win("chooser", "picker"))),
     ] {

@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::census::{self, Entry, Totals};
-use crate::{Checker, Limit, Outcome, Solver};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
+use crate::census::{self, Entry, Totals};
 use crate::cli::answer::{Answer, Failure, Status, escape_for_terminal, tell};
 use crate::cli::files::{Force, Proofs};
 use crate::cli::options::{Engine, Limits};
@@ -19,6 +18,7 @@ use crate::cli::rows::{self, Form};
 use crate::cli::setup::Convention;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::units;
+use crate::{Checker, Limit, Outcome, Solver, words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,7 +103,7 @@ impl Command for Census {
                 Ok(is_read)
             });
             self.so_far.lock().unwrap().1.clone_from(totals);
-            job.step(format!("{} lines read", units::count(totals.read)));
+            job.step(format!("{} lines read", words::count(totals.read)));
             matches!(is_read, Ok(true))
         })?;
         if !is_read? {
@@ -197,7 +197,7 @@ impl Census {
         let (starters, totals) = &*self.so_far.lock().unwrap();
         let Totals { read, solved, unknown, bad, kept, patterns, .. } = totals;
         let [shown @ .., shown_kept] =
-            [read, solved, unknown, bad, kept].map(|count| units::count(*count));
+            [read, solved, unknown, bad, kept].map(|count| words::count(*count));
         let mut text = format!(
             "{} read: {} solved, {} unknown, {} bad",
             shown[0], shown[1], shown[2], shown[3]
@@ -205,7 +205,7 @@ impl Census {
         if !self.expect.is_empty() || self.disagree.is_some() {
             text += &format!("; {shown_kept} kept");
         }
-        text += &format!(", in {}.", units::seconds(job.elapsed().as_secs_f64()));
+        text += &format!(", in {}.", words::seconds(job.elapsed().as_secs_f64()));
         let mut patterns = Vec::from_iter(patterns);
         patterns.sort_by_key(|(_, count)| std::cmp::Reverse(count));
         let mut listed = Vec::new();
@@ -220,7 +220,7 @@ impl Census {
                 [one, _] => format!("{one}, whoever starts"),
                 _ => words.concat(),
             };
-            text += &format!("\n{:>15}  {phrase}", units::count(*count));
+            text += &format!("\n{:>15}  {phrase}", words::count(*count));
             listed.push(
                 json!({ "winners": keyed(starters, outcomes.iter().map(Some)), "count": count }),
             );

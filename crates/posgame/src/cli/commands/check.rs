@@ -3,15 +3,16 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::{AnyGame, Checker, ErrorKind, Limit, Verified};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, Failure, Status, merged};
+use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::options::Limits;
 use crate::cli::setup::{Asking, Setup};
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::{findings, footprint, verdict};
+use crate::cli::{footprint, verdict};
+use crate::json::merged;
+use crate::{AnyGame, Checker, ErrorKind, Limit, Outcome, Verified};
 
 #[derive(Args)]
 pub struct Check {
@@ -58,7 +59,7 @@ impl Command for Check {
                     "valid": true,
                     "status": "verified",
                     "statement": verified.statement(),
-                    "concludes": findings::word(&verified.outcome()),
+                    "concludes": Outcome::word(&verified.outcome()),
                 });
                 let mut keys = merged(game_keys(&verified, job), about);
                 if let Some(length) = verified.length() {

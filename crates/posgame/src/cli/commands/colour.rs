@@ -1,6 +1,5 @@
 //! `posgame colour`.
 
-use crate::{Colouring, Limit, Outcome, printable, quoted};
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
@@ -9,6 +8,7 @@ use crate::cli::findings::{self, Outputs};
 use crate::cli::options::{GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
+use crate::{Colouring, Limit, Outcome, printable, quoted};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Method {
@@ -64,7 +64,7 @@ impl Command for Colour {
         let solver = job.solver().certify(self.outputs.proof.is_some());
         let argument = solver.colour(game, method, self.balanced)?;
         let kind = if self.balanced { "balanced proper 2-colouring" } else { "proper 2-colouring" };
-        let (status, headline) = match findings::outcome(&argument)? {
+        let (status, headline) = match argument.finding()? {
             Some(Outcome::Colourable(true)) => ("found", format!("there is a {kind}")),
             Some(_) => ("none", format!("there is no {kind}")),
             None => ("unknown", format!("this method finds no {kind}, but there may be one")),

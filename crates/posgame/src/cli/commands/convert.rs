@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::{Error, FileKind, Format};
 use clap::Args;
 
 use crate::cli::answer::{Answer, Failure};
@@ -10,6 +9,7 @@ use crate::cli::files::Force;
 use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
+use crate::{Error, FileKind, Format};
 
 #[derive(Args)]
 pub struct Convert {
@@ -41,7 +41,7 @@ impl Command for Convert {
         job.step("converting");
         let converted = game.convert(self.to)?;
         let (name, to) = (self.output.to_string_lossy(), self.to);
-        if to.is_read() && !posgame_games::opens_as(converted.bytes(), &name, to.0) {
+        if to.is_read() && !converted.opens_as(&name, to) {
             let cause = format!(
                 "{name} would not open as {to}, since its extension names another format; give \
                  `-o` a name that ends in .txt"

@@ -1,21 +1,19 @@
 //! `posgame degree`.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::{Limit, Outcome, printable};
 use clap::{Args, value_parser};
-use posgame_experiments::degree::{self, Opponent};
-use posgame_model::{Graph, Player};
 use serde_json::json;
 
-use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::experiment::{attempt, bad_input, search, simple_graph};
+use crate::cli::answer::{Answer, Failure, Status, bad_input};
 use crate::cli::files::Force;
-use crate::cli::options::{Engine, Limits, one_of};
+use crate::cli::options::{Engine, Limits};
 use crate::cli::setup::Convention;
 use crate::cli::supervisor::{Command, Job};
+use crate::graphs::{DegreeGame, Graph};
+use crate::{ErrorKind, Limit, printable};
 
 #[derive(Args)]
 #[command(
@@ -32,8 +30,8 @@ pub struct Degree {
     first: Option<String>,
 
     /// Solve nothing, and play Maker's or Painter's potential strategy against this opponent
-    #[arg(long, value_name = "STYLE", ignore_case = true, value_parser = one_of([("random", Opponent::Random), ("greedy", Opponent::Greedy)]))]
-    against: Option<Opponent>,
+    #[arg(long, value_name = "STYLE", ignore_case = true, value_parser = ["random", "greedy"])]
+    against: Option<String>,
 
     /// How many such games
     #[arg(long, value_name = "N", default_value_t = 10, requires = "against", value_parser = value_parser!(u32).range(1..))]
@@ -67,49 +65,24 @@ pub struct Degree {
 
 impl Command for Degree {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
-        let (_, graph) = simple_graph(&self.game, job)?;
-        let rules = self.convention.rules.as_ref().map_or("maker-breaker", |rules| rules.name());
-        let mut sample = self.convention.loader().sets([0, 1], [[0, 1]])?;
-        self.first.iter().try_for_each(|player| sample.set_to_move(player))?;
-        let starter = Player::BOTH[usize::from(sample.to_move() != sample.players()[0])];
-        let is_painted = rules == "picker-painter";
-        let guarantee = match rules {
-            "maker-maker" | "misere" | "random-turn" => {
-                return Err(bad_input(format!("{rules} has no degree game")));
-            }
-            "picker-painter" => Some(degree::painters_guarantee(&graph)),
-            "maker-breaker" if self.convention.has_single_turns() => {
-                Some(degree::makers_guarantee(&graph, starter).0)
-            }
-            _ => None,
-        };
+        let graph = Graph::load(&self.game)?;
+        graph.warnings().for_each(|warning| job.warn(warning));
+        let game = DegreeGame::new(&graph, &self.convention.loader(), self.first.as_deref())?;
+        let (sample, guarantee) = (game.convention(), game.guarantee());
         self.at_least.store(guarantee.unwrap_or(0), Relaxed);
-        if let Some(opponent) = self.against {
-            let no_potential = || {
-                bad_input(
-                    "the potential strategies are for maker-breaker at 1:1, and for picker-painter",
-                )
-            };
-            let maker = (!is_painted).then_some(starter);
-            return self.play(&graph, maker, opponent, guarantee.ok_or_else(no_potential)?, job);
+        if let Some(opponent) = &self.against {
+            return self.play(&game, opponent, job);
         }
-        let (value, score) = if is_painted {
-            self.proofs
-                .is_none()
-                .then_some(())
-                .ok_or_else(|| bad_input("--proofs: Painter's score has no certificate"))?;
-            job.step("searching");
-            let value =
-                search(&self.engine.solver(job), |budget| degree::painters_value(&graph, budget))?;
-            (value, format!("Painter can force a lead of {value} for one colour at some node"))
-        } else {
-            let (value, [lead, other]) = (self.least_degree(&graph, job)?, sample.players());
-            let forces = if rules == "avoider-enforcer" {
-                format!("{other} can force on {lead}")
-            } else {
-                format!("{lead} can force")
-            };
-            (value, format!("{forces} a degree of {value} at every node"))
+        let (value, [lead, other], rules) =
+            (self.value(&game, job)?, sample.players(), sample.rules().name());
+        let score = match () {
+            () if game.is_painted() => {
+                format!("Painter can force a lead of {value} for one colour at some node")
+            }
+            () if sample.rules().is_avoidance() => {
+                format!("{other} can force on {lead} a degree of {value} at every node")
+            }
+            () => format!("{lead} can force a degree of {value} at every node"),
         };
         let promise = guarantee.map(|least| format!(" The potential strategy promises {least}."));
         let text = format!(
@@ -142,54 +115,39 @@ impl Command for Degree {
 }
 
 impl Degree {
-    fn least_degree(&self, graph: &Graph, job: &Job) -> Result<u32, Failure> {
-        let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "degree-")?;
-        let most =
-            (0..graph.node_count()).map(|node| graph.around(node).len() as u32).min().unwrap_or(0);
-        for wanted in self.at_least.load(Relaxed).max(1)..=most {
-            job.step(format!("degree {wanted}"));
-            let mut game =
-                self.convention.loader().load(&format!("min-degree:{wanted}@{}", self.game))?;
-            self.first.iter().try_for_each(|player| game.set_to_move(player))?;
-            let solver = self.engine.solver(job).certify(self.proofs.is_some());
-            let solution = solver.solve(&game).map_err(|cause| {
-                let least = self.at_least.load(Relaxed);
-                bad_input(format!("{cause}\nThe value is at least {least}. `--against greedy` plays the potential strategy at any size."))
-            })?;
-            if let Some((proofs, certificate)) = proofs.as_ref().zip(solution.certificate()) {
-                proofs.save(&format!("degree-{wanted}"), certificate)?;
-            }
-            let seeker = game.players()[usize::from(game.rules().name() == "avoider-enforcer")];
-            match solution.outcome() {
-                Outcome::Unknown(limit) => return Err(Failure::Limit(limit)),
-                outcome if outcome.winner() != Some(seeker) => return Ok(wanted - 1),
-                _ => self.at_least.store(wanted, Relaxed),
-            }
+    fn value(&self, game: &DegreeGame, job: &Job) -> Result<u32, Failure> {
+        if game.is_painted() && self.proofs.is_some() {
+            return Err(bad_input("--proofs: Painter's score has no certificate"));
         }
-        Ok(most)
+        let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "degree-")?;
+        job.step("searching");
+        let found = self.engine.solver(job).certify(proofs.is_some()).degree_value(
+            game,
+            |degree, so_far, solution| {
+                if let Some((proofs, certificate)) = proofs.as_ref().zip(solution.certificate()) {
+                    proofs.save(&format!("degree-{degree}"), certificate)?;
+                }
+                self.at_least.store(so_far, Relaxed);
+                job.step(format!("degree {}", degree + 1));
+                Ok(())
+            },
+        );
+        let found = found.map_err(|cause| match (cause.kind(), self.at_least.load(Relaxed)) {
+            (ErrorKind::Input, least) => bad_input(format!("{cause}\nThe value is at least {least}. `--against greedy` plays the potential strategy at any size.")),
+            _ => cause.into(),
+        })?;
+        found.limit.map_or(Ok(found.at_least), |limit| Err(Failure::Limit(limit)))
     }
 
-    /// `starter` is `None` in Painter's game.
-    fn play(
-        &self,
-        graph: &Graph,
-        starter: Option<Player>,
-        opponent: Opponent,
-        guarantee: u32,
-        job: &Job,
-    ) -> Result<Answer, Failure> {
-        let (mut random, mut scores) =
-            (fastrand::Rng::with_seed(self.seed), BTreeMap::<u32, u32>::new());
-        for number in 1..=self.games {
-            job.step(format!("game {number}"));
-            let score = attempt(&job.solver(), |effort| match starter {
-                Some(starter) => degree::play_maker(graph, starter, opponent, &mut random, effort),
-                None => degree::play_painter(graph, opponent, &mut random, effort),
-            })?;
-            *scores.entry(score).or_default() += 1;
-        }
+    fn play(&self, game: &DegreeGame, opponent: &str, job: &Job) -> Result<Answer, Failure> {
+        job.step("playing");
+        let scores = job
+            .solver()
+            .play_degree(game, opponent, self.games, self.seed)?
+            .map_err(Failure::Limit)?;
+        let guarantee = game.guarantee().expect("there is a potential strategy");
         let (player, score) =
-            if starter.is_some() { ("Maker", "least degree") } else { ("Painter", "largest lead") };
+            if game.is_painted() { ("Painter", "largest lead") } else { ("Maker", "least degree") };
         let counts =
             Vec::from_iter(scores.iter().map(|(score, games)| format!("{score} in {games}")));
         let text = format!(

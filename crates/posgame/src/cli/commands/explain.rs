@@ -1,14 +1,15 @@
 //! `posgame explain`.
 
-use crate::{AnyGame, Argument, Explanation, Limit, Outcome, printable};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, Failure, Question, Status, merged};
+use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::findings::{self, Outputs};
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
+use crate::json::merged;
+use crate::{AnyGame, Argument, Explanation, Limit, Outcome, printable, words};
 
 const CLASSES: [&str; 6] = [
     "a trivial win",
@@ -58,7 +59,7 @@ impl Command for Explain {
         let explanation =
             if self.quick { solver.explain_quickly(game) } else { solver.explain(game) }?;
         explanation.limit().map(Failure::Limit).map_or(Ok(()), Err)?;
-        let chosen = self.chosen(explanation.criteria())?;
+        let chosen = self.chosen(&explanation)?;
 
         let question = Question::new(&self.game.game, job);
         let criteria: Vec<_> = explanation.criteria().iter().map(criterion_keys).collect();
@@ -102,9 +103,10 @@ impl Command for Explain {
 }
 
 impl Explain {
-    fn chosen<'a>(&self, criteria: &'a [Argument]) -> Result<Option<&'a Argument>, Failure> {
+    fn chosen<'a>(&self, explanation: &'a Explanation) -> Result<Option<&'a Argument>, Failure> {
+        let criteria = explanation.criteria();
         if let Some(name) = &self.criterion {
-            return named(criteria, name).map(Some);
+            return Ok(Some(explanation.criterion(name)?));
         }
         let rank = |criterion: &&Argument| match criterion.outcome() {
             _ if criterion.certificate().is_none() => 3,
@@ -116,28 +118,17 @@ impl Explain {
     }
 }
 
-/// The criterion with a name that the user typed.
-pub fn named<'a>(criteria: &'a [Argument], name: &str) -> Result<&'a Argument, Failure> {
-    criteria.iter().find(|criterion| criterion.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names: Vec<_> = criteria.iter().map(Argument::name).collect();
-        Failure::Message(format!(
-            "this game has no criterion `{name}` (choose from {})",
-            names.join(", ")
-        ))
-    })
-}
-
 fn criterion_keys(criterion: &Argument) -> Value {
     let outcome = criterion.outcome();
     json!({
         "name": criterion.name(),
         "applies": criterion.applies(),
-        "concludes": outcome.as_ref().filter(|_| criterion.applies()).and_then(findings::word),
+        "concludes": outcome.as_ref().filter(|_| criterion.applies()).and_then(Outcome::word),
         "rules": criterion.rules().name(),
         "about_game": criterion.is_about_game(),
         "holds": outcome.is_some(),
         "reason": reasoning(criterion),
-        "numbers": findings::numbers(criterion),
+        "numbers": crate::json::numbers(criterion),
     })
 }
 
@@ -148,7 +139,7 @@ fn reasoning(criterion: &Argument) -> String {
     };
     let conclusion = criterion
         .outcome()
-        .map(|outcome| format!(" So {setting}{}.", findings::words(&outcome, criterion)));
+        .map(|outcome| format!(" So {setting}{}.", words::finding(&outcome, criterion)));
     format!("{}{}", criterion.reason(), conclusion.unwrap_or_default())
 }
 

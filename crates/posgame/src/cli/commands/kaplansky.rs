@@ -1,24 +1,19 @@
 //! `posgame kaplansky`.
 
-use crate::Limit;
 use clap::{Args, Subcommand, value_parser};
-use posgame_experiments::kaplansky::{self, LARGEST, Move, Point, Position, Rules};
-use posgame_experiments::{Played, tally};
-use posgame_games::plane::{self, PointSet};
-use posgame_model::{Ending, Player};
-use posgame_theory::Halt;
 use serde_json::json;
 
-use crate::cli::answer::{Answer, Failure, Status, merged};
-use crate::cli::experiment::{attempt, bad_input, search};
-use crate::cli::options::{Engine, Limits, one_of};
+use crate::Limit;
+use crate::cli::answer::{Answer, Failure, Status, bad_input};
+use crate::cli::options::{Engine, Limits};
 use crate::cli::prompt;
 use crate::cli::rate::Rate;
-use crate::cli::setup::parse_bias;
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::verdict::capitalised;
+use crate::json::merged;
+use crate::plane::{self, KaplanskyPosition};
+use crate::text::parse_bias;
+use crate::words::capitalised;
 
-const STYLES: [(&str, bool); 2] = [("random", false), ("potential", true)];
 const HELP: &str = "Type a point as in 2,-1/3, a moved token as in 0,0:1,2, or `quit`.";
 
 #[derive(Args)]
@@ -49,8 +44,8 @@ enum Task {
     /// Let two simple players play seeded games
     Simulate {
         /// How Maker or First plays, and how the other does
-        #[arg(long, value_name = "STYLE,STYLE", value_delimiter = ',', default_value = "potential,potential", ignore_case = true, value_parser = one_of(STYLES))]
-        players: Vec<bool>,
+        #[arg(long, value_name = "STYLE,STYLE", value_delimiter = ',', default_value = "potential,potential", ignore_case = true, value_parser = ["random", "potential"])]
+        players: Vec<String>,
         /// How many games
         #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
         games: u64,
@@ -117,27 +112,29 @@ impl Kaplansky {
 impl Command for Kaplansky {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let variant = self.variant();
-        let (rules, starter) =
-            (variant.rules(job)?, variant.side(&variant.first)?.unwrap_or(Player::Lead));
+        let game = variant.game()?;
+        game.warnings().for_each(|warning| job.warn(warning));
+        let (start, [lead, other]) = (game.start(variant.seed), game.players());
         match &self.task {
-            Task::Solve { .. } => variant.solve(&rules, starter, job),
-            Task::Play { human, .. } => variant
-                .play(Position::new(&rules, starter), variant.side(human)?.unwrap_or(starter), job)
-                .map(|()| Answer::default()),
+            Task::Solve { .. } => variant.solve(&game, job),
+            Task::Play { human, .. } => {
+                let human = game.player(human.as_deref().unwrap_or(start.to_move()))?;
+                play(start, [lead, other], human, job).map(|()| Answer::default())
+            }
             Task::Simulate { players, games, rounds, .. } => {
-                let styles = <[bool; 2]>::try_from(&players[..])
-                    .map_err(|_| bad_input("--players: name two, as in potential,random"))?;
+                let [own, others] = &players[..] else {
+                    return Err(bad_input("--players: name two, as in potential,random"));
+                };
                 job.step("playing");
-                let found = attempt(&variant.engine.solver(job), |effort| {
-                    let play = |random: &mut _| {
-                        kaplansky::play_out(&rules, starter, styles, *rounds, random, effort)
-                            .map(|ending| Played { ending: Some(ending), guesses: 0 })
-                    };
-                    let found = tally(*games, variant.seed, effort, play).map_err(Halt::Refused)?;
-                    found.limit.map_or(Ok(found.clone()), |limit| Err(Halt::Limit(limit)))
-                })?;
-                let (rate, [lead, other]) =
-                    (Rate::new(found.wins, found.draws, 0), variant.names());
+                let found = variant.engine.solver(job).simulate_kaplansky(
+                    &game,
+                    [own, others],
+                    *games,
+                    *rounds,
+                    variant.seed,
+                )?;
+                found.limit.map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
+                let rate = Rate::new(&found);
                 let text = format!(
                     "{} got a line within {rounds} rounds in {} of {games} games: {rate}.",
                     capitalised(lead.into()),
@@ -164,156 +161,78 @@ impl Command for Kaplansky {
 }
 
 impl Variant {
-    fn names(&self) -> [&'static str; 2] {
-        if self.rules == "maker-maker" { ["first", "second"] } else { ["maker", "breaker"] }
-    }
-
-    fn side(&self, name: &Option<String>) -> Result<Option<Player>, Failure> {
-        let side = |name: &String| {
-            let known =
-                self.names().iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
-            known.map(|at| Player::BOTH[at]).ok_or_else(|| {
-                bad_input(format!("the players are {}, not `{name}`", self.names().join(" and ")))
-            })
-        };
-        name.as_ref().map(side).transpose()
-    }
-
-    fn rules(&self, job: &Job) -> Result<Rules, Failure> {
-        const LARGEST_TURN: u32 = 1_000;
-        let set = self
-            .points
-            .as_ref()
-            .map(|typed| PointSet::parse(typed, true))
-            .transpose()
-            .map_err(bad_input)?;
-        set.iter().flat_map(|set| &set.warnings).for_each(|warning| job.warn(warning));
-        let among = set
-            .map(|set| set.points.iter().map(rational).collect::<Result<Vec<_>, _>>())
-            .transpose()
-            .map_err(bad_input)?;
-        if self.tokens.is_some() != (self.rules == "recycled") {
-            return Err(bad_input("--rules recycled and --tokens go together"));
-        } else if self
-            .tokens
-            .zip(among.as_ref())
-            .is_some_and(|(tokens, points)| 2 * tokens as usize > points.len())
-        {
-            return Err(bad_input("there are fewer points than tokens"));
-        } else if self.bias.0.max(self.bias.1) > LARGEST_TURN {
-            return Err(bad_input(format!("a turn has at most {LARGEST_TURN} points")));
-        }
-        Ok(Rules {
-            length: self.length,
-            has_four_directions: self.four_directions,
-            is_race: self.rules == "maker-maker",
-            bias: self.bias.into(),
+    fn game(&self) -> crate::Result<plane::Kaplansky> {
+        let variant = plane::Variant {
+            points: self.points.clone(),
+            four_directions: self.four_directions,
+            rules: Some(self.rules.clone()),
+            bias: Some(self.bias.into()),
             tokens: self.tokens,
-            among,
-        })
-    }
-
-    fn winner(&self, ending: Ending) -> &'static str {
-        if let Ending::Win(winner) = ending { self.names()[winner as usize] } else { "draw" }
-    }
-
-    fn solve(&self, rules: &Rules, starter: Player, job: &Job) -> Result<Answer, Failure> {
-        let points = rules
-            .among
-            .as_ref()
-            .ok_or_else(|| bad_input("give the points to play on, as in: kaplansky solve 4 5x5"))?;
-        job.step("searching");
-        let (ending, first) = search(&self.engine.solver(job), |budget| {
-            kaplansky::solve(rules, points, starter, budget)
-        })?;
-        let result = if ending == Ending::Draw {
-            "it is a draw".into()
-        } else {
-            format!("{} wins", capitalised(self.winner(ending).into()))
+            first: self.first.clone(),
         };
-        let (starter, first) =
-            (self.names()[starter as usize], first.map(|point| point.to_string()));
+        plane::Kaplansky::new(self.length, &variant)
+    }
+
+    fn solve(&self, game: &plane::Kaplansky, job: &Job) -> Result<Answer, Failure> {
+        job.step("searching");
+        let found = self.engine.solver(job).solve_kaplansky(game)?.map_err(Failure::Limit)?;
+        let result = match found.winner {
+            "draw" => "it is a draw".into(),
+            winner => format!("{} wins", capitalised(winner.into())),
+        };
+        let (starter, first) = (game.start(0).to_move(), found.best_move);
         let example = first.as_ref().map(|point| format!(", for example after {point}"));
         let text = format!(
             "{} on a line among {} points, {} starts: {result}{}.",
             self.length,
-            points.len(),
+            game.point_count().unwrap_or_default(),
             capitalised(starter.into()),
             example.unwrap_or_default()
         );
-        let json = json!({ "rules": self.rules, "to_move": starter, "status": "solved", "winner": self.winner(ending), "move": first.map(|point| [point]) });
+        let json = json!({ "rules": self.rules, "to_move": starter, "status": "solved", "winner": found.winner, "move": first.map(|point| [point]) });
         Ok(Answer { text, json, status: Status::Answered })
     }
+}
 
-    fn play(&self, mut position: Position, human: Player, job: &Job) -> Result<(), Failure> {
-        let (titles, mut random) = (
-            self.names().map(|name| capitalised(name.into())),
-            fastrand::Rng::with_seed(self.seed),
-        );
-        job.print(&format!("You play {}. {HELP}\n", titles[human as usize]))?;
-        while position.ending().is_none() {
-            let title = &titles[position.to_move() as usize];
-            if position.to_move() != human {
-                let step = kaplansky::reply(&position, true, &mut random);
-                position.make(step).expect("a player's move is legal");
-                job.print(&format!(
-                    "{title} plays {}{}.\n",
-                    step.from.map(|from| format!("{from}:")).unwrap_or_default(),
-                    step.to
-                ))?;
+fn play(
+    mut position: KaplanskyPosition,
+    players: [&str; 2],
+    human: &str,
+    job: &Job,
+) -> Result<(), Failure> {
+    job.print(&format!("You play {}. {HELP}\n", capitalised(human.into())))?;
+    let end = loop {
+        let title = capitalised(position.to_move().into());
+        match position.ending() {
+            Some("draw") => break "It is a draw.".into(),
+            Some(winner) => break format!("{} has won.", capitalised(winner.into())),
+            None if position.to_move() == human => job.print(&open_lines(&position, players)?)?,
+            None => {
+                job.print(&format!("{title} plays {}.\n", position.reply().unwrap_or_default()))?;
                 continue;
             }
-            job.print(&open_lines(&position, &titles))?;
-            let Some(line) =
-                prompt::ask(job, title)?.filter(|line| !line.eq_ignore_ascii_case("quit"))
-            else {
-                return job.print("The game is left unfinished.\n").map(drop);
-            };
-            if let Err(cause) = parse_move(&line).and_then(|step| Ok(position.make(step)?)) {
-                job.print(&format!("No move was made: {}.\n", crate::printable(&cause)))?;
-            }
-        }
-        let end = match position.ending() {
-            Some(Ending::Win(winner)) => format!("{} has won.", titles[winner as usize]),
-            _ => "It is a draw.".into(),
         };
-        job.print(&format!("{}{end}\n", open_lines(&position, &titles))).map(drop)
-    }
+        let Some(line) =
+            prompt::ask(job, &title)?.filter(|line| !line.eq_ignore_ascii_case("quit"))
+        else {
+            return job.print("The game is left unfinished.\n").map(drop);
+        };
+        if let Err(cause) = position.play(&line) {
+            job.print(&format!("No move was made: {cause}.\n"))?;
+        }
+    };
+    job.print(&format!("{}{end}\n", open_lines(&position, players)?)).map(drop)
 }
 
-fn open_lines(position: &Position, titles: &[String; 2]) -> String {
+fn open_lines(position: &KaplanskyPosition, players: [&str; 2]) -> crate::Result<String> {
     const MOST_SHOWN: usize = 4;
-    let fullest = |builder: Player| {
-        let lines = Vec::from_iter(
-            position
-                .open_lines(builder)
-                .into_iter()
-                .take(MOST_SHOWN)
-                .map(|(count, line)| format!("{count} on {line}")),
-        );
-        (!lines.is_empty())
-            .then(|| format!("{} has {}.\n", titles[builder as usize], lines.join("; ")))
-    };
-    Player::BOTH.into_iter().filter_map(fullest).collect()
-}
-
-fn rational(point: &plane::Point) -> Result<Point, String> {
-    let fraction = |number: &plane::Surd| {
-        let (over, under) = number.to_rational()?.into_raw();
-        i64::try_from(over).ok().zip(i64::try_from(under).ok())
-    };
-    let small = fraction(&point.0[0])
-        .zip(fraction(&point.0[1]))
-        .and_then(|fractions| Point::new(fractions.into()));
-    small.ok_or_else(|| {
-        format!(
-            "{point} is not two fractions whose terms, over one denominator, are at most {LARGEST}"
-        )
-    })
-}
-
-fn parse_move(text: &str) -> Result<Move, String> {
-    let point = |text| rational(&plane::Point::parse(text).map_err(|error| error.to_string())?);
-    let (from, to) = text.split_once(':').unzip();
-    Ok(Move { from: from.map(point).transpose()?, to: point(to.unwrap_or(text))? })
+    let mut text = String::new();
+    for player in players {
+        let lines = position.open_lines(player)?.into_iter().take(MOST_SHOWN);
+        let lines = Vec::from_iter(lines.map(|(count, line)| format!("{count} on {line}")));
+        if !lines.is_empty() {
+            text += &format!("{} has {}.\n", capitalised(player.into()), lines.join("; "));
+        }
+    }
+    Ok(text)
 }

@@ -1,14 +1,15 @@
 //! `posgame moves`.
 
-use crate::{Game, Limit, Outcome};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, Failure, Question, Status, merged};
+use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::verdict::{self, limit_of};
+use crate::cli::verdict;
+use crate::json::merged;
+use crate::{Game, Limit, Outcome, words};
 
 /// A stopped command must end soon, and the offers on a larger board take too long to list.
 const MOST_VERTICES_LISTED: usize = 400;
@@ -35,7 +36,7 @@ impl Command for Moves {
         job.step("searching");
         let moves = self.engine.solver(job).moves(game)?;
         let outcomes: Vec<_> = moves.iter().collect();
-        let limit = outcomes.iter().find_map(|(_, outcome)| limit_of(outcome));
+        let limit = outcomes.iter().find_map(|(_, outcome)| outcome.limit());
         Ok(self.answer(job, &outcomes, limit.map(|limit| job.cause(limit))))
     }
 
@@ -106,8 +107,8 @@ fn lines(game: &Game, outcomes: &[(&str, Outcome)]) -> String {
         "after".into()
     };
     let line = |(outcome, names): (&Outcome, _)| {
-        let words = verdict::capitalised(verdict::words(game, outcome, None));
-        format!("\n{words} {after}: {}", verdict::moves(game, names))
+        let words = words::capitalised(words::words(game, outcome, None));
+        format!("\n{words} {after}: {}", words::moves(game, names))
     };
     groups.into_iter().map(line).collect()
 }

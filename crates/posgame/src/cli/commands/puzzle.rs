@@ -2,16 +2,14 @@
 
 use std::sync::Mutex;
 
-use crate::{Difficulty, Game, Grade, Limit};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::options::Limits;
 use crate::cli::supervisor::{Command, Job};
-
-/// After so many seeds in a row without a puzzle, the search gives up.
-const MOST_TRIES: u64 = 2000;
+use crate::puzzles::{self, MOST_TRIES};
+use crate::{Difficulty, Limit};
 
 #[derive(Args)]
 #[command(
@@ -51,27 +49,20 @@ pub struct Puzzle {
     puzzles: Mutex<Vec<Value>>,
 }
 
-/// The start that a seed gives in a family of chases, such as `chat-noir:11` or `angel:1@7x7`.
-pub fn seeded(spec: &str, seed: u64) -> Result<Game, Failure> {
-    let (family, board) = spec.split_at(spec.find('@').unwrap_or(spec.len()));
-    Ok(Game::from_spec(&format!("{family},seed={seed}{board}"))?)
-}
-
 impl Command for Puzzle {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
-        if !Game::from_spec(&self.game)?.is_chase() || self.game.to_lowercase().contains("seed") {
-            let cause =
-                "puzzles come from a chat-noir or angel spec with no seed, such as chat-noir:11";
-            return Err(Failure::Message(cause.into()));
-        }
         job.step("looking for puzzles");
         let mut seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
         for _ in 0..self.count {
-            let Some((game, difficulty, winning)) = self.next_puzzle(&mut seed, job)? else {
+            let found = job.solver().find_puzzle(&self.game, self.difficulty, seed)?;
+            let Some(puzzles::Puzzle { game, difficulty, winning_moves: winning, seed: own }) =
+                found.map_err(Failure::Limit)?
+            else {
                 let text =
                     format!("No further puzzle of that kind was found in {MOST_TRIES} starts.");
                 return Ok(self.answer(Some(text)));
             };
+            seed = own.wrapping_add(1);
             let (name, blocks) = (game.name().unwrap_or_default(), game.stones().count() - 1);
             let solution =
                 self.solutions.then(|| format!("Winning first blocks: {}\n", winning.join(" ")));
@@ -103,29 +94,6 @@ impl Command for Puzzle {
 }
 
 impl Puzzle {
-    fn next_puzzle(
-        &self,
-        seed: &mut u64,
-        job: &Job,
-    ) -> Result<Option<(Game, Difficulty, Vec<String>)>, Failure> {
-        for _ in 0..MOST_TRIES {
-            let game = seeded(&self.game, std::mem::replace(seed, seed.wrapping_add(1)))?;
-            if game.to_move() != game.players()[0] {
-                continue;
-            }
-            match job.solver().grade(&game)? {
-                Grade::Unknown(limit) => return Err(Failure::Limit(limit)),
-                Grade::Puzzle(difficulty, winning)
-                    if self.difficulty.is_none_or(|wanted| wanted == difficulty) =>
-                {
-                    return Ok(Some((game, difficulty, winning)));
-                }
-                _ => {}
-            }
-        }
-        Ok(None)
-    }
-
     fn answer(&self, shortfall: Option<String>) -> Answer {
         let (status, word) = if shortfall.is_some() {
             (Status::Unknown, "unknown")

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Limit, ReviewedMove, printable};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, Failure, Status, merged};
+use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::{units, verdict};
+use crate::json::merged;
+use crate::{Limit, ReviewedMove, printable, words};
 
 #[derive(Args)]
 pub struct Review {
@@ -61,7 +62,7 @@ impl Command for Review {
             destination.write(&job.control, |out| out.write_all(record.as_bytes()))?;
         }
 
-        let (moves, outcome) = (review.moves(), verdict::words(game, &review.outcome(), None));
+        let (moves, outcome) = (review.moves(), words::words(game, &review.outcome(), None));
         let because = review.limit().map(|limit| format!(", because {limit}")).unwrap_or_default();
         let mut text = format!(
             "{} on {}, {} moves. ",

@@ -1,30 +1,25 @@
 //! `posgame roam`.
 
-use crate::Limit;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use posgame_model::{Player, Tile};
-use posgame_roaming::{Entry, Opponent, Plane, Point, STRATEGIES, Strategy, Style};
 use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::options::one_of;
 use crate::cli::prompt;
 use crate::cli::supervisor::{Command, Job};
+use crate::{Limit, Roaming};
 
-/// The rows and columns that a picture shows on each side of its middle.
-const VIEW: i32 = 9;
 const HELP: &str = "Type a cell as x,y with x to the right and y up, or `show`, `help` or `quit`.";
 
 #[derive(Args)]
 pub struct Roam {
     /// The computer's strategy
     #[arg(value_parser = strategies(), ignore_case = true)]
-    strategy: &'static Entry,
+    strategy: String,
 
     /// Let the computer play the other side too, in this style [default: you play it]
-    #[arg(long, value_name = "STYLE", value_parser = one_of(Style::ALL.map(|(style, name)| (name, style))), ignore_case = true, group = "alone")]
-    against: Option<Style>,
+    #[arg(long, value_name = "STYLE", value_parser = PossibleValuesParser::new(Roaming::styles()), ignore_case = true, group = "alone")]
+    against: Option<String>,
 
     /// How many moves the runner makes at most
     #[arg(long, value_name = "N", default_value_t = 1000, requires = "against", value_parser = value_parser!(u32).range(1..=100_000))]
@@ -43,34 +38,38 @@ pub struct Roam {
     json: bool,
 }
 
-fn strategies() -> impl TypedValueParser<Value = &'static Entry> {
+fn strategies() -> impl TypedValueParser<Value = String> {
     let names =
-        STRATEGIES.iter().map(|entry| PossibleValue::new(entry.name).help(entry.description));
-    PossibleValuesParser::new(names).try_map(|name| {
-        STRATEGIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(&name)).ok_or("unknown")
-    })
+        Roaming::strategies().map(|(name, description)| PossibleValue::new(name).help(description));
+    PossibleValuesParser::new(names).map(|name| name.to_lowercase())
 }
 
 impl Command for Roam {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
-        let (plane, strategy) = self.strategy.start();
-        let mut chase = Chase {
-            entry: self.strategy,
-            plane,
-            strategy,
-            invariant: String::new(),
-            moves: Vec::new(),
+        let mut chase = Roaming::new(&self.strategy)?;
+        let style = match &self.against {
+            _ if self.verify => return verify(&self.strategy, &chase),
+            Some(style) => style,
+            None => return play(chase, job).map(|()| Answer::default()),
         };
-        match self.against {
-            _ if self.verify => chase.verify(),
-            Some(style) => chase.watch(Opponent::new(style, self.seed), self.rounds as usize, job),
-            None => chase.play(job).map(|()| Answer::default()),
-        }
+        chase.play_out(style, self.seed, self.rounds as usize, &job.control)?;
+        let json = json!({
+            "strategy": self.strategy,
+            "status": if chase.is_caught() { "caught" } else { "free" },
+            "rounds": chase.rounds(),
+            "invariant": chase.invariant(),
+            "moves": Vec::from_iter(chase.moves()),
+        });
+        let text = format!(
+            "{}The invariant held after every move: {}.",
+            chase.to_text(),
+            chase.invariant()
+        );
+        Ok(Answer { text, json, status: Status::Answered })
     }
 
     fn cut_short(&self, _: &Job, limit: Limit) -> Answer {
-        let json =
-            json!({ "strategy": self.strategy.name, "status": "unknown", "limit": limit.name() });
+        let json = json!({ "strategy": self.strategy, "status": "unknown", "limit": limit.name() });
         Answer { text: "\nThe game is left unfinished.".into(), json, status: Status::Unknown }
     }
 
@@ -79,129 +78,49 @@ impl Command for Roam {
     }
 }
 
-struct Chase {
-    entry: &'static Entry,
-    plane: Plane,
-    strategy: Box<dyn Strategy>,
-    /// As it stood after the strategy's last move.
-    invariant: String,
-    moves: Vec<Point>,
+fn verify(name: &str, chase: &Roaming) -> Result<Answer, Failure> {
+    let endless = || {
+        Failure::Message(format!(
+            "{name} has infinitely many replies to meet; try it with --against"
+        ))
+    };
+    let (status, word, statement) = match chase.verify().ok_or_else(endless)? {
+        Ok(statement) => (Status::Answered, "verified", statement),
+        Err(cause) => (Status::Rejected, "rejected", cause),
+    };
+    let json = json!({ "strategy": name, "status": word, "statement": statement });
+    Ok(Answer { text: format!("{name} is {word}: {statement}."), json, status })
 }
 
-impl Chase {
-    fn verify(&self) -> Result<Answer, Failure> {
-        let name = self.entry.name;
-        let endless = || {
-            Failure::Message(format!(
-                "{name} has infinitely many replies to meet; try it with --against"
-            ))
-        };
-        let (status, word, statement) = match self.strategy.verify().ok_or_else(endless)? {
-            Ok(statement) => (Status::Answered, "verified", statement),
-            Err(cause) => (Status::Rejected, "rejected", cause),
-        };
-        let json = json!({ "strategy": name, "status": word, "statement": statement });
-        Ok(Answer { text: format!("{name} is {word}: {statement}."), json, status })
-    }
-
-    fn watch(
-        &mut self,
-        mut opponent: Opponent,
-        rounds: usize,
-        job: &Job,
-    ) -> Result<Answer, Failure> {
-        while !self.plane.is_caught() && self.plane.trail().len() <= rounds {
-            if job.control.is_stopped() {
-                return Err(Failure::Limit(Limit::Stopped));
-            } else if self.plane.to_move() == self.entry.side {
-                self.follow();
-            } else {
-                self.make(opponent.reply(&self.plane)).expect("the opponent's move is legal");
-            }
+fn play(mut chase: Roaming, job: &Job) -> Result<(), Failure> {
+    let [own, human] = chase.players();
+    job.print(&format!("You play {human}. {HELP}\n"))?;
+    let mut is_shown = false;
+    loop {
+        if chase.is_due() {
+            let (x, y) = chase.follow()?;
+            job.print(&format!("{own} plays {x},{y}; {}.\n", chase.invariant()))?;
         }
-        let json = json!({
-            "strategy": self.entry.name,
-            "status": if self.plane.is_caught() { "caught" } else { "free" },
-            "rounds": self.plane.rounds(),
-            "invariant": self.invariant,
-            "moves": self.moves,
-        });
-        let text =
-            format!("{}The invariant held after every move: {}.", self.picture(), self.invariant);
-        Ok(Answer { text, json, status: Status::Answered })
-    }
-
-    fn play(&mut self, job: &Job) -> Result<(), Failure> {
-        let [own, human] = [self.entry.side, self.entry.side.opponent()]
-            .map(|side| self.entry.players[side as usize]);
-        job.print(&format!("You play {human}. {HELP}\n"))?;
-        let mut is_shown = false;
-        loop {
-            if !self.plane.is_caught() && self.plane.to_move() == self.entry.side {
-                let (x, y) = self.follow();
-                job.print(&format!("{own} plays {x},{y}; {}.\n", self.invariant))?;
-            }
-            let is_read = is_shown || job.print(&format!("\n{}", self.picture()))?;
-            if self.plane.is_caught() || !is_read {
-                return Ok(());
-            }
-            let line = prompt::ask(job, human)?.unwrap_or("quit".into()).to_lowercase();
-            let remark = match line.as_str() {
-                "quit" | "exit" => return job.print("The game is left unfinished.\n").map(drop),
-                "show" => None,
-                "" | "help" | "?" => Some(HELP.to_owned()),
-                _ => parse_point(&line)
-                    .and_then(|cell| self.make(cell))
-                    .err()
-                    .map(|cause| format!("No move was made: {cause}.")),
-            };
-            is_shown = remark.is_some();
-            job.print(&remark.map(|remark| remark + "\n").unwrap_or_default())?;
+        let is_read = is_shown || job.print(&format!("\n{}", chase.to_text()))?;
+        if chase.is_caught() || !is_read {
+            return Ok(());
         }
-    }
-
-    fn make(&mut self, cell: Point) -> Result<(), String> {
-        self.plane.play(cell).map(|()| self.moves.push(cell))
-    }
-
-    /// A strategy that fails is a bug, and must never pass for a result.
-    fn follow(&mut self) -> Point {
-        let cell = self.strategy.reply(&self.plane);
-        let checked = self.make(cell).and_then(|()| self.strategy.invariant(&self.plane));
-        self.invariant = checked.unwrap_or_else(|cause| panic!("the strategy has failed: {cause}"));
-        cell
-    }
-
-    /// Each row is labelled with its first cell.
-    fn picture(&self) -> String {
-        let (plane, runner) = (&self.plane, self.entry.players[Player::RUNNER as usize]);
-        let ((middle, level), is_hexagonal) = (plane.quarry(), plane.tile() == Tile::Hexagon);
-        let sign = |cell| match () {
-            () if cell == plane.runner() => &runner[..1],
-            () if plane.is_blocked(cell) => "#",
-            () if plane.is_visited(cell) => "o",
-            () if self.strategy.marks(cell) => ":",
-            () => ".",
+        let line = prompt::ask(job, human)?.unwrap_or("quit".into()).to_lowercase();
+        let remark = match line.as_str() {
+            "quit" | "exit" => return job.print("The game is left unfinished.\n").map(drop),
+            "show" => None,
+            "" | "help" | "?" => Some(HELP.to_owned()),
+            _ => parse_point(&line)
+                .and_then(|cell| chase.play(cell).map_err(|cause| cause.to_string()))
+                .err()
+                .map(|cause| format!("No move was made: {cause}.")),
         };
-        let mut text = String::new();
-        for up in (-VIEW..=VIEW).rev() {
-            let (slide, indent) =
-                if is_hexagonal { ((up + 1).div_euclid(2), up.rem_euclid(2)) } else { (0, 0) };
-            let (left, y) = (middle - VIEW + slide, level + up);
-            let cells: Vec<_> = (left..=left + 2 * VIEW).map(|x| sign((x, y))).collect();
-            text += &format!(
-                "{:>12}  {}{}\n",
-                format!("{left},{y}"),
-                " ".repeat(indent as usize),
-                cells.join(" ")
-            );
-        }
-        let ((x, y), state) = (plane.runner(), if plane.is_caught() { "caught" } else { "free" });
-        text + &format!("\nAfter {} blocks, {runner} is {state} on {x},{y}.\n", plane.rounds())
+        is_shown = remark.is_some();
+        job.print(&remark.map(|remark| remark + "\n").unwrap_or_default())?;
     }
 }
 
-fn parse_point(text: &str) -> Result<Point, String> {
+fn parse_point(text: &str) -> Result<(i32, i32), String> {
     let text = text.replace('\u{2212}', "-");
     let numbers = text.split([',', ' ', '\t', '(', ')', ';']).filter(|word| !word.is_empty());
     match numbers.map(str::parse).collect::<Vec<_>>()[..] {

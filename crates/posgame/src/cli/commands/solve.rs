@@ -3,22 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::{
-    Checkpoint, Destination, Estimate, Game, InfiniteGame, Limit, Outcome,
-    Question::{LeastHeadStart, Shortest},
-    Solution, printable,
-};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, Failure, Question, Status, merged, tell};
+use crate::Question::{LeastHeadStart, Shortest};
+use crate::cli::answer::{Answer, Failure, Question, Status, tell};
 use crate::cli::files::Force;
 use crate::cli::findings::{self, Outputs};
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::{Asking, Loaded};
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::verdict::{self, limit_of};
-use crate::cli::{footprint, units};
+use crate::cli::{footprint, units, verdict};
+use crate::json::merged;
+use crate::words::{self, conclusion, effort};
+use crate::{Checkpoint, Destination, Estimate, InfiniteGame, Limit, Outcome, printable};
 
 /// Kept back from the search for an exact chance, so that an estimate can follow it.
 const ESTIMATE_TIME: Duration = Duration::from_secs(3);
@@ -76,7 +74,7 @@ impl Command for Solve {
             None => solver.solve(game)?,
         };
         let outcome = solution.outcome();
-        if let Some(limit) = limit_of(&outcome) {
+        if let Some(limit) = outcome.limit() {
             return Ok(self.unknown(job, job.cause(limit), solution.estimate()));
         }
 
@@ -147,8 +145,8 @@ impl Solve {
         job.step("searching");
         let argument =
             self.engine.solver(job).certify(self.proof.is_some()).solve_infinite(game)?;
-        let headline = findings::outcome(&argument)?
-            .map_or("unknown".into(), |o| findings::words(&o, &argument));
+        let headline =
+            argument.finding()?.map_or("unknown".into(), |o| words::finding(&o, &argument));
         let question = Question::new(&self.game.game, job);
         let answer =
             findings::answer(&question, &headline, &argument, json!({ "move": null }), job);
@@ -161,8 +159,8 @@ impl Solve {
         let mut text = format!(
             "{}: unknown, because {limit}.\nGave up after {} and {}.",
             question.sentence(),
-            units::nodes(nodes),
-            units::seconds(seconds)
+            words::nodes(nodes),
+            words::seconds(seconds)
         );
         if self.proof.is_some() {
             text += " No certificate was saved.";
@@ -177,7 +175,7 @@ impl Solve {
         let keys = outcome_keys(job, &Outcome::Unknown(limit), None);
         let mut json = question.json(Some(limit), merged(keys, rest));
         if let (Some(estimate), Some(game)) = (estimate, job.game.get()) {
-            text += &format!("\n{}", verdict::estimate_words(game, estimate));
+            text += &format!("\n{}", words::estimate_words(game, estimate));
             json = merged(json, verdict::estimate_keys(estimate));
         }
         Answer { text, json, status: Status::Unknown }
@@ -190,60 +188,4 @@ fn outcome_keys(job: &Job, outcome: &Outcome, length: Option<u32>) -> Value {
         keys["length"] = length.into();
     }
     keys
-}
-
-pub fn conclusion(game: &Game, solution: &Solution) -> String {
-    let (outcome, mover) = (solution.outcome(), game.to_move());
-    let words = verdict::words(game, &outcome, solution.length());
-    let turn = solution.best_turn().map(|turn| verdict::moves(game, turn));
-    let is_least = game.question() == LeastHeadStart;
-    if let Some(blocks) = solution.head_start().filter(|blocks| is_least || !blocks.is_empty()) {
-        let size = is_least.then(|| format!(" with a head start of {} and no less", blocks.len()));
-        let start =
-            (!blocks.is_empty()).then(|| format!("blocking {}", verdict::moves(game, blocks)));
-        let plan: Vec<_> =
-            start.into_iter().chain(turn.map(|turn| format!("playing {turn}"))).collect();
-        return format!(
-            "{words}{}, for example by {}",
-            size.unwrap_or_default(),
-            plan.join(" and then ")
-        );
-    }
-    match (&outcome, turn) {
-        (Outcome::Win(winner), _) if game.is_over() => format!("{winner} has won"),
-        _ if game.is_over() => words,
-        _ if is_least => format!("{words} against any head start"),
-        (Outcome::Chance(_), Some(turn)) => {
-            format!("{words}; a best move for either player is {turn}")
-        }
-        (Outcome::Win(winner), Some(turn)) if *winner == mover => {
-            format!("{words}, for example by playing {turn}")
-        }
-        (_, Some(turn)) => format!("{words}, for example after {mover} plays {turn}"),
-        (Outcome::Win(winner), None) if *winner != mover => {
-            format!("{words}, whatever {mover} plays")
-        }
-        (_, None) => words,
-    }
-}
-
-pub fn effort(solution: &Solution) -> String {
-    let how = match solution.method() {
-        Some("position") => "the position as it stands".to_owned(),
-        Some("potential") => "the Erdős-Selfridge criterion".to_owned(),
-        Some("lehman") => "Lehman's theorem".to_owned(),
-        Some("stealing") => "strategy stealing, which names no move".to_owned(),
-        Some("mirror") => "the mirror pairing".to_owned(),
-        Some("parity") => "the parity theorem for misère play".to_owned(),
-        Some("diameter-pairing") => "the pairing that keeps two nodes apart".to_owned(),
-        Some("pairing") => "a pairing".to_owned(),
-        Some("beck") => "Beck's criterion".to_owned(),
-        Some("components") => "its components".to_owned(),
-        Some("tiling") => "a tiling".to_owned(),
-        Some("window") => format!("a search of {} in a window", units::nodes(solution.nodes())),
-        Some("grids") => "grids and pairs".to_owned(),
-        Some("rank3") => "the method for sets of at most three free vertices".to_owned(),
-        _ => format!("a search of {}", units::nodes(solution.nodes())),
-    };
-    format!("Decided by {how}, in {}.", units::seconds(solution.elapsed().as_secs_f64()))
 }

@@ -6,14 +6,15 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::solve::conclusion;
-use crate::cli::answer::{Answer, Failure, Status, merged};
+use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::{units, verdict};
+use crate::json::merged;
 use crate::pieces::{Folder, Scheduler, Worker};
+use crate::words::{self, conclusion};
 use crate::{ErrorKind, printable};
 
 /// While there are too few pieces, `split` itself gives the best one this long.
@@ -133,7 +134,7 @@ impl Command for Piece {
         Ok(Answer {
             text: format!(
                 "The result of piece {number} is saved, after {}.",
-                units::nodes(job.control.nodes())
+                words::nodes(job.control.nodes())
             ),
             ..Answer::default()
         })
@@ -197,7 +198,7 @@ impl Command for Merge {
         }
         let text = format!(
             "{}.\nMerged from {results} results, and verified.",
-            verdict::capitalised(conclusion(&game, &solution))
+            words::capitalised(conclusion(&game, &solution))
         );
         let json = merged(
             verdict::keys(Some(&game), &solution.outcome()),

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::{Checker, InfiniteGame, Limit, Solver};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
@@ -12,6 +11,7 @@ use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::{Force, Proofs};
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::units;
+use crate::{Limit, Row, Solver};
 
 #[derive(Args)]
 pub struct Table {
@@ -46,7 +46,7 @@ pub struct Table {
 impl Command for Table {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let proofs = self.force.proofs(self.proofs.as_deref())?;
-        let solver = Solver::new().control(&job.control).certify(true);
+        let solver = Solver::new().control(&job.control);
         let solver = self.time_limit.into_iter().fold(solver, Solver::time_limit);
         for dirs in 1..=self.dirs {
             for length in 2..=self.longest {
@@ -67,7 +67,6 @@ impl Command for Table {
 }
 
 impl Table {
-    /// A winner is taken from the checker, not from the search.
     fn cell(
         solver: &Solver,
         dirs: u8,
@@ -75,26 +74,11 @@ impl Table {
         proofs: Option<&Proofs>,
         job: &Job,
     ) -> Result<Value, Failure> {
-        let spec = format!("row:{length},dirs={dirs}@plane");
-        job.step(&spec);
-        let game = InfiniteGame::from_spec(&spec)?;
-        let argument = solver.solve_infinite(&game)?;
-        if job.control.is_stopped() {
-            return Err(Failure::Limit(Limit::Stopped));
-        }
-        let mut winner = None;
-        if let Some(certificate) = argument.certificate() {
-            let mut text = Vec::new();
-            certificate.write(&mut text).map_err(|_| Failure::Limit(Limit::Stopped))?;
-            winner = Checker::new()
-                .control(&job.control)
-                .about(&game)
-                .check_any(&text[..])?
-                .outcome()
-                .winner();
-            if let Some(proofs) = proofs {
-                proofs.save(&format!("row{length}-dirs{dirs}"), &certificate)?;
-            }
+        job.step(format!("{length} in a row, dirs={dirs}"));
+        let Row { spec, winner, method, certificate } =
+            solver.solve_row(length.into(), dirs.into())?;
+        if let Some((proofs, certificate)) = proofs.zip(certificate) {
+            proofs.save(&format!("row{length}-dirs{dirs}"), &certificate)?;
         }
         Ok(json!({
             "game": spec,
@@ -102,7 +86,7 @@ impl Table {
             "length": length,
             "status": if winner.is_some() { "solved" } else { "unknown" },
             "winner": winner.map(|winner| winner.name()),
-            "method": winner.map(|_| argument.name()),
+            "method": method,
         }))
     }
 

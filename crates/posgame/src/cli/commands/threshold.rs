@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
-use crate::{Game, Limit, Outcome, Prediction};
 use clap::Args;
-use posgame_model::Player as Side;
 use serde_json::{Value, json};
 
-use crate::cli::answer::{Answer, Failure, Status, merged};
-use crate::cli::files::{Force, Proofs};
+use crate::cli::answer::{Answer, Failure, Status};
+use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::verdict;
+use crate::json::merged;
+use crate::{Game, Limit, Outcome, Prediction, words};
 
 #[derive(Args)]
 #[command(after_help = "The search starts at the game's bias, or at --bias.")]
@@ -45,7 +45,7 @@ pub struct Threshold {
 
     /// What an interrupted run still reports.
     #[arg(skip)]
-    solved: Mutex<Vec<([u32; 2], Outcome)>>,
+    solved: Mutex<crate::Threshold>,
     #[arg(skip)]
     prediction: OnceLock<Prediction>,
 }
@@ -53,31 +53,29 @@ pub struct Threshold {
 impl Command for Threshold {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = self.game.load(&Asking::nothing(), job)?;
-        let mut biased = game.clone();
-        biased.set_bias(1, 2)?;
+        game.clone().set_bias(1, 2)?;
         let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "bias-")?;
         job.step("sampling random boards");
         if let Some(prediction) = job.solver().predict(game, self.seed)? {
             self.prediction.get_or_init(|| prediction);
         }
-        let free = (game.vertices().count() - game.stones().count()) as u32;
-        let (mut bias, mut first) = (game.bias(), None);
         if self.predict {
             return Ok(self.answer(job, None));
         }
-        loop {
-            biased.set_bias(bias[0], bias[1])?;
-            let outcome = self.solve(&biased, proofs.as_ref(), job)?;
-            self.solved.lock().unwrap().push((bias, outcome.clone()));
-            let first = first.get_or_insert_with(|| outcome.clone());
-            let raised = self.raised(game, first);
-            // A turn of all free vertices is as large as any.
-            if (outcome != *first && self.is_monotone(game)) || bias[raised] >= free {
-                break;
-            }
-            bias[raised] += 1;
-        }
-        Ok(self.answer(job, None))
+        job.step(format!("bias {}", spelt(game.bias())));
+        let found = self.engine.solver(job).certify(proofs.is_some()).threshold(
+            game,
+            |so_far, solution| {
+                let ([lead, other], _) = so_far.biases[so_far.biases.len() - 1];
+                if let Some((proofs, certificate)) = proofs.as_ref().zip(solution.certificate()) {
+                    proofs.save(&format!("bias-{lead}-{other}"), certificate)?;
+                }
+                job.step(format!("the bias after {lead}:{other}"));
+                self.solved.lock().unwrap().clone_from(so_far);
+                Ok(())
+            },
+        )?;
+        found.limit.map_or_else(|| Ok(self.answer(job, None)), |limit| Err(Failure::Limit(limit)))
     }
 
     fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
@@ -94,48 +92,23 @@ impl Command for Threshold {
 }
 
 impl Threshold {
-    /// Whether a larger turn only ever helps one of the players, so that the winner changes at most once.
-    fn is_monotone(&self, game: &Game) -> bool {
-        game.rules().name() == "maker-breaker" || self.game.setup.convention.is_monotone()
-    }
-
-    /// The side whose turn grows: the one by which the first result can be overturned.
-    fn raised(&self, game: &Game, first: &Outcome) -> usize {
-        let gains_by_own_turn = game.rules().name() == "maker-breaker";
-        let lead_wins = first.winner() == Some(game.players()[0]);
-        usize::from(!self.is_monotone(game) || lead_wins == gains_by_own_turn)
-    }
-
-    fn solve(&self, game: &Game, proofs: Option<&Proofs>, job: &Job) -> Result<Outcome, Failure> {
-        let [lead, other] = game.bias();
-        job.step(format!("bias {lead}:{other}"));
-        let solution = self.engine.solver(job).certify(self.proofs.is_some()).solve(game)?;
-        if let Some((proofs, certificate)) = proofs.zip(solution.certificate()) {
-            proofs.save(&format!("bias-{lead}-{other}"), certificate)?;
-        }
-        let outcome = solution.outcome();
-        verdict::limit_of(&outcome).map_or(Ok(outcome), |limit| Err(Failure::Limit(limit)))
-    }
-
     fn answer(&self, job: &Job, limit: Option<Limit>) -> Answer {
         let (solved, game) = (self.solved.lock().unwrap(), job.game.get());
         let (mut lines, mut predicted) = (Vec::new(), json!({}));
-        let runs = Vec::from_iter(solved.chunk_by(|one, next| one.1 == next.1));
-        // The least bias from which the winner stays the same, and the greatest up to which.
-        let ends = (runs.len() > 1 && limit.is_none())
-            .then(|| (runs[runs.len() - 1][0].0, runs[0][runs[0].len() - 1].0));
+        let (runs, ends) =
+            (solved.runs(), solved.upper().zip(solved.lower()).filter(|_| limit.is_none()));
         if let Some(game) = game {
             for (at, run) in runs.iter().enumerate() {
                 let [from, to] = [run[0].0, run[run.len() - 1].0].map(spelt);
                 let span = match () {
                     () if at + 1 == runs.len() && limit.is_none() => {
-                        let raised = game.players()[self.raised(game, &runs[0][0].1)];
+                        let raised = solved.raised.expect("a bias is solved");
                         format!("{from}, and any larger turn of {raised}'s")
                     }
                     () if from == to => from,
                     () => format!("{from} to {to}"),
                 };
-                lines.push(format!("At {span}: {}.", verdict::words(game, &run[0].1, None)));
+                lines.push(format!("At {span}: {}.", words::words(game, &run[0].1, None)));
             }
             lines.extend(match (limit, ends) {
                 (Some(limit), _) => Some(format!("The threshold is unknown, because {limit}.")),
@@ -157,7 +130,7 @@ impl Threshold {
             "limit": limit.map(Limit::name),
             "threshold": ends.map(|ends| ends.0),
             "lower_threshold": ends.map(|ends| ends.1),
-            "biases": Vec::from_iter(solved.iter().map(row)),
+            "biases": Vec::from_iter(solved.biases.iter().map(row)),
         });
         let status = if limit.is_some() { Status::Unknown } else { Status::Answered };
         Answer { text: lines.join("\n"), json: merged(json, predicted), status }
@@ -168,22 +141,16 @@ fn spelt([lead, other]: [u32; 2]) -> String {
     format!("{lead}:{other}")
 }
 
-/// At bias a:b the lead gets a / (a + b) of the board.
 fn predictions(game: &Game, prediction: &Prediction, lines: &mut Vec<String>) -> Value {
     let own = f64::from(game.bias()[0]);
-    let rules = game.position.rules();
-    // In a race the other's sets count too, so the lead's share says nothing of the winner.
-    let is_race = rules.winner_by_set(Side::Other).is_some();
-    let kind = if rules.is_avoidance() { "losing" } else { "winning" };
+    let kind = if game.rules().is_avoidance() { "losing" } else { "winning" };
     let board = if game.stones().next().is_some() { "the free vertices" } else { "the board" };
-    let whose = if game.position.has_two_boards() || game.stones().next().is_some() {
+    let whose = if game.has_two_boards() || game.stones().next().is_some() {
         format!(" of {}'s", game.players()[0])
     } else {
         String::new()
     };
-    let ratio = |density: f64| {
-        (!is_race && density > 0.0 && density < 1.0).then(|| own * (1.0 - density) / density)
-    };
+    let ratio = |density| prediction.bias_for(density);
     let suggestion = |density| match ratio(density) {
         Some(other) if other >= own => format!(", which suggests {own}:{other:.2}"),
         Some(other) => format!(", which suggests {:.2}:{own}", own * own / other),

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::{FileKind, Limit};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
@@ -12,6 +11,7 @@ use crate::cli::findings::{self, Outputs};
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::{Asking, Loaded};
 use crate::cli::supervisor::{Command, Job};
+use crate::{FileKind, Limit, words};
 
 #[derive(Subcommand)]
 pub enum Tiling {
@@ -74,9 +74,9 @@ impl Command for Tiling {
             Some(tiling) => solver.check_tiling(game, tiling)?,
             None => solver.find_tiling(game)?,
         };
-        let (status, headline) = match (findings::outcome(&argument)?, &given) {
-            (Some(outcome), Some(_)) => ("verified", findings::words(&outcome, &argument)),
-            (Some(outcome), None) => ("found", findings::words(&outcome, &argument)),
+        let (status, headline) = match (argument.finding()?, &given) {
+            (Some(outcome), Some(_)) => ("verified", words::finding(&outcome, &argument)),
+            (Some(outcome), None) => ("found", words::finding(&outcome, &argument)),
             (None, Some(_)) => ("rejected", "this tiling proves nothing".into()),
             (None, None) => ("unknown", "unknown".into()),
         };

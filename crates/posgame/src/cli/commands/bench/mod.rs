@@ -9,16 +9,17 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
-use crate::{Limit, Solver, printable};
 use clap::Args;
 use serde_json::{Value, json};
 
 use self::suite::{CENSUS, COUNT, Case, GENG_OPTIONS, OPENINGS, SEEDS, STARTS, SUITE, start_of};
-use crate::cli::answer::{Answer, Failure, Status, merged};
-use crate::cli::commands::puzzle::seeded;
+use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::options::{Engine, Limits};
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::{footprint, units};
+use crate::json::merged;
+use crate::puzzles::seeded;
+use crate::{Limit, Solver, printable, words};
 
 #[derive(Args)]
 #[command(after_help = "The limits are for each run of each case.")]
@@ -223,14 +224,14 @@ fn cells(result: &Value) -> [String; 8] {
     [
         result["name"].as_str().map(printable),
         word(&result["winner"]).or(word(&result["status"]).map(|s| s.replace("-within-bound", ""))),
-        result["nodes"].as_u64().map(units::count),
-        result["seconds"].as_f64().map(units::seconds),
+        result["nodes"].as_u64().map(words::count),
+        result["seconds"].as_f64().map(words::seconds),
         result["peak_memory"].as_u64().map(units::size),
-        proof["seconds"].as_f64().map(units::seconds),
+        proof["seconds"].as_f64().map(words::seconds),
         proof["bytes"].as_u64().map(units::size),
         word(&proof["status"])
             .filter(|status| status != "verified")
-            .or(proof["check_seconds"].as_f64().map(units::seconds)),
+            .or(proof["check_seconds"].as_f64().map(words::seconds)),
     ]
     .map(|cell| cell.unwrap_or_else(|| "-".into()))
 }

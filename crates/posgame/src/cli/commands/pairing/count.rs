@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-use crate::counting::{self, Classes, Derived, SlideGraph};
-use crate::{Destination, FileKind, Limit, printable};
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::export;
 use super::periodic::{self, Period, Symmetries, cell_names, joined};
-use crate::cli::answer::{Answer, Failure, Status, merged};
+use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::Force;
+use crate::cli::footprint;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::{footprint, units};
+use crate::counting::{self, Classes, Derived, SlideGraph};
+use crate::json::merged;
+use crate::{Destination, FileKind, Limit, printable, words};
 
 /// The text names the sizes of no more components than this.
 const MOST_SIZES_SHOWN: usize = 20;
@@ -176,7 +177,7 @@ impl Count {
                 "sources": derived.sources(),
             });
         }
-        lines.push(format!("Counted in {}.", units::seconds(job.elapsed().as_secs_f64())));
+        lines.push(format!("Counted in {}.", words::seconds(job.elapsed().as_secs_f64())));
         Answer {
             text: lines.join("\n"),
             json: self.json(job, None, figures),
@@ -187,11 +188,11 @@ impl Count {
 
 fn some(count: impl TryInto<u64>, one: &str, many: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {}", units::count(count), if count == 1 { one } else { many })
+    format!("{} {}", words::count(count), if count == 1 { one } else { many })
 }
 
 fn tally(labelled: u64, classes: u64) -> String {
-    format!("{} labelled, in {}", units::count(labelled), some(classes, "class", "classes"))
+    format!("{} labelled, in {}", words::count(labelled), some(classes, "class", "classes"))
 }
 
 fn graph_words(graph: &SlideGraph) -> Vec<String> {

@@ -1,6 +1,5 @@
 //! `posgame pairing find`.
 
-use crate::{Argument, Limit, Outcome, printable, quoted};
 use clap::Args;
 use serde_json::json;
 
@@ -10,6 +9,7 @@ use crate::cli::findings::{self, Outputs};
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::{Asking, Loaded};
 use crate::cli::supervisor::{Command, Job};
+use crate::{Argument, Limit, Outcome, printable, quoted, words};
 
 #[derive(Args)]
 pub struct Find {
@@ -50,18 +50,17 @@ impl Command for Find {
             }
         };
         let (is_period_ruled_out, blocker) = (argument.name() == "period", argument.blocker());
-        let (status, headline) = match findings::outcome(&argument)? {
+        let (status, headline) = match argument.finding()? {
             None if is_period_ruled_out => {
                 ("unknown", format!("{blocker} has no pairing with these periods"))
             }
             None => ("unknown", format!("whether there is a pairing for {blocker} is unknown")),
             Some(outcome @ Outcome::Pairable(is_found)) => {
-                (if is_found { "found" } else { "none" }, findings::words(&outcome, &argument))
+                (if is_found { "found" } else { "none" }, words::finding(&outcome, &argument))
             }
-            Some(outcome) => (
-                "found",
-                format!("there is a pairing, so {}", findings::words(&outcome, &argument)),
-            ),
+            Some(outcome) => {
+                ("found", format!("there is a pairing, so {}", words::finding(&outcome, &argument)))
+            }
         };
         let pairs =
             argument.cell_pairs().map_or_else(|| json!(argument.pairs()), |pairs| json!(pairs));

@@ -1,16 +1,13 @@
 //! `posgame play`.
 
-pub mod coin;
 pub mod opponent;
 mod session;
 pub mod tiger;
 
 use std::time::Duration;
 
-use crate::{Limit, Solver};
 use clap::{Args, value_parser};
 
-use self::coin::Coin;
 use self::opponent::Opponent;
 use self::session::Session;
 use crate::cli::answer::{Answer, Failure, Status};
@@ -18,6 +15,7 @@ use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::units;
+use crate::{Coin, Limit, Solver};
 
 #[derive(Args)]
 #[command(after_help = "During play, `help` lists what can be typed.")]

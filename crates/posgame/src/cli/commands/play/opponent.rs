@@ -1,13 +1,11 @@
 //! The board to play on, and the strategy that the computer follows, if any.
 
-use crate::{AnyGame, Argument, Game, Player, Solver, Strategy, Tiling};
 use clap::Args;
 
 use crate::cli::answer::Failure;
-use crate::cli::commands::explain;
-use crate::cli::findings;
 use crate::cli::setup::Loaded;
 use crate::cli::supervisor::Job;
+use crate::{Argument, Game, Player, Solver, Strategy, Tiling};
 
 #[derive(Args)]
 pub struct Opponent {
@@ -57,7 +55,7 @@ impl Opponent {
             }
         };
         let runner = self.is_against("shortest-path").then(|| Strategy::shortest_path(&game));
-        let asked = asked.as_ref().map(strategy_of).transpose()?.or(runner.transpose()?);
+        let asked = asked.as_ref().map(Strategy::of).transpose()?.or(runner.transpose()?);
         let others = |player| game.players().into_iter().filter(move |&other| other != player);
         let humans: Vec<_> = match side.map(str::to_lowercase).as_deref() {
             None => {
@@ -91,41 +89,11 @@ impl Opponent {
     }
 
     fn argument(&self, loaded: Loaded, solver: &Solver) -> Result<Option<Argument>, Failure> {
-        let is_tiled = self.tiling.is_some() || self.is_against("tiling");
-        Ok(Some(match (loaded, &self.against, &self.tiling) {
-            (Loaded::Finite(_), ..) if is_tiled => {
-                return Err(Failure::Message(
-                    "a tiling is for an infinite board, as in row:8@plane".into(),
-                ));
-            }
-            (Loaded::Infinite(game), _, Some(name)) => {
-                solver.check_tiling(game, &Tiling::load(name)?)?
-            }
-            (Loaded::Infinite(game), ..) if is_tiled => solver.find_tiling(game)?,
-            _ if self.is_against("shortest-path") || self.is_against("perfect") => return Ok(None),
-            _ if self.is_against("pairing") => solver.find_pairing(loaded)?,
-            (_, Some(name), _) if !self.is_against("potential") => {
-                explain::named(solver.explain_quickly(AnyGame::from(loaded))?.criteria(), name)?
-                    .clone()
-            }
-            _ => return Ok(None),
-        }))
+        let name = self.against.as_deref().or(self.tiling.as_ref().map(|_| "tiling"));
+        let needs_none =
+            ["shortest-path", "perfect", "potential"].map(|name| self.is_against(name));
+        let Some(name) = name.filter(|_| !needs_none.contains(&true)) else { return Ok(None) };
+        let tiling = self.tiling.as_deref().map(Tiling::load).transpose()?;
+        Ok(Some(solver.find_argument(loaded, name, tiling.as_ref())?))
     }
-}
-
-pub fn strategy_of(argument: &Argument) -> Result<Strategy, Failure> {
-    let outcome = findings::outcome(argument)?;
-    argument.strategy().ok_or_else(|| {
-        let cause = match outcome {
-            _ if !argument.is_about_game() => {
-                format!("It is for {}, with one stone a turn.", argument.rules().name())
-            }
-            Some(outcome) => format!("It shows only that {}.", findings::words(&outcome, argument)),
-            None => argument.reason().to_owned(),
-        };
-        Failure::Message(format!(
-            "`{}` gives no strategy to follow in this game. {cause}",
-            argument.name()
-        ))
-    })
 }

@@ -1,14 +1,13 @@
 //! One game in the terminal, from the first prompt to the last.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
-use crate::{Game, Limit, Outcome, Player, Solver, Strategy, Suggestion, printable};
-
-use super::coin::Coin;
 use super::opponent::Lineup;
 use crate::cli::answer::Failure;
+use crate::cli::prompt;
 use crate::cli::supervisor::Job;
-use crate::cli::{prompt, verdict};
+use crate::{Coin, Game, Limit, Outcome, Player, Solver, Strategy, Suggestion, printable, words};
 
 const HELP: &str = "\
 Type a move, or the moves of a whole turn:
@@ -120,7 +119,7 @@ impl<'a> Session<'a> {
         let reply = strategy.map(|strategy| self.solver.follow(strategy, game)).transpose()?;
         let (words, name) = match reply.flatten() {
             Some(reply) => {
-                (format!("{}, {}.", verdict::moves(game, [&reply.name]), reply.reason), reply.name)
+                (format!("{}, {}.", words::moves(game, [&reply.name]), reply.reason), reply.name)
             }
             None => {
                 let Some(suggestion) = self.suggest()? else { return Ok(()) };
@@ -142,11 +141,11 @@ impl<'a> Session<'a> {
     }
 
     fn explain(&self, suggestion: &Suggestion) -> String {
-        let name = verdict::moves(&self.now.game, [&suggestion.name]);
+        let name = words::moves(&self.now.game, [&suggestion.name]);
         let Some(outcome) = &suggestion.outcome else {
             return format!("{name}. This is only a guess: the position is not solved.");
         };
-        let value = verdict::words(&self.now.game, outcome, suggestion.length);
+        let value = words::words(&self.now.game, outcome, suggestion.length);
         let when = if matches!(outcome, Outcome::Chance(_)) { " before the toss," } else { "" };
         format!("{name}. With best play{when} {value}.")
     }
@@ -213,7 +212,7 @@ impl<'a> Session<'a> {
 
     fn legal_moves(&self) -> String {
         let moves = self.now.game.legal_moves();
-        let listed = verdict::moves(&self.now.game, moves.iter().take(MOST_MOVES_LISTED));
+        let listed = words::moves(&self.now.game, moves.iter().take(MOST_MOVES_LISTED));
         match moves.len() {
             0 => "Play has ended.".to_owned(),
             1..=MOST_MOVES_LISTED => listed,

@@ -8,12 +8,11 @@ use axum::http::{HeaderName, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use clap::ValueEnum;
 use include_dir::{Dir, include_dir};
 
 use super::guard;
 use super::relay::Relay;
-use super::task::Operation;
+use crate::page::Operation;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
@@ -70,7 +69,7 @@ async fn operate(
     Path(name): Path<String>,
     request: Request,
 ) -> Response {
-    let Ok(operation) = Operation::from_str(&name, false) else {
+    let Ok(operation) = name.parse::<Operation>() else {
         return (StatusCode::NOT_FOUND, "There is no such operation.").into_response();
     };
     // A form on another site cannot send this type.
@@ -78,6 +77,6 @@ async fn operate(
     if !kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
         return (StatusCode::UNSUPPORTED_MEDIA_TYPE, "A request must be JSON.").into_response();
     }
-    let lines = relay.start(operation, &name, request.into_body()).await;
+    let lines = relay.start(operation, request.into_body()).await;
     lines.map(|lines| ([(header::CONTENT_TYPE, "application/x-ndjson")], lines)).into_response()
 }

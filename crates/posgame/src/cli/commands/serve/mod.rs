@@ -1,24 +1,10 @@
 //! `posgame serve`. The server only guards and relays: each request is answered by a [`Task`], in a
 //! process of its own, which can always be ended and never takes the server with it.
 
-mod analysis;
-mod board;
-mod gallery;
 mod guard;
 mod http;
-mod opponent;
-mod overlay;
 mod relay;
-mod request;
-mod roam;
-mod rules;
-mod sets;
-mod source;
-mod stage;
-mod strategy;
 mod task;
-mod verdict;
-mod view;
 
 use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};

@@ -13,7 +13,7 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 use tokio_stream::wrappers::ReceiverStream;
 
-use super::task::Operation;
+use crate::page::Operation;
 
 /// A file of 16 MiB fits, in base 64.
 const MOST_BYTES: usize = 22 << 20;
@@ -52,12 +52,7 @@ impl Relay {
     }
 
     /// The child's lines. Dropping them ends it.
-    pub async fn start(
-        &self,
-        operation: Operation,
-        name: &str,
-        body: Body,
-    ) -> Result<Body, Refusal> {
+    pub async fn start(&self, operation: Operation, body: Body) -> Result<Body, Refusal> {
         let lane = if operation.searches() { &self.searches } else { &self.quick };
         let Ok(Ok(place)) = timeout(QUEUE_TIME, lane.places.clone().acquire_owned()).await else {
             let cause = "The server is busy with as many searches as it allows. Stop one, or try again soon.";
@@ -77,7 +72,7 @@ impl Relay {
                 ));
             }
         };
-        let mut child = spawn(name, lane).map_err(|cause| {
+        let mut child = spawn(operation.name(), lane).map_err(|cause| {
             (StatusCode::INTERNAL_SERVER_ERROR, format!("The engine cannot be started: {cause}."))
         })?;
         let ((lines, received), time) = (mpsc::channel(4), lane.time.saturating_add(GRACE));

@@ -6,18 +6,19 @@ mod sweep;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use crate::{Game, Limit, Simulation, Tally};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
 use self::sweep::Sweep;
-use crate::cli::answer::{Answer, Failure, Status, merged, tell};
+use crate::cli::answer::{Answer, Failure, Status, tell};
 use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::rate::Rate;
 use crate::cli::rows::{self, Form};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
+use crate::json::merged;
+use crate::{Game, Limit, Simulation, Tally};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -144,7 +145,7 @@ impl Simulate {
                 bias[1]
             ));
             let tally = self.engine.solver(job).simulate(game, &simulation.clone().keep(keep))?;
-            let (limit, rate) = (tally.limit, Rate::new(tally.wins, tally.draws, tally.undecided));
+            let (limit, rate) = (tally.limit, Rate::new(&tally));
             self.rows.lock().unwrap().extend((rate.games > 0).then(|| Row {
                 players: players.clone(),
                 bias,

@@ -1,6 +1,6 @@
 //! Lists and ranges of values, as they are typed.
 
-use crate::cli::setup::parse_bias;
+use crate::text::parse_bias;
 
 const MOST_VALUES: usize = 1_000;
 

@@ -6,14 +6,13 @@ use serde_json::{Value, json};
 use super::request::Request;
 use super::stage::Stage;
 use super::view;
-use crate::cli::answer::Failure;
-use crate::{Family, Game, picture};
+use crate::{Family, Game, Result, picture};
 
 /// A larger board gets only a few stones, near its middle.
 const MOST_PLAYED_OUT: usize = 70;
 const TRIES: usize = 30;
 
-pub fn cards() -> Result<Value, Failure> {
+pub fn cards() -> Result<Value> {
     let mut random = Rng::with_seed(1);
     let card = |family: Family| {
         let start = Game::from_spec(family.example())?;
@@ -30,7 +29,7 @@ pub fn cards() -> Result<Value, Failure> {
 }
 
 /// The shortest of some random games in which a set is completed.
-fn pictured(start: &Game, random: &mut Rng) -> Result<Game, Failure> {
+fn pictured(start: &Game, random: &mut Rng) -> Result<Game> {
     let mut game = start.clone();
     if start.is_chase() {
         return Ok(game);

@@ -5,10 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::Deserialize;
 
-use crate::Loader;
-use crate::cli::answer::Failure;
-use crate::cli::experiment::bad_input;
-use crate::cli::setup::parse_bias;
+use crate::text::parse_bias;
+use crate::{Error, Loader, Result};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -84,18 +82,18 @@ impl Request {
     }
 
     /// The file as it was sent, perhaps compressed.
-    pub fn bytes(&self) -> Result<Option<Vec<u8>>, Failure> {
+    pub fn bytes(&self) -> Result<Option<Vec<u8>>> {
         let decoded = given(&self.data).map(|data| BASE64_URL_SAFE_NO_PAD.decode(data)).transpose();
         decoded.map_err(|_| {
-            bad_input("the file in this link is damaged; perhaps the link was cut off")
+            Error::input("the file in this link is damaged; perhaps the link was cut off")
         })
     }
 
-    pub fn loader(&self) -> Result<Loader, Failure> {
+    pub fn loader(&self) -> Result<Loader> {
         let number = |what: &str, text: &str| {
             text.trim()
                 .parse()
-                .map_err(|_| bad_input(format!("{what}: `{text}` is not a whole number")))
+                .map_err(|_| Error::input(format!("{what}: `{text}` is not a whole number")))
         };
         let mut loader = Loader::new().monotone(self.monotone);
         if let Some(rules) = given(&self.rules) {
@@ -106,12 +104,12 @@ impl Request {
         }
         if let Some(bias) = given(&self.bias) {
             let (lead, other) =
-                parse_bias(bias).map_err(|cause| bad_input(format!("the bias: {cause}")))?;
+                parse_bias(bias).map_err(|cause| Error::input(format!("the bias: {cause}")))?;
             loader = loader.bias(lead, other);
         }
         if let Some(sizes) = given(&self.opening) {
             let sizes = sizes.split(',').map(|size| number("the first turn", size));
-            loader = loader.opening(sizes.collect::<Result<Vec<_>, _>>()?);
+            loader = loader.opening(sizes.collect::<std::result::Result<Vec<_>, _>>()?);
         }
         if let Some(tokens) = given(&self.tokens) {
             loader = loader.tokens(number("the tokens", tokens)?);

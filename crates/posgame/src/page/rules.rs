@@ -3,9 +3,8 @@
 use posgame_model::{Goal, Rules, Turns};
 
 use super::stage::Stage;
-use crate::cli::units;
 use crate::text::counted;
-use crate::{Game, Question};
+use crate::{Game, Question, words};
 
 /// No more opening turns than this are spelt out.
 const MOST_TURNS_NAMED: usize = 8;
@@ -112,8 +111,8 @@ pub fn question(stage: &Stage) -> Option<String> {
     let rest = match game.question() {
         Question::Within(..) if game.is_over() || stage.movers.is_empty() => String::new(),
         Question::Within(_, 0) => format!(" {seeker} has no turn left."),
-        Question::Within(_, left) => format!(" {seeker} has {} left.", units::turns(left)),
+        Question::Within(_, left) => format!(" {seeker} has {} left.", words::turns(left)),
         _ => format!(" {seeker} has moved after that, so play goes on with no bound."),
     };
-    Some(format!("Can {seeker} win within {}?{rest}", units::turns(all)))
+    Some(format!("Can {seeker} win within {}?{rest}", words::turns(all)))
 }

@@ -4,11 +4,9 @@
 use posgame_games::{self as games, NamedGraph};
 use posgame_model::Player as Side;
 
+use super::job::Job;
 use super::request::{Request, given};
-use crate::cli::answer::Failure;
-use crate::cli::experiment::bad_input;
-use crate::cli::supervisor::Job;
-use crate::{AnyGame, Checker, Error, ErrorKind, Game, Loader, Tiling};
+use crate::{AnyGame, Checker, Error, ErrorKind, Game, Loader, Result, Tiling};
 
 /// How far down a certificate's header is looked for.
 const TOP_LINES: usize = 100;
@@ -27,7 +25,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn load(request: &Request, job: &Job) -> Result<Self, Failure> {
+    pub fn load(request: &Request, job: &Job) -> Result<Self> {
         let (loader, spec) = (request.loader()?, request.game.trim());
         let name = given(&request.file).unwrap_or("the file");
         let Some(bytes) = request.bytes()? else { return Self::of_spec(spec, &loader) };
@@ -51,7 +49,7 @@ impl Source {
                 .and_then(|graph| games::on_graph(spec, graph, false));
             Ok(loader.game(board.map_err(Error::of_games)?, true)?.into())
         } else if Tiling::read(&bytes[..], name).is_ok() {
-            Err(bad_input(format!(
+            Err(Error::input(format!(
                 "{name} is a tiling, which names no game; under Open, choose \"A tiling\" and its game"
             )))
         } else if given(&request.format).is_none() && is_spec(text.trim()) {
@@ -60,7 +58,7 @@ impl Source {
             let game = loader.read(&bytes[..], name)?;
             let word = text.trim();
             if given(&request.format).is_none() && game.vertices().eq([word]) {
-                return Err(bad_input(format!(
+                return Err(Error::input(format!(
                     "{name}, line 1: this is no spec of a known game; if it is a set of one vertex, give the format `sets`"
                 )));
             }
@@ -68,7 +66,7 @@ impl Source {
         }
     }
 
-    fn of_spec(spec: &str, loader: &Loader) -> Result<Self, Failure> {
+    fn of_spec(spec: &str, loader: &Loader) -> Result<Self> {
         let game = if games::infinite_from_spec(spec).is_some() {
             AnyGame::Infinite(loader.infinite(spec)?)
         } else if spec.contains("hexworld.org/") {
@@ -79,21 +77,16 @@ impl Source {
         Ok(Self { game, certificate: None, tiling: None })
     }
 
-    fn of_certificate(
-        bytes: Vec<u8>,
-        name: &str,
-        request: &Request,
-        job: &Job,
-    ) -> Result<Self, Failure> {
+    fn of_certificate(bytes: Vec<u8>, name: &str, request: &Request, job: &Job) -> Result<Self> {
         if !(request.lead.is_empty() && request.other.is_empty() && request.first.is_empty()) {
-            return Err(bad_input(
+            return Err(Error::input(
                 "a certificate is about its own position, which cannot be changed",
             ));
         }
-        let checker = Checker::new().memory(job.memory_left()).control(&job.control);
+        let checker = Checker::new().memory(job.memory()).control(job.control);
         let found = checker.check_any(&bytes[..]).map_err(|error| match error.kind() {
             ErrorKind::Rejected => {
-                bad_input(format!("{name} is rejected, and proves nothing: {error}"))
+                Error::input(format!("{name} is rejected, and proves nothing: {error}"))
             }
             _ => error.within(name).into(),
         })?;

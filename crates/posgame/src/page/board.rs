@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::view::family_of;
 use crate::Game;
-use crate::cli::answer::merged;
+use crate::json::merged;
 use crate::picture::{Axes, layer_name};
 
 /// A larger board is solved, but not drawn.

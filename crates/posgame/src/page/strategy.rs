@@ -6,13 +6,10 @@ use posgame_theory::players;
 use super::overlay::slid;
 use super::request::Request;
 use super::stage::Stage;
-use crate::cli::answer::Failure;
-use crate::cli::commands::explain;
-use crate::cli::experiment::{attempt, bad_input};
-use crate::{AnyGame, Argument, Game, Question, Solver, Strategy};
+use crate::{AnyGame, Argument, Error, Game, Question, Result, Solver, Strategy};
 
 /// The game before its moves, as the theorems take it.
-pub fn subject(stage: &Stage) -> Result<AnyGame, Failure> {
+pub fn subject(stage: &Stage) -> Result<AnyGame> {
     let mut start = stage.start.clone();
     start.set_question(Question::Value)?;
     Ok(stage.infinite.as_ref().map_or(AnyGame::Finite(start), |infinite| (&infinite.game).into()))
@@ -29,23 +26,10 @@ pub fn before_moves(stage: &Stage) -> &'static str {
 }
 
 /// The pairing, the tiling or the criterion with this name.
-pub fn argument(
-    stage: &Stage,
-    request: &Request,
-    name: &str,
-    solver: &Solver,
-) -> Result<Argument, Failure> {
-    Ok(match (name, &stage.infinite) {
-        ("pairing", _) => slid(solver.find_pairing(subject(stage)?)?, request.slides)?.0,
-        ("tiling", None) => {
-            return Err(bad_input("a tiling is for an infinite board, as in row:8@plane"));
-        }
-        ("tiling", Some(infinite)) => match &infinite.tiling {
-            Some(tiling) => solver.check_tiling(&infinite.game, tiling)?,
-            None => solver.find_tiling(&infinite.game)?,
-        },
-        _ => explain::named(solver.explain_quickly(subject(stage)?)?.criteria(), name)?.clone(),
-    })
+pub fn argument(stage: &Stage, request: &Request, name: &str, solver: &Solver) -> Result<Argument> {
+    let tiling = stage.infinite.as_ref().and_then(|infinite| infinite.tiling.as_ref());
+    let argument = solver.find_argument(subject(stage)?, name, tiling)?;
+    Ok(if name == "pairing" { slid(argument, request.slides)?.0 } else { argument })
 }
 
 /// A strategy's move and its reason, in a position on the stage's board.
@@ -54,13 +38,15 @@ pub fn follow(
     game: &Game,
     strategy: &Strategy,
     solver: &Solver,
-) -> Result<Option<(String, &'static str)>, Failure> {
+) -> Result<Option<(String, &'static str)>> {
     let position = &game.position;
     Ok(match stage.endless() {
-        Some(infinite) => attempt(solver, |effort| {
-            players::reply(&strategy.plan, position, &infinite.cells, effort)
-        })?
-        .map(|(step, reason)| (Notation::new(position).name(step), reason)),
+        Some(infinite) => solver
+            .within_limits(|effort| {
+                players::reply(&strategy.plan, position, &infinite.cells, effort)
+            })?
+            .map_err(Error::at)?
+            .map(|(step, reason)| (Notation::new(position).name(step), reason)),
         None => solver.follow(strategy, game)?.map(|reply| (reply.name, reply.reason)),
     })
 }
@@ -71,7 +57,7 @@ pub fn is_kept(
     moves: &[String],
     strategy: &Strategy,
     solver: &Solver,
-) -> Result<bool, Failure> {
+) -> Result<bool> {
     if stage.is_set_up_infinite() {
         return Ok(false);
     }

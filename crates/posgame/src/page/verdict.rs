@@ -5,9 +5,8 @@
 use serde_json::{Value, json};
 
 use super::stage::Stage;
-use crate::cli::answer::Failure;
-use crate::cli::verdict::{capitalised, estimate_words, limit_of, moves, words};
-use crate::{Game, Outcome, Question, Solution, Solver, picture};
+use crate::words::{capitalised, estimate_words, moves, words};
+use crate::{Error, Game, Outcome, Question, Result, Solution, Solver, picture};
 
 #[derive(Clone, Copy)]
 pub enum Basis {
@@ -51,8 +50,8 @@ pub fn of_outcome(stage: &Stage, outcome: &Outcome, note: &str) -> Value {
 
 /// Maker's chance now that the coin has given the move, from the solution before the toss. One
 /// move is best for both players, so it is the chance after that move.
-pub fn after_toss(stage: &Stage, before: &Solution, solver: &Solver) -> Result<Value, Failure> {
-    let (game, limit) = (&stage.game, limit_of(&before.outcome()));
+pub fn after_toss(stage: &Stage, before: &Solution, solver: &Solver) -> Result<Value> {
+    let (game, limit) = (&stage.game, before.outcome().limit());
     if game.is_over() {
         return Ok(of_outcome(stage, &before.outcome(), ""));
     }
@@ -65,7 +64,7 @@ pub fn after_toss(stage: &Stage, before: &Solution, solver: &Solver) -> Result<V
     let solver = if limit.is_some() { solver.clone().node_limit(1) } else { solver.clone() };
     let (after, mover, step) = (solver.solve(&next)?, game.to_move(), moves(game, [step]));
     let chance = words(game, &after.outcome(), None);
-    let (basis, text) = match (limit, limit_of(&after.outcome()), after.estimate()) {
+    let (basis, text) = match (limit, after.outcome().limit(), after.estimate()) {
         (None, None, _) => {
             (Basis::Proved, format!("With this toss to {mover}, {chance}; a best move is {step}."))
         }
@@ -76,12 +75,12 @@ pub fn after_toss(stage: &Stage, before: &Solution, solver: &Solver) -> Result<V
             Basis::Guess,
             format!("With this toss {mover} may play {step}. {}", estimate_words(&next, estimate)),
         ),
-        (_, Some(limit), None) => return Err(Failure::Limit(limit)),
+        (_, Some(limit), None) => return Err(Error::at(limit)),
     };
     Ok(new(&stage.key, basis, &text))
 }
 
 /// The same, from nothing.
-pub fn of_toss(stage: &Stage, solver: &Solver) -> Result<Value, Failure> {
+pub fn of_toss(stage: &Stage, solver: &Solver) -> Result<Value> {
     after_toss(stage, &solver.solve(&stage.game)?, solver)
 }

@@ -4,14 +4,11 @@ use posgame_games as games;
 use posgame_model::lattice::{Cell, box_cells, plus};
 use posgame_model::{self as model, Hypergraph, Player as Side, Turns};
 
+use super::job::Job;
 use super::request::{Request, given};
 use super::source::{Opened, Source};
-use crate::cli::answer::Failure;
-use crate::cli::commands::play::coin::Coin;
-use crate::cli::experiment::bad_input;
-use crate::cli::supervisor::Job;
 use crate::game::Origin;
-use crate::{AnyGame, Game, InfiniteGame, Question, Tiling};
+use crate::{AnyGame, Coin, Error, Game, InfiniteGame, Question, Result, Tiling};
 
 /// How far apart the stones of an endless board may lie, and how far from its centre.
 const WIDEST: i64 = 150;
@@ -41,9 +38,9 @@ pub struct Stage {
 
 impl Stage {
     /// The window of an endless board has at least `margin` free cells around its stones.
-    pub fn load(request: &Request, margin: usize, job: &Job) -> Result<Self, Failure> {
+    pub fn load(request: &Request, margin: usize, job: &Job) -> Result<Self> {
         if request.moves.len() > MOST_MOVES {
-            return Err(bad_input(format!("the page takes at most {MOST_MOVES} moves")));
+            return Err(Error::input(format!("the page takes at most {MOST_MOVES} moves")));
         }
         let Source { game: source, certificate, tiling } = Source::load(request, job)?;
         let (mut start, infinite) = match source {
@@ -81,7 +78,8 @@ impl Stage {
             if is_out_of_turns(&game) {
                 game.set_question(Question::Value)?;
             }
-            game.play(name).map_err(|cause| bad_input(format!("move {}: {cause}", index + 1)))?;
+            game.play(name)
+                .map_err(|cause| Error::input(format!("move {}: {cause}", index + 1)))?;
         }
         toss(&mut game, movers.len());
         let (key, start_key) = (request.key(&request.moves), request.key(&[]));
@@ -114,42 +112,40 @@ pub fn is_out_of_turns(game: &Game) -> bool {
 }
 
 /// A cell of an endless board, which is named `x,y`.
-pub fn parse_cell(name: &str) -> Result<(i32, i32), Failure> {
+pub fn parse_cell(name: &str) -> Result<(i32, i32)> {
     let number =
         |text: &str| text.trim().parse().ok().filter(|at| (-FURTHEST..=FURTHEST).contains(at));
     let cell = name.trim_matches('"').split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
-    cell.ok_or_else(|| bad_input(format!("`{name}` is not a cell such as 2,-1")))
+    cell.ok_or_else(|| Error::input(format!("`{name}` is not a cell such as 2,-1")))
 }
 
-fn window(
-    game: &InfiniteGame,
-    request: &Request,
-    margin: usize,
-) -> Result<(Game, Vec<Cell>), Failure> {
+fn window(game: &InfiniteGame, request: &Request, margin: usize) -> Result<(Game, Vec<Cell>)> {
     if game.dimension() != 2 {
         let window = game.window(None)?;
         let cells = game.cells_of(&window).expect("it is a window");
         return Ok((window, cells));
     }
     let named = request.lead.iter().chain(&request.other).chain(&request.moves);
-    let stones =
-        named.flat_map(|name| name.split(':')).map(parse_cell).collect::<Result<Vec<_>, _>>()?;
+    let stones = named
+        .flat_map(|name| name.split(':'))
+        .map(parse_cell)
+        .collect::<std::result::Result<Vec<_>, _>>()?;
     let margin = margin.max(posgame_theory::infinite::extent(&game.game.board)) as i64;
     let [across, down] = [0, 1].map(|axis| {
         let along = || stones.iter().map(|&(x, y)| i64::from([x, y][axis]));
         [along().min().unwrap_or(0), along().max().unwrap_or(0)]
     });
     if [across, down].iter().any(|[least, most]| most - least > WIDEST) {
-        return Err(bad_input(format!("stones may be at most {WIDEST} cells apart")));
+        return Err(Error::input(format!("stones may be at most {WIDEST} cells apart")));
     }
     let sides = [across, down].map(|[least, most]| (most - least + 1 + 2 * margin) as usize);
-    let sets = game.game.board.window(&sides).map_err(bad_input)?;
+    let sets = game.game.board.window(&sides).map_err(Error::input)?;
     let cells = Vec::from_iter(
         box_cells(&sides).map(|cell| plus(&cell, &[across[0] - margin, down[0] - margin])),
     );
     let names = cells.iter().map(|cell| format!("{},{}", cell[0], cell[1])).collect();
-    let mut board = Hypergraph::new(names).map_err(bad_input)?;
-    sets.sets().try_for_each(|set| board.add_set(set)).map_err(bad_input)?;
+    let mut board = Hypergraph::new(names).map_err(Error::input)?;
+    sets.sets().try_for_each(|set| board.add_set(set)).map_err(Error::input)?;
     let mut position = model::Game::new(board, game.game.rules);
     position.set_turns(Turns { tokens: game.game.tokens, ..Turns::default() });
     position.set_to_move(game.starter);

@@ -2,7 +2,10 @@
 
 use fastrand::Rng;
 
+/// The tosses of one game.
+#[derive(Clone, Copy, Debug)]
 pub struct Coin {
+    /// It decides them all.
     pub seed: u64,
 }
 

@@ -8,17 +8,13 @@ use posgame_proof::CheckLimits;
 use posgame_theory::players::{Certified, Guidance};
 use serde_json::Value;
 
+use super::job::Job;
 use super::request::Request;
 use super::stage::{Stage, is_out_of_turns};
 use super::strategy::{argument, follow, is_kept};
 use super::verdict::{self, Basis};
 use super::view::parts;
-use crate::cli::answer::Failure;
-use crate::cli::commands::play::opponent::strategy_of;
-use crate::cli::experiment::bad_input;
-use crate::cli::supervisor::Job;
-use crate::cli::verdict::limit_of;
-use crate::{Game, Outcome, Question, Solver, Strategy};
+use crate::{Error, Game, Outcome, Question, Result, Solver, Strategy};
 
 /// A move whose value is found within this time is played at once, even if a faster win might be found.
 const GLANCE: Duration = Duration::from_millis(30);
@@ -61,7 +57,7 @@ impl Choice {
     }
 
     /// What is known of `next`, the position after the move.
-    pub fn verdict(&self, next: &Stage, solver: &Solver) -> Result<Value, Failure> {
+    pub fn verdict(&self, next: &Stage, solver: &Solver) -> Result<Value> {
         Ok(match &self.ground {
             Ground::Outcome(outcome) => verdict::of_outcome(next, outcome, &self.note),
             Ground::Count => verdict::of_toss(next, solver)?,
@@ -77,12 +73,12 @@ pub fn think(request: &Request, job: &Job) -> Duration {
     job.time_left().map_or(think, |left| think.min(left / 2))
 }
 
-pub fn reply(request: &Request, job: &Job) -> Result<Choice, Failure> {
+pub fn reply(request: &Request, job: &Job) -> Result<Choice> {
     let (style, solver) = (request.against.as_str(), job.solver());
     let stage = Stage::load(request, if style == "tiling" { TILE_ROOM } else { 0 }, job)?;
     let (game, mover) = (&stage.game, stage.game.to_move());
     if game.is_over() {
-        return Err(bad_input("play has ended"));
+        return Err(Error::input("play has ended"));
     }
     let think = think(request, job);
     let strategy = match style {
@@ -94,10 +90,10 @@ pub fn reply(request: &Request, job: &Job) -> Result<Choice, Failure> {
         }
         "potential" => Strategy::potential(game, mover)?,
         "shortest-path" => Strategy::shortest_path(game)?,
-        _ => strategy_of(&argument(&stage, request, style, &solver)?)?,
+        _ => Strategy::of(&argument(&stage, request, style, &solver)?)?,
     };
     if strategy.player() != mover {
-        return Err(bad_input(format!("`{style}` is a strategy of {}'s", strategy.player())));
+        return Err(Error::input(format!("`{style}` is a strategy of {}'s", strategy.player())));
     }
     let is_proved = !matches!(style, "potential" | "shortest-path");
     by_strategy(&stage, request, &strategy, is_proved, &solver)
@@ -109,9 +105,9 @@ fn by_strategy(
     strategy: &Strategy,
     is_proved: bool,
     solver: &Solver,
-) -> Result<Choice, Failure> {
+) -> Result<Choice> {
     let (name, reason) = follow(stage, &stage.game, strategy, solver)?
-        .ok_or_else(|| bad_input("the strategy has no move in this position"))?;
+        .ok_or_else(|| Error::input("the strategy has no move in this position"))?;
     let note = format!("{} plays {name}: {reason}.", stage.game.to_move());
     Ok(if !is_proved {
         Choice::guess(name, note)
@@ -124,12 +120,7 @@ fn by_strategy(
     })
 }
 
-fn perfect(
-    stage: &Stage,
-    request: &Request,
-    think: Duration,
-    job: &Job,
-) -> Result<Choice, Failure> {
+fn perfect(stage: &Stage, request: &Request, think: Duration, job: &Job) -> Result<Choice> {
     let (game, solver) = (&stage.game, job.solver());
     let is_blocker =
         game.position.to_move() == Side::Other && stage.start.stones().next().is_none();
@@ -154,7 +145,7 @@ fn perfect(
     if !found.as_ref().is_some_and(is_settled) {
         found = solver.time_limit(think).suggest(game)?;
     }
-    let found = found.ok_or_else(|| bad_input("play has ended"))?;
+    let found = found.ok_or_else(|| Error::input("play has ended"))?;
     // Of the results on a window, only Maker's win holds on the whole board.
     let holds = |outcome: &Outcome| {
         stage.endless().is_none()
@@ -167,14 +158,14 @@ fn perfect(
 }
 
 /// A suggestion knows no bound, so it serves only where every move fails, or as a guess.
-fn within_bound(game: &Game, solver: &Solver) -> Result<Choice, Failure> {
-    let solution = solver.solve(game).ok().filter(|found| limit_of(&found.outcome()).is_none());
+fn within_bound(game: &Game, solver: &Solver) -> Result<Choice> {
+    let solution = solver.solve(game).ok().filter(|found| found.outcome().limit().is_none());
     if let Some(solution) = &solution
         && let Some([name, ..]) = solution.best_turn()
     {
         return Ok(Choice::keeping(name.clone(), solution.outcome()));
     }
-    let name = solver.suggest(game)?.ok_or_else(|| bad_input("play has ended"))?.name;
+    let name = solver.suggest(game)?.ok_or_else(|| Error::input("play has ended"))?.name;
     let is_seeker =
         matches!(game.question(), Question::Within(seeker, _) if seeker == game.to_move());
     Ok(match solution.map(|solution| solution.outcome()) {
@@ -184,11 +175,7 @@ fn within_bound(game: &Game, solver: &Solver) -> Result<Choice, Failure> {
 }
 
 /// What the open certificate says here, and whose win it is. `None` if it cannot be played, or has been left.
-pub fn guidance(
-    stage: &Stage,
-    request: &Request,
-    job: &Job,
-) -> Result<Option<(Guidance, Side)>, Failure> {
+pub fn guidance(stage: &Stage, request: &Request, job: &Job) -> Result<Option<(Guidance, Side)>> {
     let Some(opened) = &stage.certificate else { return Ok(None) };
     let Some(player) = player_of(&opened.bytes, job)? else { return Ok(None) };
     let notation = Notation::new(&stage.game.position);
@@ -199,17 +186,12 @@ pub fn guidance(
         .map(|guidance| (guidance, player.winner())))
 }
 
-pub fn player_of(certificate: &[u8], job: &Job) -> Result<Option<Certified>, Failure> {
-    let limits = CheckLimits { memory_bytes: job.memory_left(), stop: None };
-    Certified::read(certificate, &limits).map_err(bad_input)
+pub fn player_of(certificate: &[u8], job: &Job) -> Result<Option<Certified>> {
+    let limits = CheckLimits { memory_bytes: job.memory(), stop: None };
+    Certified::read(certificate, &limits).map_err(Error::input)
 }
 
-fn certified(
-    stage: &Stage,
-    request: &Request,
-    think: Duration,
-    job: &Job,
-) -> Result<Choice, Failure> {
+fn certified(stage: &Stage, request: &Request, think: Duration, job: &Job) -> Result<Choice> {
     let Some(vertex) = guidance(stage, request, job)?.and_then(|(guidance, _)| guidance.vertex)
     else {
         let mut found = perfect(stage, request, think, job)?;

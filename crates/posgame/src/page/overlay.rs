@@ -5,20 +5,17 @@ use posgame_model::{Conclusion, Player as Side};
 use posgame_theory::{Plan, players};
 use serde_json::{Map, Value, json};
 
+use super::job::Job;
 use super::opponent::{guidance, player_of};
 use super::request::Request;
 use super::stage::Stage;
 use super::strategy::{argument, before_moves, subject};
 use super::verdict::scoped;
-use crate::cli::answer::{Failure, merged};
-use crate::cli::experiment::bad_input;
-use crate::cli::findings;
-use crate::cli::supervisor::Job;
-use crate::cli::verdict::limit_of;
 use crate::counting::Pairing;
-use crate::{AnyGame, Argument, Game, Question};
+use crate::json::merged;
+use crate::{AnyGame, Argument, Error, Game, Question, Result};
 
-pub fn potential(request: &Request, job: &Job) -> Result<Value, Failure> {
+pub fn potential(request: &Request, job: &Job) -> Result<Value> {
     let stage = Stage::load(request, 0, job)?;
     stage.game.require_sets()?;
     let position = stage.game.listed()?.position;
@@ -48,7 +45,7 @@ pub fn potential(request: &Request, job: &Job) -> Result<Value, Failure> {
     Ok(json!({ "key": stage.key, "caption": caption, "heat": Map::from_iter(heat) }))
 }
 
-pub fn zone(request: &Request, job: &Job) -> Result<Value, Failure> {
+pub fn zone(request: &Request, job: &Job) -> Result<Value> {
     let stage = Stage::load(request, 0, job)?;
     let mut game = stage.game.clone();
     game.set_question(Question::Value)?;
@@ -63,15 +60,15 @@ pub fn zone(request: &Request, job: &Job) -> Result<Value, Failure> {
             // A theorem has no zone.
             let solution =
                 job.solver().without("theorems".parse()?).certify(true).solve(&listed)?;
-            limit_of(&solution.outcome()).map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
+            solution.outcome().limit().map_or(Ok(()), |limit| Err(Error::at(limit)))?;
             let mut text = Vec::new();
             solution
                 .certificate()
                 .into_iter()
                 .try_for_each(|proof| proof.write(&mut text))
-                .map_err(bad_input)?;
+                .map_err(Error::input)?;
             let player = player_of(&text, job)?
-                .ok_or_else(|| bad_input("zones are for Maker-Breaker with one stone a turn"))?;
+                .ok_or_else(|| Error::input("zones are for Maker-Breaker with one stone a turn"))?;
             let zone = player.after(&[]).map(|guidance| guidance.zone).unwrap_or_default();
             (zone, if dual.is_some() { player.winner().opponent() } else { player.winner() })
         }
@@ -84,13 +81,13 @@ pub fn zone(request: &Request, job: &Job) -> Result<Value, Failure> {
 }
 
 /// A pairing or a tiling, for the position before the moves.
-pub fn plan(name: &str, request: &Request, job: &Job) -> Result<Value, Failure> {
+pub fn plan(name: &str, request: &Request, job: &Job) -> Result<Value> {
     let stage = Stage::load(request, 0, job)?;
     let (found, moved) = match name {
         "pairing" => slid(job.solver().find_pairing(subject(&stage)?)?, request.slides)?,
         _ => (argument(&stage, request, name, &job.solver())?, Vec::new()),
     };
-    findings::outcome(&found)?;
+    found.finding()?;
     let cells = stage.infinite.as_ref().map_or(&[][..], |infinite| &infinite.cells);
     let named = |pairs: &[[u32; 2]]| json!({ "pairs": Vec::from_iter(pairs.iter().map(|&pair| stage.names(pair))) });
     let drawn = match (&found.inner.plan, stage.endless()) {
@@ -118,14 +115,15 @@ pub fn plan(name: &str, request: &Request, job: &Job) -> Result<Value, Failure> 
 /// A periodic pairing after so many seeded slides, and the places in its list of the pairs that the last one moved.
 ///
 /// A domino that leaves the cell x keeps its partner p, and takes 2p - x from another, which is pushed in turn.
-pub fn slid(mut argument: Argument, slides: u8) -> Result<(Argument, Vec<usize>), Failure> {
+pub fn slid(mut argument: Argument, slides: u8) -> Result<(Argument, Vec<usize>)> {
     let (mut random, mut moved) = (fastrand::Rng::with_seed(1), Vec::new());
     let (Some(Plan::Periodic(periodic)), AnyGame::Infinite(game), 1..) =
         (&mut argument.inner.plan, &argument.game, slides)
     else {
         return Ok((argument, moved));
     };
-    let no_slides = || bad_input("slides need dominoes that cover the board, as for row:9@plane");
+    let no_slides =
+        || Error::input("slides need dominoes that cover the board, as for row:9@plane");
     for _ in 0..slides {
         let (period, pairs) = (&periodic.period, periodic.pairs.clone());
         let ends = |cell: &Cell| {

@@ -8,35 +8,31 @@ use flate2::write::GzEncoder;
 use posgame_games::Notation;
 use serde_json::{Value, json};
 
+use super::job::Job;
 use super::request::Request;
 use super::stage::Stage;
 use super::strategy::{before_moves, subject};
-use super::task::send;
 use super::verdict::{self, Basis, scoped};
 use super::view::parts;
-use crate::cli::answer::{Failure, merged};
-use crate::cli::commands::solve::{conclusion, effort};
-use crate::cli::experiment::bad_input;
-use crate::cli::findings;
-use crate::cli::supervisor::Job;
-use crate::cli::verdict::{capitalised, limit_of, words};
-use crate::{Argument, Certificate, Game, Outcome, Question};
+use crate::json::merged;
+use crate::words::{self, capitalised, conclusion, effort, words};
+use crate::{Argument, Certificate, Error, Game, Outcome, Question, Result};
 
 const MOST_MOVES: usize = 20_000;
 const MOST_CERTIFICATE_BYTES: usize = 64 << 20;
 const FIRST_ROUND: Duration = Duration::from_millis(100);
 
-pub fn solve(request: &Request, job: &Job) -> Result<Value, Failure> {
+pub fn solve(request: &Request, job: &Job) -> Result<Value> {
     let (stage, solver) = (Stage::load(request, 0, job)?, job.solver().certify(request.certify));
     if let Some(infinite) = &stage.infinite {
         if stage.game.stones().next().is_some() {
-            return Err(bad_input("an infinite board is solved only while it is empty"));
+            return Err(Error::input("an infinite board is solved only while it is empty"));
         }
         let found = solver.solve_infinite(&infinite.game)?;
-        let outcome = findings::outcome(&found)?;
+        let outcome = found.finding()?;
         let basis = if outcome.is_some() { Basis::Proved } else { Basis::Unknown };
         let result =
-            outcome.as_ref().map_or("unknown".into(), |outcome| findings::words(outcome, &found));
+            outcome.as_ref().map_or("unknown".into(), |outcome| words::finding(outcome, &found));
         let text = format!("On the whole infinite board: {result}. {}", found.reason());
         let certificate = found.certificate().filter(|_| request.certify);
         return solved(verdict::new(&stage.key, basis, &text), certificate.as_ref(), None);
@@ -57,7 +53,7 @@ pub fn solve(request: &Request, job: &Job) -> Result<Value, Failure> {
         return solved(verdict, before.certificate(), (!game.is_over()).then_some(proves));
     }
     let solution = solver.solve(&game)?;
-    limit_of(&solution.outcome()).map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
+    solution.outcome().limit().map_or(Ok(()), |limit| Err(Error::at(limit)))?;
     let result = scoped(&stage, &game, &conclusion(&game, &solution));
     let text = format!("{result}. {}", effort(&solution));
     solved(verdict::new(&stage.key, Basis::Proved, &text), solution.certificate(), None)
@@ -68,17 +64,17 @@ fn solved(
     verdict: Value,
     certificate: Option<&Certificate>,
     proves: Option<String>,
-) -> Result<Value, Failure> {
+) -> Result<Value> {
     Ok(merged(verdict, json!({ "certificate": packed(certificate)?, "proves": proves })))
 }
 
-fn packed(certificate: Option<&Certificate>) -> Result<Option<String>, Failure> {
+fn packed(certificate: Option<&Certificate>) -> Result<Option<String>> {
     let Some(certificate) = certificate else { return Ok(None) };
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    certificate.write(&mut packer).map_err(bad_input)?;
-    let bytes = packer.finish().map_err(bad_input)?;
+    certificate.write(&mut packer).map_err(Error::input)?;
+    let bytes = packer.finish().map_err(Error::input)?;
     if bytes.len() > MOST_CERTIFICATE_BYTES {
-        return Err(bad_input(
+        return Err(Error::input(
             "the certificate is too large for the page; use `posgame solve --proof`",
         ));
     }
@@ -87,13 +83,13 @@ fn packed(certificate: Option<&Certificate>) -> Result<Option<String>, Failure> 
 
 /// Sends each move's value as it is found. Solving all moves together shares the most work, but
 /// waits at the first hard one, so each round also tries the others alone.
-pub fn values(request: &Request, job: &Job) -> Result<Value, Failure> {
+pub fn values(request: &Request, job: &Job) -> Result<Value> {
     let stage = Stage::load(request, 0, job)?;
     let (game, notation) = (&stage.game, Notation::new(&stage.game.position));
     let free = game.position.owned_by(None).count();
     let offers = game.position.rules().picker().map_or(0, |_| free * free / 2);
     if stage.endless().is_some() || free.max(offers) > MOST_MOVES {
-        return Err(bad_input("there are too many moves to value"));
+        return Err(Error::input("there are too many moves to value"));
     }
     let mut open = Vec::from_iter(
         game.position.legal_moves().into_iter().map(|step| (notation.name(step), step)),
@@ -105,7 +101,7 @@ pub fn values(request: &Request, job: &Job) -> Result<Value, Failure> {
         let when = if game.rules().has_random_turns() { ", before the next toss" } else { "" };
         let text = scoped(&stage, game, &(words(game, outcome, None) + when));
         let value = json!({ "move": name, "parts": stage.names(parts(*step)), "worth": worth, "sign": sign, "text": text });
-        send(&json!({ "key": stage.key, "value": value, "total": count, "legend": legend }));
+        (job.send)(&json!({ "key": stage.key, "value": value, "total": count, "legend": legend }));
         if best.as_ref().is_none_or(|(most, _)| worth > *most) {
             best = Some((worth, outcome.clone()));
         }
@@ -124,7 +120,7 @@ pub fn values(request: &Request, job: &Job) -> Result<Value, Failure> {
             solution.ok().and_then(|solution| report(step, &solution.outcome())).is_none()
         });
         if job.control.is_stopped() {
-            return Err(Failure::Limit(crate::Limit::Stopped));
+            return Err(Error::at(crate::Limit::Stopped));
         }
         round = round.saturating_mul(3);
     }
@@ -184,18 +180,18 @@ fn worth(game: &Game, outcome: &Outcome) -> Option<(f64, String)> {
 }
 
 /// The criteria that decide the game before its moves.
-pub fn explain(request: &Request, job: &Job) -> Result<Value, Failure> {
+pub fn explain(request: &Request, job: &Job) -> Result<Value> {
     let stage = Stage::load(request, 0, job)?;
     if stage.is_set_up_infinite() {
-        return Err(bad_input("an infinite board is explained only if it starts empty"));
+        return Err(Error::input("an infinite board is explained only if it starts empty"));
     }
     let explanation = job.solver().explain_quickly(subject(&stage)?)?;
-    explanation.limit().map_or(Ok(()), |limit| Err(Failure::Limit(limit)))?;
+    explanation.limit().map_or(Ok(()), |limit| Err(Error::at(limit)))?;
     let row = |criterion: &Argument| {
         let concludes = criterion
             .outcome()
             .filter(|_| criterion.applies())
-            .map(|outcome| capitalised(findings::words(&outcome, criterion)));
+            .map(|outcome| capitalised(words::finding(&outcome, criterion)));
         let side = criterion.strategy().map(|strategy| strategy.side as usize);
         json!({ "name": criterion.name(), "concludes": concludes, "reason": criterion.reason(), "side": side })
     };

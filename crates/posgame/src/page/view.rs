@@ -8,7 +8,6 @@ use serde_json::{Map, Value, json};
 use super::request::Request;
 use super::stage::Stage;
 use super::{board, rules, sets};
-use crate::cli::commands::play::tiger;
 use crate::text::counted;
 use crate::{Family, Game, picture};
 
@@ -71,7 +70,7 @@ pub fn of(stage: &Stage, request: &Request) -> Value {
         "overlays": overlays(stage),
         "warnings": Vec::from_iter(game.warnings()),
         "certificate": stage.certificate.as_ref().map(|opened| json!({ "statement": certified(stage, &opened.statement), "winner": opened.winner.map(|side| side as usize) })),
-        "points": (request.blocks > 0).then(|| tiger::points(request.blocks.into(), keepers_moves)),
+        "points": (request.blocks > 0).then(|| crate::puzzles::tiger_points(request.blocks.into(), keepers_moves)),
     })
 }
 
