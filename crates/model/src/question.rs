@@ -1,6 +1,6 @@
 //! The one question that every result is made of.
 
-use crate::{Ending, Game, IllegalMove, Move, Player, Rules};
+use crate::{Ending, Game, IllegalMove, Move, Play, Player};
 
 /// Can `seeker` force a win? A draw is a "no" for both players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,12 +21,14 @@ impl Question {
         let rules = game.rules();
         let is_open = |owner| rules.winner_by_set(owner).is_some() && game.has_set(owner, true);
         // A token can be lifted, so in a recycled game no set is blocked for good.
-        let is_exhausted = || match rules {
-            Rules::ChatNoir | Rules::Angel => false,
-            Rules::Recycled => game
+        let is_exhausted = || match rules.play() {
+            Play::Chase(_) => false,
+            Play::Tokens => game
                 .goal()
                 .map_or(game.board().set_count() == 0, |goal| !goal.is_met(Player::Lead, |_| true)),
-            _ => !Player::BOTH.into_iter().any(is_open),
+            Play::Turns | Play::Offers(_) | Play::Painting | Play::Coin => {
+                !Player::BOTH.into_iter().any(is_open)
+            }
         };
         match game.ending().or_else(|| is_exhausted().then(|| rules.ending_without_set())) {
             Some(ending) => Some(ending == Ending::Win(self.seeker)),

@@ -1,57 +1,6 @@
-//! Conventions of play, and their two players.
+//! Conventions of play. Each is one entry of [`Rules::convention`], from which all else here follows.
 
-use crate::Tile;
-
-/// One of the two players. What each is called depends on the [`Rules`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Player {
-    /// The player who starts by default: Maker.
-    Lead,
-    /// The lead's opponent: Breaker.
-    Other,
-}
-
-impl Player {
-    /// The lead, under Maker-Breaker rules.
-    pub const MAKER: Self = Self::Lead;
-    /// The other player, under Maker-Breaker rules.
-    pub const BREAKER: Self = Self::Other;
-    /// The lead of a chase: the keeper or the devil.
-    pub const KEEPER: Self = Self::Lead;
-    /// The other player of a chase: the cat or the angel.
-    pub const RUNNER: Self = Self::Other;
-    /// The lead, then the other.
-    pub const BOTH: [Self; 2] = [Self::Lead, Self::Other];
-
-    /// The other of the two.
-    pub fn opponent(self) -> Self {
-        match self {
-            Self::Lead => Self::Other,
-            Self::Other => Self::Lead,
-        }
-    }
-}
-
-/// Where a game's players get their names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Titles {
-    /// From the rules.
-    #[default]
-    OfRules,
-    /// `black` and `white`, whatever the rules.
-    Colours,
-    /// `dominator` and `staller`, where the rules have `maker` and `breaker`.
-    Domination,
-}
-
-/// How play ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
-    /// This player has won.
-    Win(Player),
-    /// Neither has.
-    Draw,
-}
+use crate::{Ending, Player, Tile};
 
 /// A convention of play. Each says whose sets count, who gains by their
 /// completion, and how vertices are handed out.
@@ -82,6 +31,33 @@ pub enum Rules {
     Angel,
 }
 
+/// How vertices are handed out. Code that depends on this names every case, so that a new one cannot be missed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// The players take them in turn.
+    Turns,
+    /// This player offers two, and gets the one that the other leaves.
+    Offers(Player),
+    /// The lead offers two, and the other gives each a colour.
+    Painting,
+    /// A coin says who takes the next.
+    Coin,
+    /// In turn, until all tokens are down and must move.
+    Tokens,
+    /// The lead blocks cells of this shape, among which the other runs.
+    Chase(Tile),
+}
+
+struct Convention {
+    name: &'static str,
+    title: &'static str,
+    players: [&'static str; 2],
+    play: Play,
+    /// By the set's owner.
+    winner_by_set: [Option<Player>; 2],
+    without_set: Ending,
+}
+
 impl Rules {
     /// Every convention of play on winning sets.
     pub const ALL: [Self; 9] = [
@@ -99,26 +75,116 @@ impl Rules {
     /// The rules that need a [`Field`](crate::Field) instead.
     pub const CHASES: [Self; 2] = [Self::ChatNoir, Self::Angel];
 
-    /// The name of the rules, of the lead and of the other player.
-    fn names(self) -> [&'static str; 3] {
+    #[inline]
+    fn convention(self) -> &'static Convention {
+        use Ending::{Draw, Win};
+        use Player::{Lead, Other};
         match self {
-            Self::MakerBreaker => ["maker-breaker", "maker", "breaker"],
-            Self::MakerMaker => ["maker-maker", "first", "second"],
-            Self::Misere => ["misere", "first", "second"],
-            Self::AvoiderEnforcer => ["avoider-enforcer", "avoider", "enforcer"],
-            Self::PickerChooser => ["picker-chooser", "picker", "chooser"],
-            Self::ChooserPicker => ["chooser-picker", "chooser", "picker"],
-            Self::PickerPainter => ["picker-painter", "picker", "painter"],
-            Self::RandomTurn => ["random-turn", "maker", "breaker"],
-            Self::Recycled => ["recycled", "maker", "breaker"],
-            Self::ChatNoir => ["chat-noir", "keeper", "cat"],
-            Self::Angel => ["angel", "devil", "angel"],
+            Self::MakerBreaker => &Convention {
+                name: "maker-breaker",
+                title: "Maker-Breaker",
+                players: ["maker", "breaker"],
+                play: Play::Turns,
+                winner_by_set: [Some(Lead), None],
+                without_set: Win(Other),
+            },
+            Self::MakerMaker => &Convention {
+                name: "maker-maker",
+                title: "Maker-Maker",
+                players: ["first", "second"],
+                play: Play::Turns,
+                winner_by_set: [Some(Lead), Some(Other)],
+                without_set: Draw,
+            },
+            Self::Misere => &Convention {
+                name: "misere",
+                title: "Misère",
+                players: ["first", "second"],
+                play: Play::Turns,
+                winner_by_set: [Some(Other), Some(Lead)],
+                without_set: Draw,
+            },
+            Self::AvoiderEnforcer => &Convention {
+                name: "avoider-enforcer",
+                title: "Avoider-Enforcer",
+                players: ["avoider", "enforcer"],
+                play: Play::Turns,
+                winner_by_set: [Some(Other), None],
+                without_set: Win(Lead),
+            },
+            Self::PickerChooser => &Convention {
+                name: "picker-chooser",
+                title: "Picker-Chooser",
+                players: ["picker", "chooser"],
+                play: Play::Offers(Lead),
+                winner_by_set: [Some(Lead), None],
+                without_set: Win(Other),
+            },
+            Self::ChooserPicker => &Convention {
+                name: "chooser-picker",
+                title: "Chooser-Picker",
+                players: ["chooser", "picker"],
+                play: Play::Offers(Other),
+                winner_by_set: [Some(Lead), None],
+                without_set: Win(Other),
+            },
+            Self::PickerPainter => &Convention {
+                name: "picker-painter",
+                title: "Picker-Painter",
+                players: ["picker", "painter"],
+                play: Play::Painting,
+                winner_by_set: [Some(Lead), Some(Lead)],
+                without_set: Win(Other),
+            },
+            Self::RandomTurn => &Convention {
+                name: "random-turn",
+                title: "Random-Turn",
+                players: ["maker", "breaker"],
+                play: Play::Coin,
+                winner_by_set: [Some(Lead), None],
+                without_set: Win(Other),
+            },
+            Self::Recycled => &Convention {
+                name: "recycled",
+                title: "Recycled",
+                players: ["maker", "breaker"],
+                play: Play::Tokens,
+                winner_by_set: [Some(Lead), None],
+                without_set: Win(Other),
+            },
+            Self::ChatNoir => &Convention {
+                name: "chat-noir",
+                title: "Chat Noir",
+                players: ["keeper", "cat"],
+                play: Play::Chase(Tile::Hexagon),
+                winner_by_set: [Some(Lead), None],
+                without_set: Win(Other),
+            },
+            Self::Angel => &Convention {
+                name: "angel",
+                title: "Angel and Devil",
+                players: ["devil", "angel"],
+                play: Play::Chase(Tile::Square),
+                winner_by_set: [Some(Lead), None],
+                without_set: Win(Other),
+            },
         }
+    }
+
+    /// How its vertices are handed out.
+    #[inline]
+    pub fn play(self) -> Play {
+        self.convention().play
+    }
+
+    /// Its name in a sentence.
+    pub fn title(self) -> &'static str {
+        self.convention().title
     }
 
     /// The spelling used on the command line, in JSON and in certificates.
     pub fn name(self) -> &'static str {
-        self.names()[0]
+        self.convention().name
     }
 
     /// The rules with this [`name`](Self::name).
@@ -128,7 +194,7 @@ impl Rules {
 
     /// What a player is called under these rules, in lower case.
     pub fn player_name(self, player: Player) -> &'static str {
-        self.names()[1 + player as usize]
+        self.convention().players[player as usize]
     }
 
     /// The player with this [`player_name`](Self::player_name).
@@ -137,22 +203,15 @@ impl Rules {
     }
 
     /// Who wins when `owner` comes to own a whole set; `None` if that means nothing.
+    #[inline]
     pub fn winner_by_set(self, owner: Player) -> Option<Player> {
-        match (self, owner) {
-            (Self::MakerMaker, _) => Some(owner),
-            (Self::Misere, _) | (Self::AvoiderEnforcer, Player::Lead) => Some(owner.opponent()),
-            (Self::PickerPainter, _) | (_, Player::Lead) => Some(Player::Lead),
-            (_, Player::Other) => None,
-        }
+        self.convention().winner_by_set[owner as usize]
     }
 
     /// How play ends if no set that counts is ever completed.
+    #[inline]
     pub fn ending_without_set(self) -> Ending {
-        match self {
-            Self::MakerMaker | Self::Misere => Ending::Draw,
-            Self::AvoiderEnforcer => Ending::Win(Player::Lead),
-            _ => Ending::Win(Player::Other),
-        }
+        self.convention().without_set
     }
 
     /// Whether play can end in a draw. These are the rules under which each player has sets of their own.
@@ -161,35 +220,36 @@ impl Rules {
     }
 
     /// Whether this player's win has a length. Breaker wins a recycled game by moving tokens for ever.
+    #[inline]
     pub fn has_length(self, winner: Player) -> bool {
-        self != Self::Recycled || winner == Player::MAKER
+        self.play() != Play::Tokens || winner == Player::MAKER
     }
 
     /// Who makes the offers, if these are the rules of an offer game.
+    #[inline]
     pub fn picker(self) -> Option<Player> {
-        match self {
-            Self::PickerChooser | Self::PickerPainter => Some(Player::Lead),
-            Self::ChooserPicker => Some(Player::Other),
-            _ => None,
+        match self.play() {
+            Play::Offers(picker) => Some(picker),
+            Play::Painting => Some(Player::Lead),
+            Play::Turns | Play::Coin | Play::Tokens | Play::Chase(_) => None,
         }
     }
 
     /// The shape of the cells, if these are the rules of a chase.
+    #[inline]
     pub fn tile(self) -> Option<Tile> {
-        match self {
-            Self::ChatNoir => Some(Tile::Hexagon),
-            Self::Angel => Some(Tile::Square),
-            _ => None,
-        }
+        if let Play::Chase(tile) = self.play() { Some(tile) } else { None }
     }
 
     /// Whether owning a set loses.
+    #[inline]
     pub fn is_avoidance(self) -> bool {
-        matches!(self, Self::Misere | Self::AvoiderEnforcer)
+        self.winner_by_set(Player::Lead) == Some(Player::Other)
     }
 
     /// Whether a turn may have several stones.
+    #[inline]
     pub fn takes_bias(self) -> bool {
-        matches!(self, Self::MakerBreaker | Self::MakerMaker) || self.is_avoidance()
+        self.play() == Play::Turns
     }
 }

@@ -1,8 +1,6 @@
 //! What the JSON of the command and of the page share.
 
-use serde_json::{Map, Value};
-
-use crate::Argument;
+use serde_json::Value;
 
 /// One object with the keys of two; the second wins where they share one.
 pub fn merged(mut first: Value, second: Value) -> Value {
@@ -10,9 +8,4 @@ pub fn merged(mut first: Value, second: Value) -> Value {
         first.extend(second);
     }
     first
-}
-
-/// An argument's numbers, by their names.
-pub fn numbers(argument: &Argument) -> Map<String, Value> {
-    argument.numbers().map(|(name, number)| (name.to_owned(), number.into())).collect()
 }

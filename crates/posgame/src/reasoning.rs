@@ -27,7 +27,11 @@ impl Colouring {
     /// `potential`, `sat`, or `local-lemma` with this seed.
     pub fn named(name: &str, seed: u64) -> Result<Self> {
         let all = [Self::Potential, Self::LocalLemma(seed), Self::Sat];
-        crate::text::choose("method", name, ["potential", "local-lemma", "sat"].into_iter().zip(all))
+        crate::text::choose(
+            "method",
+            name,
+            ["potential", "local-lemma", "sat"].into_iter().zip(all),
+        )
     }
 }
 

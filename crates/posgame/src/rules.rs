@@ -72,12 +72,7 @@ impl FromStr for Rules {
 /// As in a sentence: `Maker-Breaker`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            model::Rules::Misere => f.pad("Misère"),
-            model::Rules::ChatNoir => f.pad("Chat Noir"),
-            model::Rules::Angel => f.pad("Angel and Devil"),
-            _ => f.pad(&capitalised(self.name())),
-        }
+        f.pad(self.0.title())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a successful check has established.
 
-use posgame_model::{Field, Game, Player, Rules, Tile, Vertex};
+use posgame_model::{Field, Game, Play, Player, Tile, Vertex};
 
 use crate::Verdict;
 
@@ -138,9 +138,11 @@ impl Claim {
         if let Some([low, high]) = self.game.offer() {
             clauses.push(format!("{} and {} are on offer", self.label(low), self.label(high)));
         }
-        clauses.push(match self.game.rules() {
-            Rules::RandomTurn => "a fair coin gives each move".to_owned(),
-            _ => format!("{} moves next", self.title(self.game.to_move())),
+        clauses.push(match self.game.rules().play() {
+            Play::Coin => "a fair coin gives each move".to_owned(),
+            Play::Turns | Play::Offers(_) | Play::Painting | Play::Tokens | Play::Chase(_) => {
+                format!("{} moves next", self.title(self.game.to_move()))
+            }
         });
         clauses
     }
@@ -153,13 +155,15 @@ impl Claim {
 
     fn stones(&self, player: Player) -> Option<String> {
         let names = listed(self.game.owned_by(Some(player)).map(|vertex| self.label(vertex)));
-        (!names.is_empty()).then(|| match self.game.rules() {
-            Rules::PickerPainter => format!("{}: {names}", ["red", "blue"][player as usize]),
-            Rules::ChatNoir | Rules::Angel if player == Player::KEEPER => {
+        (!names.is_empty()).then(|| match self.game.rules().play() {
+            Play::Painting => format!("{}: {names}", ["red", "blue"][player as usize]),
+            Play::Chase(_) if player == Player::KEEPER => {
                 format!("blocked: {names}")
             }
-            Rules::ChatNoir | Rules::Angel => format!("{} is on {names}", self.title(player)),
-            _ => format!("{} owns {names}", self.title(player)),
+            Play::Chase(_) => format!("{} is on {names}", self.title(player)),
+            Play::Turns | Play::Offers(_) | Play::Coin | Play::Tokens => {
+                format!("{} owns {names}", self.title(player))
+            }
         })
     }
 

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::files::Force;
 use crate::cli::supervisor::Job;
 use crate::cli::{footprint, verdict};
-use crate::json::{merged, numbers};
+use crate::json::merged;
 use crate::{Argument, Destination, Limit, printable};
 
 /// A picture in the terminal has at most so many bytes.
@@ -131,4 +131,9 @@ pub fn costs(job: &Job) -> Value {
 pub fn picture(argument: &Argument) -> String {
     let picture = argument.to_text().filter(|picture| picture.len() <= LARGEST_PICTURE);
     picture.map(|picture| format!("\n\n{}", picture.trim_end())).unwrap_or_default()
+}
+
+/// An argument's numbers, by their names.
+pub fn numbers(argument: &Argument) -> Map<String, Value> {
+    argument.numbers().map(|(name, number)| (name.to_owned(), number.into())).collect()
 }

@@ -1,6 +1,6 @@
 //! A game's rules and its question in words, all read off the game that is loaded.
 
-use posgame_model::{Goal, Rules, Turns};
+use posgame_model::{Goal, Play, Player as Side, Rules, Turns};
 
 use super::stage::Stage;
 use crate::text::counted;
@@ -21,22 +21,22 @@ fn turns(game: &Game) -> Option<String> {
     let offer = |picker, keeper| {
         format!("{picker} offers two vertices, {keeper} keeps one, and {picker} gets the other.")
     };
-    Some(match position.rules() {
-        Rules::PickerChooser => offer(lead, other),
-        Rules::ChooserPicker => offer(other, lead),
-        Rules::PickerPainter => {
+    Some(match position.rules().play() {
+        Play::Offers(Side::Lead) => offer(lead, other),
+        Play::Offers(Side::Other) => offer(other, lead),
+        Play::Painting => {
             format!("{lead} offers two vertices, and {other} makes one red and the other blue.")
         }
-        Rules::RandomTurn => "A coin gives each move.".into(),
-        Rules::Recycled => format!(
+        Play::Coin => "A coin gives each move.".into(),
+        Play::Tokens => format!(
             "Each player has {}. Once all are down, a turn moves one.",
             counted(tokens.unwrap_or(0) as usize, "token", "tokens")
         ),
-        Rules::ChatNoir | Rules::Angel => {
+        Play::Chase(_) => {
             format!("{lead} blocks a free cell, and then {other} moves.")
         }
-        _ if *bias == [1, 1] && !monotone => return None,
-        _ => {
+        Play::Turns if *bias == [1, 1] && !monotone => return None,
+        Play::Turns => {
             let least = if *monotone { "at least " } else { "" };
             let own = counted(bias[0] as usize, "stone", "stones");
             format!("A turn has {least}{own} for {lead}, and {least}{} for {other}.", bias[1])

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use posgame_games::{Layout, Place, quote_name};
-use posgame_model::{Player as Side, Rules, Vertex};
+use posgame_model::{Play, Player as Side, Tile, Vertex};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Axes, Overlay, is_offered, layer_name, listed_sets};
@@ -13,11 +13,11 @@ const PAGE_WIDTH: usize = 80;
 const LAYER_GAP: &str = "    ";
 
 pub(super) fn stone(game: &Game, side: Side) -> &'static str {
-    let signs = match game.position.rules() {
-        Rules::PickerPainter => ["R", "B"],
-        Rules::ChatNoir => ["#", "C"],
-        Rules::Angel => ["#", "A"],
-        _ => ["X", "O"],
+    let signs = match game.position.rules().play() {
+        Play::Painting => ["R", "B"],
+        Play::Chase(Tile::Hexagon) => ["#", "C"],
+        Play::Chase(Tile::Square) => ["#", "A"],
+        Play::Turns | Play::Offers(_) | Play::Coin | Play::Tokens => ["X", "O"],
     };
     signs[side as usize]
 }

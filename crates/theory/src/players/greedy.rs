@@ -24,7 +24,13 @@ pub fn weighting(game: &Game, player: Player) -> (Player, f64) {
         Rules::MakerBreaker | Rules::MakerMaker => (opponent, (1.0 + least).powf(-1.0 / theirs)),
         Rules::AvoiderEnforcer if player == Player::Other => (opponent, theirs / (theirs + 1.0)),
         Rules::AvoiderEnforcer | Rules::Misere => (player, own / (own + 1.0)),
-        _ => (Player::Lead, 0.5),
+        Rules::PickerChooser
+        | Rules::ChooserPicker
+        | Rules::PickerPainter
+        | Rules::RandomTurn
+        | Rules::Recycled
+        | Rules::ChatNoir
+        | Rules::Angel => (Player::Lead, 0.5),
     }
 }
 

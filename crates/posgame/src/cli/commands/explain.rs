@@ -128,7 +128,7 @@ fn criterion_keys(criterion: &Argument) -> Value {
         "about_game": criterion.is_about_game(),
         "holds": outcome.is_some(),
         "reason": reasoning(criterion),
-        "numbers": crate::json::numbers(criterion),
+        "numbers": findings::numbers(criterion),
     })
 }
 
