@@ -15,7 +15,7 @@ const STEPS_PER_LOOK: u32 = 1 << 10;
 impl<const W: usize> Search<'_, W> {
     /// Appends the steps, and then the cards.
     pub fn save(&mut self, out: &mut Vec<u32>) {
-        self.draw_cards();
+        self.draw_cards(|_| ());
         self.journal.flush();
         let mut proofs = Vec::new();
         self.cards.each(|_, outcome| proofs.push(outcome.proof()));

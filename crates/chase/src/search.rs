@@ -107,10 +107,11 @@ impl<'a, const W: usize> Search<'a, W> {
         search: impl Fn(&mut Self, Position<W>) -> Result<Outcome<W>, Limit>,
     ) -> Result<Outcome<W>, Limit> {
         let (cases, replies) = (self.cases.len(), self.replies.len());
+        // Only a card on its own cell can show it.
+        let mut may_be_known = false;
+        self.draw_cards(|drawn| may_be_known |= drawn.cell == position.cell);
         loop {
-            if self.draw_cards()
-                && let Some(outcome) = self.cards.find(position)
-            {
+            if may_be_known && let Some(outcome) = self.cards.find(position) {
                 return Ok(outcome);
             }
             let found = enter(self, position, |own| {
@@ -130,17 +131,19 @@ impl<'a, const W: usize> Search<'a, W> {
             }
             self.cases.truncate(cases);
             self.replies.truncate(replies);
+            self.draw_cards(|_| ());
+            may_be_known = true;
         }
     }
 
-    /// Takes up the other threads' cards, and says whether there are other threads.
-    pub fn draw_cards(&mut self) -> bool {
+    /// Takes up the other threads' cards, and shows the position of each.
+    pub fn draw_cards(&mut self, mut show: impl FnMut(&Position<W>)) {
         self.feed.draw(&mut self.seen, |&(thread, position, outcome)| {
             if thread != self.thread {
                 self.cards.add(position, outcome);
+                show(&position);
             }
         });
-        self.line.is_shared()
     }
 
     /// The runner's answer to a block, with a mark on it so that other threads try other blocks.

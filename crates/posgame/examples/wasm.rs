@@ -1,8 +1,8 @@
-//! The library with no threads, files or SAT solver, and with its host's clock. `.ci/wasm` runs it under Node.js.
+//! The library with no threads, files or C++, and with its host's clock. `.ci/wasm` runs it under Node.js.
 
 use std::time::Duration;
 
-use posgame::{Checker, Game, Limit, Loader, Outcome, Solver};
+use posgame::{Checker, Game, InfiniteGame, Limit, Loader, Outcome, Solver};
 
 #[cfg(target_family = "wasm")]
 #[allow(unsafe_code, reason = "an import is declared no other way")]
@@ -31,6 +31,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let verified = Checker::new().about(&game).check(&text[..])?;
         assert_eq!(verified.outcome().winner().map(|player| player.name()), winner);
     }
+    let pairing = solver.find_pairing(&InfiniteGame::from_spec("row:7@hex-plane")?)?;
+    assert_eq!(
+        pairing.outcome().and_then(|found| found.winner()).map(|p| p.name()),
+        Some("breaker")
+    );
+
     let hasty = solver.time_limit(Duration::from_millis(100));
     assert_eq!(
         hasty.solve(&Game::from_spec("mnk:9,9,6")?)?.outcome(),

@@ -1,4 +1,4 @@
-//! Decides formulas with CaDiCaL, and gives refutations that `posgame-proof` checks.
+//! Decides formulas with CaDiCaL, and gives refutations that `posgame-proof` checks. Without that feature BatSat decides them.
 //!
 //! ```
 //! use posgame_proof::Formula;
@@ -16,6 +16,8 @@
 
 #[cfg(feature = "cadical")]
 mod cadical;
+#[cfg(any(test, not(feature = "cadical")))]
+mod portable;
 #[cfg(feature = "cadical")]
 mod recorder;
 #[cfg(test)]
@@ -47,7 +49,7 @@ impl Default for Settings<'_> {
 pub enum Answer {
     /// It has this one. The value of variable `v` has index `v - 1`.
     Satisfied(Vec<bool>),
-    /// It has none. The refutation is there if [`Settings::prove`] asked for it.
+    /// It has none. The refutation is there if [`Settings::prove`] asked for it, and CaDiCaL has run.
     Refuted(Option<Refutation>),
 }
 
@@ -58,18 +60,14 @@ pub enum Halt {
     Stopped,
     /// [`Settings::memory`] was used up.
     Memory,
-    /// [`Settings::conflicts`] were used up, or there is no solver to spend them.
+    /// [`Settings::conflicts`] were used up.
     Conflicts,
 }
 
 /// Decides a formula. It prints nothing, and the same input gives the same answer.
-#[cfg(feature = "cadical")]
 pub fn solve(formula: &Formula, settings: &Settings) -> Result<Answer, Halt> {
-    cadical::solve(formula, settings)
-}
-
-/// Gives up at once, since this build has no solver.
-#[cfg(not(feature = "cadical"))]
-pub fn solve(_: &Formula, _: &Settings) -> Result<Answer, Halt> {
-    Err(Halt::Conflicts)
+    #[cfg(feature = "cadical")]
+    return cadical::solve(formula, settings);
+    #[cfg(not(feature = "cadical"))]
+    portable::solve(formula, settings)
 }

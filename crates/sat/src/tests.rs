@@ -43,7 +43,12 @@ fn answers_agree_with_trying_every_assignment() {
             let literal = |_| random.i32(1..=variables) * [1, -1][random.usize(..2)];
             formula.add_clause((0..length).map(literal));
         }
-        match solve(&formula, &PROVING).unwrap() {
+        let answer = solve(&formula, &PROVING).unwrap();
+        match portable::solve(&formula, &PROVING).unwrap() {
+            Answer::Satisfied(values) => assert!(holds(&formula, |index| values[index])),
+            Answer::Refuted(_) => assert!(matches!(answer, Answer::Refuted(_))),
+        }
+        match answer {
             Answer::Satisfied(values) => assert!(holds(&formula, |index| values[index])),
             Answer::Refuted(refutation) => {
                 assert!((0..1 << variables).all(|bits| !holds(&formula, |i| bits >> i & 1 == 1)));
@@ -85,11 +90,16 @@ fn a_long_refutation_passes_our_checker_and_an_outside_one() {
 
 #[test]
 fn each_limit_ends_a_hopeless_search() {
-    let (formula, calls) = (pigeons(20), Cell::new(0));
-    let stop = || calls.replace(calls.get() + 1) > 3;
-    assert_eq!(solve(&formula, &Settings { stop: &stop, ..PROVING }), Err(Halt::Stopped));
-    assert_eq!(solve(&formula, &Settings { conflicts: Some(9), ..PROVING }), Err(Halt::Conflicts));
-    for memory in [0, 500_000] {
-        assert_eq!(solve(&formula, &Settings { memory, ..PROVING }), Err(Halt::Memory));
+    for solve in [solve, portable::solve] {
+        let (formula, calls) = (pigeons(20), Cell::new(0));
+        let stop = || calls.replace(calls.get() + 1) > 3;
+        assert_eq!(solve(&formula, &Settings { stop: &stop, ..PROVING }), Err(Halt::Stopped));
+        assert_eq!(
+            solve(&formula, &Settings { conflicts: Some(9), ..PROVING }),
+            Err(Halt::Conflicts)
+        );
+        for memory in [0, 500_000] {
+            assert_eq!(solve(&formula, &Settings { memory, ..PROVING }), Err(Halt::Memory));
+        }
     }
 }
