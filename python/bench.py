@@ -44,7 +44,11 @@ def recorded_pieces(game: str, budget: float) -> list[dict[str, float]]:
             result, _ = worker.work(piece.data, budget)
             seconds = time.monotonic() - start
             pieces.append(
-                {"result": scheduler.accept(result, "doer"), "after": piece.after, "seconds": seconds}
+                {
+                    "result": scheduler.accept(result, "doer"),
+                    "after": piece.after,
+                    "seconds": seconds,
+                }
             )
             scheduler.release(piece)
     return pieces

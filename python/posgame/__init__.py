@@ -7,18 +7,24 @@
 (1,)
 """
 
-from ._experiments import CensusRow, Tally, census, simulate
+from . import graphs, plane, topology
+from ._experiments import CensusRow, Tally, Threshold, census, simulate, threshold
 from ._game import DONE, Game, GameWarning, Offer, Shift
 from ._native import VERSION as __version__
 from ._native import InputError, RejectedError
+from ._play import Puzzle, Review, ReviewedMove, Suggestion, find_puzzle, grade, review, suggest
 from ._reasons import (
+    Colouring,
     Criterion,
     Explanation,
     Pairing,
     PairingCount,
+    Tiling,
+    colour,
     count_pairings,
     explain,
     find_pairing,
+    find_tiling,
 )
 from ._solve import Certificate, Moves, Solution, Value, Verified, check, moves, solve
 
@@ -26,6 +32,7 @@ __all__ = [
     "DONE",
     "CensusRow",
     "Certificate",
+    "Colouring",
     "Criterion",
     "Explanation",
     "Game",
@@ -35,21 +42,37 @@ __all__ = [
     "Offer",
     "Pairing",
     "PairingCount",
+    "Puzzle",
     "RejectedError",
+    "Review",
+    "ReviewedMove",
     "Shift",
     "Solution",
+    "Suggestion",
     "Tally",
+    "Threshold",
+    "Tiling",
     "Value",
     "Verified",
     "__version__",
     "census",
     "check",
+    "colour",
     "count_pairings",
     "explain",
     "find_pairing",
+    "find_puzzle",
+    "find_tiling",
+    "grade",
+    "graphs",
     "moves",
+    "plane",
+    "review",
     "simulate",
     "solve",
+    "suggest",
+    "threshold",
+    "topology",
 ]
 
 # Pickles then name the classes by where users find them, and outlast a move between files.

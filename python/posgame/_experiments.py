@@ -1,4 +1,4 @@
-"""Censuses and simulations."""
+"""Censuses, simulations and thresholds."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from . import _labels, _native
 from ._game import Source, game_of
 from ._options import CensusOptions, convention_of, limits_of, maybe, refuse_others, whole
+from ._solve import Value, value_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._native import _Convention, _Filters, _Limits, _Row
+    from ._native import _Convention, _Counts, _Filters, _Limits, _Row
     from ._options import Options
 
 Stream: TypeAlias = "str | os.PathLike[str] | Iterable[Any]"
@@ -184,17 +185,33 @@ def simulate(
         whole("rounds", rounds),
         whole("nodes_per_move", nodes_per_move, 0, 64),
     )
-    (*wins, draws, undecided, guesses), (low, high), limit = _native.simulate(
-        game._core, limits_of(options), players, series
-    )
+    return tally_of(game.players, _native.simulate(game._core, limits_of(options), players, series))
+
+
+def tally_of(players: Iterable[str], counts: _Counts) -> Tally:
+    (*wins, draws, undecided, guesses), (low, high), limit = counts
     played = sum(wins) + draws + undecided
-    by_player = dict(zip(game.players, wins, strict=True))
-    return Tally(
-        by_player,
-        draws,
-        undecided,
-        guesses,
-        wins[0] / played if played else None,
-        (low, high),
-        limit,
+    by_player = dict(zip(players, wins, strict=True))
+    rate = wins[0] / played if played else None
+    return Tally(by_player, draws, undecided, guesses, rate, (low, high), limit)
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """The answer of `threshold`."""
+
+    values: dict[tuple[int, int], Value]
+    """At each bias that was solved. Unless a limit came, the last holds for any larger turn."""
+    lower: tuple[int, int] | None
+    """The greatest bias up to which the winner stays the same."""
+    upper: tuple[int, int] | None
+    """The least bias from which the winner stays the same."""
+    limit: str | None
+
+
+def threshold(game: Source, **options: Unpack[Options]) -> Threshold:
+    """Solves a game at ever larger biases, from its own on. The limits are for each bias."""
+    values, (lower, upper), limit = _native.threshold(
+        game_of(game, options)._core, limits_of(options)
     )
+    return Threshold({bias: value_of(result) for bias, result in values}, lower, upper, limit)

@@ -233,6 +233,12 @@ class Game:
         """The game after these moves."""
         return Game(self, moves=moves)
 
+    def convert(self, format: str) -> bytes:
+        """The game as a file of that format. What the format cannot hold is a `GameWarning`."""
+        data, doubts = self._core.convert(format)
+        warn(doubts)
+        return data
+
     def to_svg(self) -> str:
         """A picture of the position."""
         return self._core.picture(True)
@@ -278,6 +284,12 @@ def game_of(source: Source, options: Mapping[str, Any]) -> Game:
     game = Game.__new__(Game)
     game._set_up(source, options)
     return game
+
+
+def warn(doubts: Iterable[str]) -> None:
+    """As from the line that called the public function."""
+    for doubt in dict.fromkeys(doubts):
+        warnings.warn(doubt, GameWarning, stacklevel=3)
 
 
 def of_core(core: _native.Game) -> Game:

@@ -1,7 +1,8 @@
-"""Why a player wins: criteria and pairings."""
+"""Why a player wins: criteria, pairings, tilings and colourings."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._game import Source, game_of
-from ._options import limits_of
+from ._options import limits_of, whole
 from ._solve import Certificate, table
 
 if TYPE_CHECKING:
@@ -107,3 +108,64 @@ def count_pairings(
     )
     labelled, classes, components = found or (None, None, None)
     return PairingCount(labelled, classes, None if components is None else tuple(components))
+
+
+@dataclass(frozen=True)
+class Colouring:
+    """The answer of `colour`."""
+
+    status: str
+    """`"found"`, `"none"` or `"unknown"`."""
+    classes: tuple[tuple[Hashable, ...], ...]
+    reason: str
+    certificate: Certificate | None = field(repr=False, compare=False)
+    svg: str | None = field(repr=False, compare=False)
+
+
+def colour(
+    game: Source,
+    *,
+    method: str | None = None,
+    balanced: bool = False,
+    seed: int = 0,
+    certify: bool = False,
+    **options: Unpack[Options],
+) -> Colouring:
+    """Finds a 2-colouring in which no set has one colour, by `potential`, `local-lemma` or `sat`."""
+    game = game_of(game, options)
+    status, reason, named, svg, proof = _native.colour(
+        game._core, limits_of(options), (method, whole("seed", seed, 0, 64)), balanced, certify
+    )
+    labels = game._by_name()
+    classes = tuple(tuple(labels[name] for name in names) for names in named or ())
+    return Colouring(status, classes, reason, Certificate(proof) if proof else None, svg)
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """The answer of `find_tiling`."""
+
+    status: str
+    """`"found"` or `"unknown"`, or `"fails"` for one that was given."""
+    text: str | None
+    """As in a tiling's file."""
+    reason: str
+    certificate: Certificate | None = field(repr=False, compare=False)
+    svg: str | None = field(repr=False, compare=False)
+
+
+def find_tiling(
+    game: Source,
+    tiling: str | os.PathLike[str] | None = None,
+    *,
+    certify: bool = False,
+    **options: Unpack[Options],
+) -> Tiling:
+    """Finds Breaker's tiling of an infinite board, or checks the one with a name or in a file."""
+    status, reason, text, svg, proof = _native.find_tiling(
+        game_of(game, options)._core,
+        limits_of(options),
+        None if tiling is None else os.fspath(tiling),
+        certify,
+    )
+    return Tiling(status, text, reason, Certificate(proof) if proof else None, svg)

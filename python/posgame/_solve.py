@@ -64,6 +64,10 @@ def _fields(result: _Result) -> tuple[str, str | None, Fraction | None, str | No
     return status, winner, None if chance is None else _fraction(chance), limit
 
 
+def value_of(result: _Result) -> Value:
+    return Value(*_fields(result))
+
+
 def _fraction(text: str) -> Fraction:
     # `int` refuses a text of thousands of digits.
     return Fraction(*(int(Decimal(part)) for part in text.split("/")))
@@ -166,9 +170,7 @@ def moves(game: Source, **options: Unpack[Options]) -> Moves:
     game = game_of(game, options)
     found = _native.moves(game._core, limits_of(options))
     steps = game._moves(step for step, _ in found)
-    return Moves(
-        {step: Value(*_fields(result)) for step, (_, result) in zip(steps, found, strict=True)}
-    )
+    return Moves({step: value_of(result) for step, (_, result) in zip(steps, found, strict=True)})
 
 
 @dataclass(frozen=True)

@@ -279,8 +279,6 @@ pub(crate) trait OnCover {
     fn run<const W: usize, const S: usize>(self, cover: &Cover<W, S>) -> Self::Output;
 }
 
-pub(crate) const MOST_NEEDS: usize = 512;
-
 /// Runs `work` on the smallest cover that holds the needs.
 pub(crate) fn on_cover<Work: OnCover>(
     lines: &Lines,

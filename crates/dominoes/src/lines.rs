@@ -4,7 +4,6 @@
 
 use posgame_model::lattice::{Cell, Sublattice, plus};
 
-use crate::cover::MOST_NEEDS;
 use crate::error::at_most;
 use crate::{Error, Pair, Rows};
 
@@ -145,3 +144,5 @@ fn layouts(length: usize, reach: usize, most: usize) -> Result<Vec<Layout>, Erro
     found.sort();
     Ok(found)
 }
+
+pub(crate) const MOST_NEEDS: usize = 512;

@@ -11,12 +11,9 @@ use posgame_proof::{AnyClaim, CheckError, CheckErrorKind, CheckLimits, Claim, Ve
 use crate::argument::outcome_of;
 use crate::comparison::{boards_difference, game_difference};
 use crate::game::Origin;
-use crate::infinite_claim::vouch_for;
+use crate::infinite_claim::{UNKNOWN_NAME, vouch_for};
 use crate::loader::open;
 use crate::{AnyGame, Control, Error, ErrorKind, Game, Outcome, Result, Solver, printable};
-
-pub(crate) const UNKNOWN_NAME: &str =
-    "the certificate's name for its game is not a known spec, and is ignored";
 
 /// Verifies certificates. It does no search, and shares no reasoning with the [`Solver`].
 #[derive(Clone, Debug, Default)]

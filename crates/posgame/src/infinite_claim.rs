@@ -3,7 +3,6 @@
 use posgame_model::lattice::{Cell, LatticeBoard, cell_names};
 use posgame_proof::{LatticeClaim, LatticeVerdict};
 
-use crate::checker::UNKNOWN_NAME;
 use crate::{AnyGame, Error, InfiniteGame, Outcome, Result, Verified};
 
 /// Compares a checked claim with the game of its name, and with the one given.
@@ -77,3 +76,6 @@ fn board_difference(proved: &LatticeBoard, other: &LatticeBoard, name: &str) -> 
         only_in(proved, other).map(|set| format!("{name} has no winning set {{{set}}}"))
     })
 }
+
+pub(crate) const UNKNOWN_NAME: &str =
+    "the certificate's name for its game is not a known spec, and is ignored";

@@ -1,12 +1,13 @@
-//! Censuses and simulations.
+//! Censuses, simulations and thresholds.
 
 use std::io::Cursor;
 
 use posgame::census::{Census, Entry};
-use posgame::{Outcome, Simulation};
+use posgame::{Limit, Outcome, Simulation, Tally};
 use pyo3::prelude::*;
 
 use crate::game::{Convention, Game};
+use crate::value::{Result as Value, value_of};
 use crate::work::{Limits, solving};
 
 /// The line, each starter's result, the same by the rival, the error and the remark.
@@ -15,11 +16,7 @@ type Row = (u64, Vec<Option<String>>, Vec<Option<String>>, Option<String>, Optio
 type Filters = (Vec<(Option<String>, String)>, Option<String>, Option<u32>);
 
 fn words(outcomes: &[Option<Outcome>]) -> Vec<Option<String>> {
-    let word = |outcome: &Outcome| match outcome {
-        Outcome::Chance(chance) => Some(chance.to_string()),
-        other => posgame::cli::conclusion(other),
-    };
-    outcomes.iter().map(|outcome| outcome.as_ref().and_then(word)).collect()
+    outcomes.iter().map(|outcome| outcome.as_ref().and_then(Outcome::word)).collect()
 }
 
 /// The starters, and the rows that are kept.
@@ -60,6 +57,13 @@ pub fn census(
 }
 
 /// Each player's wins, the draws, the undecided games and the guesses; the interval of the rate; and the limit.
+pub type Counts = ([u64; 5], [f64; 2], Option<&'static str>);
+
+pub fn counts(tally: &Tally) -> Counts {
+    let counts = [tally.wins[0], tally.wins[1], tally.draws, tally.undecided, tally.guesses];
+    (counts, tally.interval(), tally.limit.map(Limit::name))
+}
+
 #[pyfunction]
 pub fn simulate(
     py: Python,
@@ -67,13 +71,24 @@ pub fn simulate(
     limits: Limits,
     styles: [String; 2],
     series: (u64, u64, f64, u32, u64),
-) -> PyResult<([u64; 5], [f64; 2], Option<&'static str>)> {
+) -> PyResult<Counts> {
     let (game, (games, seed, keep, rounds, nodes)) = (game.finite()?, series);
     let tally = solving(py, &limits, |solver| {
         let simulation =
             Simulation::new(&styles[0], &styles[1])?.games(games).seed(seed).keep(keep);
         solver.simulate(game, &simulation.rounds(rounds).nodes_per_move(nodes))
     })?;
-    let counts = [tally.wins[0], tally.wins[1], tally.draws, tally.undecided, tally.guesses];
-    Ok((counts, posgame::cli::interval(&tally), tally.limit.map(posgame::Limit::name)))
+    Ok(counts(&tally))
+}
+
+/// The value at each bias, the lower and the upper threshold, and the limit.
+type Threshold = (Vec<((u32, u32), Value)>, [Option<(u32, u32)>; 2], Option<&'static str>);
+
+#[pyfunction]
+pub fn threshold(py: Python, game: &Game, limits: Limits) -> PyResult<Threshold> {
+    let game = game.finite()?;
+    let found = solving(py, &limits, |solver| solver.threshold(game, |_, _| Ok(())))?;
+    let values = found.biases.iter().map(|(bias, outcome)| ((*bias).into(), value_of(outcome)));
+    let bounds = [found.lower(), found.upper()].map(|bias| bias.map(Into::into));
+    Ok((values.collect(), bounds, found.limit.map(Limit::name)))
 }

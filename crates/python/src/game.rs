@@ -6,7 +6,7 @@ use posgame::bridge::{self, Coded, Packed};
 use posgame::{AnyGame, Control, Loader, Question};
 use pyo3::prelude::*;
 
-use crate::solve::{Result as Value, value_of};
+use crate::value::{Result as Value, value_of};
 use crate::work::{InputError, raised, watched};
 
 /// The rules, the bias, the opening, whether turns are monotone, the tokens, the format, and where a record is cut off.
@@ -211,6 +211,12 @@ impl Game {
 
     fn ending(&self) -> Option<Value> {
         self.finite().ok()?.ending().as_ref().map(value_of)
+    }
+
+    /// The bytes, and what they leave out.
+    fn convert(&self, format: &str) -> PyResult<(Vec<u8>, Vec<String>)> {
+        let converted = self.finite()?.convert(format.parse().map_err(raised)?).map_err(raised)?;
+        Ok((converted.bytes().into(), converted.warnings().map(String::from).collect()))
     }
 
     fn picture(&self, is_svg: bool) -> PyResult<String> {

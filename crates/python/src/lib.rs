@@ -5,9 +5,14 @@
 
 mod experiments;
 mod game;
+mod graphs;
 mod pieces;
+mod plane;
+mod play;
 mod reasons;
 mod solve;
+mod topology;
+mod value;
 mod work;
 
 use std::ffi::OsString;
@@ -23,17 +28,25 @@ fn main(py: Python, arguments: Vec<OsString>, launcher: Vec<OsString>) {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::experiments::{census, simulate};
+    use super::experiments::{census, simulate, threshold};
     #[pymodule_export]
     use super::game::Game;
+    #[pymodule_export]
+    use super::graphs::{bandwidth, degree_value, play_degree, solve_labelling};
     #[pymodule_export]
     use super::main;
     #[pymodule_export]
     use super::pieces::{Piece, Scheduler, Worker};
     #[pymodule_export]
-    use super::reasons::{count_pairings, explain, find_pairing};
+    use super::plane::{Lines, roam, shape, solve_row};
+    #[pymodule_export]
+    use super::play::{find_puzzle, grade, review, suggest};
+    #[pymodule_export]
+    use super::reasons::{colour, count_pairings, explain, find_pairing, find_tiling};
     #[pymodule_export]
     use super::solve::{check, moves, save, solve};
+    #[pymodule_export]
+    use super::topology::{brouwer, chain, disc, pouzet};
     #[pymodule_export]
     use super::work::{InputError, RejectedError};
 

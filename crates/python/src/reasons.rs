@@ -1,7 +1,7 @@
-//! Criteria and pairings.
+//! Criteria, pairings, tilings and colourings.
 
 use posgame::counting::Count;
-use posgame::{AnyGame, Argument, Outcome};
+use posgame::{AnyGame, Argument, Colouring, Outcome, Tiling};
 use pyo3::prelude::*;
 
 use crate::game::Game;
@@ -25,7 +25,7 @@ type Pairing = (
 type Counted = (u64, u64, Option<Vec<usize>>);
 
 fn criterion(argument: &Argument) -> Criterion {
-    let concludes = argument.outcome().as_ref().and_then(posgame::cli::conclusion);
+    let concludes = argument.outcome().as_ref().and_then(Outcome::word);
     let numbers = argument.numbers().map(|(name, number)| (name.into(), number.into())).collect();
     (argument.name().into(), argument.applies(), concludes, argument.reason().into(), numbers)
 }
@@ -100,4 +100,59 @@ pub fn count_pairings(
             classes.graph().map(|graph| graph.components().into()),
         )
     }))
+}
+
+/// The status, the reason, the finding, the picture and the certificate.
+type Found<T> = (&'static str, String, Option<T>, Option<String>, Option<Vec<u8>>);
+
+fn found<T>(argument: &Argument, finding: Option<T>, certify: bool) -> Found<T> {
+    let status = match argument.outcome() {
+        _ if finding.is_some() => "found",
+        Some(Outcome::Colourable(false)) => "none",
+        _ => "unknown",
+    };
+    let certificate = packed(argument.certificate().as_ref().filter(|_| certify));
+    (status, argument.reason().into(), finding, argument.to_svg().ok(), certificate)
+}
+
+#[pyfunction]
+pub fn colour(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    method: (Option<String>, u64),
+    balanced: bool,
+    certify: bool,
+) -> PyResult<Found<[Vec<String>; 2]>> {
+    let (game, (method, seed)) = (game.finite()?, method);
+    solving(py, &limits, |solver| {
+        let method = method.map_or(Ok(Colouring::Any), |name| Colouring::named(&name, seed))?;
+        let argument = solver.certify(certify).colour(game, method, balanced)?;
+        let owned = |class: Vec<&str>| class.into_iter().map(String::from).collect();
+        Ok(found(&argument, argument.colours().map(|classes| classes.map(owned)), certify))
+    })
+}
+
+/// The finding is the text of a tiling that holds.
+#[pyfunction]
+pub fn find_tiling(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    tiling: Option<&str>,
+    certify: bool,
+) -> PyResult<Found<String>> {
+    solving(py, &limits, |solver| {
+        let given = tiling.map(Tiling::load).transpose()?;
+        let solver = solver.certify(certify);
+        let argument = solver.find_argument(game.0.clone(), "tiling", given.as_ref())?;
+        let outcome = argument.outcome();
+        let holds = outcome.as_ref().is_some_and(|outcome| outcome.limit().is_none());
+        let text = argument.tiling().filter(|_| holds).map(|tiling| tiling.to_string());
+        let mut found = found(&argument, text, certify);
+        if given.is_some() && outcome.is_none() {
+            found.0 = "fails";
+        }
+        Ok(found)
+    })
 }

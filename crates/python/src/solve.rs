@@ -6,14 +6,12 @@ use std::sync::{Arc, Mutex};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use posgame::bridge::{self, Coded};
-use posgame::{AnyGame, Certificate, Checker, Checkpoint, Control, Destination, Outcome, Solution};
+use posgame::{AnyGame, Certificate, Checker, Checkpoint, Control, Destination, Solution};
 use pyo3::prelude::*;
 
 use crate::game::Game;
+use crate::value::{Result, value_of};
 use crate::work::{Limits, raised, seconds, solving, watched};
-
-/// The status, the winner, the probability, and the limit.
-pub type Result = (&'static str, Option<&'static str>, Option<String>, Option<&'static str>);
 
 /// The result, the best turn, the length, the method, the nodes, the seconds, the certificate, and the warnings.
 pub type Solved = (
@@ -26,17 +24,6 @@ pub type Solved = (
     Option<Vec<u8>>,
     Vec<String>,
 );
-
-pub fn value_of(outcome: &Outcome) -> Result {
-    match outcome {
-        Outcome::Win(winner) => ("solved", Some(winner.name()), None, None),
-        Outcome::Draw => ("solved", Some("draw"), None, None),
-        Outcome::NoWinWithinBound => ("no-win-within-bound", None, None, None),
-        Outcome::Chance(chance) => ("solved", None, Some(chance.to_string()), None),
-        Outcome::Unknown(limit) => ("unknown", None, None, Some(limit.name())),
-        _ => ("unknown", None, None, None),
-    }
-}
 
 /// Compressed. `None` if its writing is stopped.
 pub fn packed(certificate: Option<&Certificate>) -> Option<Vec<u8>> {

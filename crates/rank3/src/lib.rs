@@ -12,4 +12,9 @@ mod memo;
 mod solve;
 mod win;
 
-pub use solve::{Decision, Undecided, applies, solve, solve_moves, solve_within};
+pub use lookahead::Undecided;
+pub use solve::Decision;
+pub use solve::applies;
+pub use solve::solve;
+pub use solve::solve_moves;
+pub use solve::solve_within;

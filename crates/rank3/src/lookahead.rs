@@ -8,21 +8,10 @@ use std::cmp::Reverse;
 
 use posgame_model::Vertex;
 
-use crate::Undecided;
 use crate::board::{Board, Node, Part, Position};
 use crate::islands::Forest;
-use crate::memo::{Key, Memo};
+use crate::memo::{Finding, Key, Memo};
 use crate::win::Win;
-
-/// What looking ahead shows, with Maker to move.
-#[derive(Clone, Debug)]
-pub(crate) enum Finding {
-    Wins(Win),
-    /// Breaker holds out, and `for_good` if no line was cut off by the number of rounds.
-    Holds {
-        for_good: bool,
-    },
-}
 
 /// The same with Breaker to move.
 pub(crate) enum Defence {
@@ -198,4 +187,14 @@ impl<'a> Lookahead<'a> {
         }
         Ok(Finding::Holds { for_good: false })
     }
+}
+
+/// Why there is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undecided {
+    /// The game is not plain Maker-Breaker, an open set has more than three free vertices, or there
+    /// is nothing to decide because a set is complete or none is open.
+    OutOfScope,
+    /// The callback asked to stop.
+    Stopped,
 }

@@ -6,7 +6,7 @@ use posgame_model::Vertex;
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Part};
-use crate::lookahead::Finding;
+use crate::win::Win;
 
 /// Slots of the tables at their emptiest, and the allocator's share of the lists.
 const BYTES_PER_PART: usize = 512;
@@ -81,4 +81,14 @@ fn is_within(inner: &[Vertex], outer: &[Vertex]) -> bool {
     let mut rest = outer.iter();
     inner.len() <= outer.len()
         && inner.iter().all(|vertex| rest.find(|&other| other >= vertex) == Some(vertex))
+}
+
+/// What looking ahead shows, with Maker to move.
+#[derive(Clone, Debug)]
+pub(crate) enum Finding {
+    Wins(Win),
+    /// Breaker holds out, and `for_good` if no line was cut off by the number of rounds.
+    Holds {
+        for_good: bool,
+    },
 }

@@ -3,7 +3,8 @@
 use posgame_model::{Game, Player, Vertex};
 
 use crate::board::Board;
-use crate::lookahead::{Defence, Finding, Lookahead, Scene};
+use crate::lookahead::{Defence, Lookahead, Scene, Undecided};
+use crate::memo::Finding;
 use crate::win::Win;
 
 /// If Maker wins at all, a chain can be forced within this many rounds (Galliot, Gravier, Sivignon).
@@ -18,16 +19,6 @@ pub struct Decision {
     pub best_move: Option<Vertex>,
     /// Whether `winner` rests on the theorem that three rounds suffice. A win for Maker never does.
     pub needs_theorem: bool,
-}
-
-/// Why there is no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Undecided {
-    /// The game is not plain Maker-Breaker, an open set has more than three free vertices, or there
-    /// is nothing to decide because a set is complete or none is open.
-    OutOfScope,
-    /// The callback asked to stop.
-    Stopped,
 }
 
 /// Whether the game is plain Maker-Breaker with no open set of more than three free vertices.

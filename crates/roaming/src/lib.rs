@@ -12,7 +12,10 @@ mod opponents;
 mod plane;
 mod six_star;
 mod square_eater;
+mod strategy;
 
-pub use catalogue::{Entry, STRATEGIES, Strategy};
+pub use catalogue::Entry;
+pub use catalogue::STRATEGIES;
 pub use opponents::{Opponent, Style};
 pub use plane::{Plane, Point};
+pub use strategy::Strategy;

@@ -3,7 +3,6 @@
 use posgame_kernel::Bits;
 
 use crate::board::Board;
-use crate::evaluation::features::SIZES;
 use crate::position::Position;
 use crate::residual::Residual;
 
@@ -89,3 +88,6 @@ impl Outline {
         })
     }
 }
+
+/// Sets with more free vertices than this count as having this many.
+pub(crate) const SIZES: usize = 7;

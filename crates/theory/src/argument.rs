@@ -1,5 +1,7 @@
 //! One line of reasoning about a game, and what comes of it.
 
+use std::ops::RangeInclusive;
+
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use posgame_model::lattice::{LatticeGame, Tiling};
@@ -7,7 +9,7 @@ use posgame_model::{Ending, Game, Player, Rules, Vertex};
 use posgame_pairings::Periodic;
 use posgame_proof::{Theorem, Verdict};
 
-use crate::{Classes, Proof};
+use crate::Proof;
 
 /// A longer fraction is rounded in a sentence. [`Argument::numbers`] has it whole.
 const LONGEST_FRACTION: usize = 32;
@@ -160,4 +162,51 @@ pub(crate) fn unless(holds: bool) -> &'static str {
 /// "1 set" or "2 sets".
 pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// The classes that a board may be in, and the facts that exclude the others.
+#[derive(Clone, Debug)]
+pub struct Classes {
+    /// Every fact narrows them from one end.
+    pub possible: RangeInclusive<u8>,
+    /// The fact that rules out the lower classes, and that for the higher.
+    pub facts: [Option<&'static str>; 2],
+}
+
+impl Classes {
+    pub(crate) fn any() -> Self {
+        Self { possible: 0..=5, facts: [None; 2] }
+    }
+
+    pub(crate) fn narrow(&mut self, to: RangeInclusive<u8>, fact: &'static str) {
+        let (mut least, mut most) = self.possible.clone().into_inner();
+        if *to.start() > least {
+            (least, self.facts[0]) = (*to.start(), Some(fact));
+        }
+        if *to.end() < most {
+            (most, self.facts[1]) = (*to.end(), Some(fact));
+        }
+        assert!(least <= most, "{:?} contradict each other", self.facts);
+        self.possible = least..=most;
+    }
+
+    /// Whether it is still open on which side of `class` and the next the board lies.
+    pub(crate) fn straddle(&self, class: u8) -> bool {
+        self.possible.contains(&class) && self.possible.contains(&(class + 1))
+    }
+
+    pub(crate) fn learn_pairing(&mut self, argument: &Argument) {
+        if matches!(argument.plan, Some(Plan::Pairs(_) | Plan::Periodic(_))) {
+            self.narrow(5..=5, "A pairing blocks every set.");
+        } else if argument.verdict == Some(Verdict::NoPairing) {
+            self.narrow(0..=4, "No pairing blocks every set.");
+        }
+    }
+
+    pub(crate) fn learn_winner(&mut self, winner: Player) {
+        match winner {
+            Player::MAKER => self.narrow(0..=3, "Maker wins Maker-Breaker."),
+            Player::BREAKER => self.narrow(4..=5, "Breaker wins Maker-Breaker."),
+        }
+    }
 }

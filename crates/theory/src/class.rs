@@ -1,18 +1,16 @@
 //! Beck's six classes of boards, from a win that First cannot avoid to a draw by a pairing.
 
-use std::ops::RangeInclusive;
-
 use num_bigint::BigInt;
 use posgame_conventions::{Ask, Value};
 use posgame_kernel::Settings;
 use posgame_model::{Ending, Game, Player, Rules, Turns};
 use posgame_proof::Verdict;
 
+use crate::argument::Classes;
 use crate::colouring::colour_within;
-use crate::criteria::plain_mover;
 use crate::effort::or_pass;
 use crate::open_sets::OpenSets;
-use crate::{Argument, Colourer, Effort, Halt, Plan};
+use crate::{Argument, Colourer, Effort, Halt};
 
 /// A search gets this many nodes, divided by the number of vertices and sets.
 const MAKER_BREAKER_WORK: u64 = 30_000_000;
@@ -20,53 +18,6 @@ const STRONG_WORK: u64 = 150_000_000;
 /// The SAT solver gets so many rounds for a colouring, if there are at most so many sets.
 const COLOURING_ROUNDS: u32 = 3;
 const MOST_SETS_TO_COLOUR: usize = 20_000;
-
-/// The classes that a board may be in, and the facts that exclude the others.
-#[derive(Clone, Debug)]
-pub struct Classes {
-    /// Every fact narrows them from one end.
-    pub possible: RangeInclusive<u8>,
-    /// The fact that rules out the lower classes, and that for the higher.
-    pub facts: [Option<&'static str>; 2],
-}
-
-impl Classes {
-    pub(crate) fn any() -> Self {
-        Self { possible: 0..=5, facts: [None; 2] }
-    }
-
-    pub(crate) fn narrow(&mut self, to: RangeInclusive<u8>, fact: &'static str) {
-        let (mut least, mut most) = self.possible.clone().into_inner();
-        if *to.start() > least {
-            (least, self.facts[0]) = (*to.start(), Some(fact));
-        }
-        if *to.end() < most {
-            (most, self.facts[1]) = (*to.end(), Some(fact));
-        }
-        assert!(least <= most, "{:?} contradict each other", self.facts);
-        self.possible = least..=most;
-    }
-
-    /// Whether it is still open on which side of `class` and the next the board lies.
-    pub(crate) fn straddle(&self, class: u8) -> bool {
-        self.possible.contains(&class) && self.possible.contains(&(class + 1))
-    }
-
-    pub(crate) fn learn_pairing(&mut self, argument: &Argument) {
-        if matches!(argument.plan, Some(Plan::Pairs(_) | Plan::Periodic(_))) {
-            self.narrow(5..=5, "A pairing blocks every set.");
-        } else if argument.verdict == Some(Verdict::NoPairing) {
-            self.narrow(0..=4, "No pairing blocks every set.");
-        }
-    }
-
-    pub(crate) fn learn_winner(&mut self, winner: Player) {
-        match winner {
-            Player::MAKER => self.narrow(0..=3, "Maker wins Maker-Breaker."),
-            Player::BREAKER => self.narrow(4..=5, "Breaker wins Maker-Breaker."),
-        }
-    }
-}
 
 /// Whether the board is empty, and the players have the same sets.
 pub(crate) fn is_defined(game: &Game) -> bool {
@@ -174,4 +125,9 @@ fn narrow_by_search(classes: &mut Classes, game: &Game, effort: &Effort) -> Resu
         }
     }
     Ok(())
+}
+
+/// Who moves if the same stones are played under other rules. An offer game has no such turns.
+pub(crate) fn plain_mover(game: &Game) -> Player {
+    game.rules().picker().map_or(game.to_move(), |_| Player::Lead)
 }

@@ -13,12 +13,13 @@ mod decide;
 mod effort;
 mod goal;
 pub mod infinite;
+mod lattice;
 mod open_sets;
 pub mod players;
 pub mod tiling;
 
+pub use argument::Classes;
 pub use argument::{Argument, Explanation, Plan};
-pub use class::Classes;
 pub use colouring::{Colourer, colour};
 pub use criteria::{explain, find_pairing, of_goal};
 pub use decide::{Trace, by_criteria, by_periodic_pairing, tiles};

@@ -51,12 +51,19 @@ class _Errand:
 
 class _Driver:
     def __init__(
-        self, scheduler: _native.Scheduler, client: Client, folder: Path, budget: float, limits: _Limits
+        self,
+        scheduler: _native.Scheduler,
+        client: Client,
+        folder: Path,
+        budget: float,
+        limits: _Limits,
     ) -> None:
         self.scheduler, self.client, self.budget, self.limits = scheduler, client, budget, limits
         self.log = folder / "pieces.jsonl"
         self.search = uuid.uuid4().hex
-        self.statement = client.submit(bytes, scheduler.state()[0], key=f"posgame-game-{self.search}")
+        self.statement = client.submit(
+            bytes, scheduler.state()[0], key=f"posgame-game-{self.search}"
+        )
         self.running: dict[Future[_worker.Done], _Errand] = {}
         self.finished: queue.SimpleQueue[Future[_worker.Done]] = queue.SimpleQueue()
         self.nodes = self.losses = 0

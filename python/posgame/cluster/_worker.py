@@ -29,7 +29,7 @@ _natives: dict[tuple[str, str], _native.Worker] = {}
 _running: dict[str, _native.Worker] = {}
 
 
-def _native(search: str, statement: bytes, limits: _Limits) -> _native.Worker:
+def _worker(search: str, statement: bytes, limits: _Limits) -> _native.Worker:
     worker = get_worker()
     with _lock:
         if (search, worker.address) not in _natives:
@@ -46,7 +46,7 @@ def _native(search: str, statement: bytes, limits: _Limits) -> _native.Worker:
 def work(
     search: str, ticket: str, statement: bytes, piece: bytes, budget: float, limits: _Limits
 ) -> Done:
-    native, start = _native(search, statement, limits), time.monotonic()
+    native, start = _worker(search, statement, limits), time.monotonic()
     with _lock:
         _running[ticket] = native
     try:

@@ -3,7 +3,8 @@
 use posgame_model::{Rules, Turns};
 
 use super::grid::Grid;
-use super::row::{DIRECTIONS, lines};
+use super::row::lines;
+use super::space::DIRECTIONS;
 use super::{Family, hj};
 use crate::spec::Spec;
 use crate::{Board, Error, Setup};

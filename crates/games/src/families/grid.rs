@@ -5,7 +5,7 @@ use std::fmt;
 
 use posgame_model::{Hypergraph, Vertex};
 
-use super::infinite::Space;
+use super::space::Space;
 use crate::error::excerpt;
 use crate::spec::at_least;
 use crate::{Board, Error, Layout, column_letters, size, suggest};

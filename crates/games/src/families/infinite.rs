@@ -1,9 +1,8 @@
 //! Rows and polyominoes on the infinite boards `plane`, `hex-plane` and `spaceN`.
 
-use std::fmt;
+use posgame_model::lattice::{Cell, LatticeBoard, cell_name, limits};
 
-use posgame_model::lattice::{Cell, LatticeBoard, axes, box_cells, cell_name, limits};
-
+use super::space::Space;
 use super::{FAMILIES, polyomino, row};
 use crate::error::excerpt;
 use crate::spec::{Spec, at_least};
@@ -36,65 +35,6 @@ pub fn infinite_from_spec(text: &str) -> Option<Result<InfiniteBoard, Error>> {
     let space = Space::parse(spec.board().ok()?)?;
     let board = spec.check_options(family.options).and_then(|()| generate(&spec, space?));
     Some(board.map_err(|error| error.within(text)))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Space {
-    Plane,
-    HexPlane,
-    /// So many dimensions, with lines along the axes unless others are given.
-    Axes(usize),
-}
-
-impl Space {
-    /// `None` if the text is not the name of an infinite board.
-    pub(super) fn parse(text: &str) -> Option<Result<Self, Error>> {
-        match text {
-            "plane" => Some(Ok(Self::Plane)),
-            "hex-plane" => Some(Ok(Self::HexPlane)),
-            "space" => Some(Ok(Self::Axes(3))),
-            _ => {
-                let digits = text.strip_prefix("space")?;
-                digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| {
-                    let dimension = at_least(1, digits, "the dimension")?;
-                    size::at_most(dimension, limits::DIMENSION, "dimensions").map(Self::Axes)
-                })
-            }
-        }
-    }
-
-    fn dimension(self) -> usize {
-        if let Self::Axes(dimension) = self { dimension } else { 2 }
-    }
-
-    fn usual_directions(self) -> Vec<Cell> {
-        let planar = row::DIRECTIONS.iter().map(|&(x, y)| vec![x, y]);
-        match self {
-            Self::Plane => planar.collect(),
-            Self::HexPlane => planar.take(3).collect(),
-            Self::Axes(dimension) => axes(dimension),
-        }
-    }
-
-    /// The steps to every cell that touches a cell, one of each two opposite ones.
-    fn all_directions(self) -> Result<Vec<Cell>, Error> {
-        let Self::Axes(dimension) = self else { return Ok(self.usual_directions()) };
-        let count = 3u64.checked_pow(dimension as u32).map_or(u64::MAX, |cells| cells / 2);
-        let count = size::at_most(count, row::MOST_DIRECTIONS, "directions")?;
-        let steps = box_cells(&vec![3; dimension]).skip(count + 1);
-        Ok(steps.map(|cell| cell.iter().map(|x| x - 1).collect()).collect())
-    }
-}
-
-impl fmt::Display for Space {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Plane => f.write_str("plane"),
-            Self::HexPlane => f.write_str("hex-plane"),
-            Self::Axes(3) => f.write_str("space"),
-            Self::Axes(dimension) => write!(f, "space{dimension}"),
-        }
-    }
 }
 
 fn rows(spec: &Spec, space: Space) -> Result<InfiniteBoard, Error> {

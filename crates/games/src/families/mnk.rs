@@ -2,7 +2,8 @@
 
 use super::Family;
 use super::grid::Grid;
-use super::row::{DIRECTIONS, lines};
+use super::row::lines;
+use super::space::DIRECTIONS;
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error};
 

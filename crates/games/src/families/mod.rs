@@ -14,6 +14,7 @@ mod polyomino;
 mod progression;
 mod random;
 mod row;
+mod space;
 mod strip;
 mod switching;
 

@@ -1,5 +1,7 @@
 //! K in a row on a rectangle or a torus, along chosen directions.
 
+use super::space::DIRECTIONS;
+use super::space::MOST_DIRECTIONS;
 use posgame_model::lattice::cell_name;
 
 use super::Family;
@@ -17,11 +19,6 @@ pub(super) const FAMILY: Family = Family {
     options: &["dirs"],
     generate,
 };
-
-/// Across, down and the two diagonals; `dirs=N` keeps the first N.
-pub(super) const DIRECTIONS: [Cell; 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
-
-pub(super) const MOST_DIRECTIONS: usize = 100;
 
 fn generate(spec: &Spec) -> Result<Board, Error> {
     let [length] = spec.arguments()?;

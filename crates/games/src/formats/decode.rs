@@ -50,17 +50,6 @@ fn without_fence(text: &str) -> Option<&str> {
     language.chars().all(char::is_alphanumeric).then_some(lines)
 }
 
-/// Unicode's own line ends. JSON may hold them inside a name, so they are left for the formats
-/// that are made of lines.
-pub(crate) fn is_line_end(c: char) -> bool {
-    matches!(c, '\n' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-/// Each line with its number.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..).zip(text.split(is_line_end))
-}
-
 fn read_within_limit(input: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::decode::lines;
 use super::foreign::{self, problem_kind};
+use super::lines::lines;
 use super::numbered::data_lines;
 use super::{Format, Warnings, drawn, hexworld, hmetis, pg, record, sgf, table};
 use crate::Error;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use posgame_model::Hypergraph;
 
-use super::decode::lines;
+use super::lines::lines;
 use super::numbered::{self, Builder, data_lines};
 use super::{Format, Warnings};
 use crate::Error;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use posgame_model::{Field, Game, Jump, Player, Tile, Vertex, column_letters};
 
-use super::decode::lines;
+use super::lines::lines;
 use crate::error::excerpt;
 use crate::names::{is_blank, is_separator};
 use crate::spec::whole_number;

@@ -3,31 +3,12 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use posgame_model::{
-    Conclusion, Game, Hypergraph, Network, Player, Question, Reduction, Rules, Vertex,
-};
+use posgame_model::{Conclusion, Game, Hypergraph, Player, Reduction, Rules, Vertex};
 
+use super::exported::Export;
 use super::stored::Stored;
 use super::{Format, dimacs, drawn, hif_writer, hmetis, numbered, pace, pg, qdimacs, sets, sgf};
 use crate::{Error, ErrorKind};
-
-/// What is written.
-#[derive(Clone, Copy, Debug)]
-pub struct Export<'a> {
-    /// The board, the rules and the position.
-    pub game: &'a Game,
-    /// What is asked. With no bound, that is the game's value.
-    pub question: Question,
-    /// The graph that the lead's sets came from.
-    pub graph: Option<&'a Network>,
-}
-
-impl<'a> Export<'a> {
-    /// A game, with the question whether the lead wins it.
-    pub fn of(game: &'a Game) -> Self {
-        Self { game, question: Question { seeker: Player::Lead, within: None }, graph: None }
-    }
-}
 
 /// Writes a game, and returns a note if the format renames its vertices or players.
 ///

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use posgame_model::Rules;
 
-use super::decode::lines;
+use super::lines::lines;
 use super::numbered::data_lines;
 use crate::error::excerpt;
 use crate::names::{is_blank, is_separator};

@@ -3,7 +3,7 @@
 use posgame_model::{Hypergraph, Vertex};
 
 use super::Warnings;
-use super::decode::lines;
+use super::lines::lines;
 use super::table::{Kind, counts_up, is_title_word};
 use crate::names::is_separator;
 use crate::{Error, size};

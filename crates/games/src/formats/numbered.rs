@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use posgame_model::{Hypergraph, Vertex};
 
 use super::Format;
-use super::decode::lines;
+use super::lines::lines;
 use crate::error::excerpt;
 use crate::families::numbered_from_one;
 use crate::names::is_blank;

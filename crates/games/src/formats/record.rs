@@ -3,8 +3,8 @@
 use posgame_model::{Player, Vertex};
 
 use super::Warnings;
-use super::decode::lines;
 use super::gomoku::{Variant, require_end_at_five, require_free_style};
+use super::lines::lines;
 use super::table::{Kind, is_title_word};
 use crate::error::excerpt;
 use crate::names::is_separator;

@@ -5,12 +5,12 @@ use posgame_model::{Game, Hypergraph, Player, Question, Rules, Titles, Turns, Ve
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::decode::lines;
+use super::lines::lines;
 use super::{Format, schedule};
 use crate::error::excerpt;
 use crate::names::{Index, is_blank, is_separator};
-use crate::printable::printable_json;
-use crate::{Board, Error, Setup, printable};
+use crate::printable::{printable, printable_json};
+use crate::{Board, Error, Setup};
 
 pub(super) const MARK: &str = "posgame-setup";
 const VERSION: u32 = 1;

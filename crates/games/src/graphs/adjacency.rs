@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use posgame_model::limits;
 
 use super::NamedGraph;
-use super::files::{Line, words};
+use super::words::{Line, words};
 use crate::error::excerpt;
 use crate::formats::Warnings;
 use crate::formats::matrix::{Matrix, names_or_numbers};

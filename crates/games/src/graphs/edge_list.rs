@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use posgame_model::limits;
 
 use super::edge_columns::{drop_weights, keep_ends};
-use super::files::{Line, words};
+use super::words::{Line, words};
 use super::{NamedGraph, edge_rows};
 use crate::error::excerpt;
 use crate::formats::table::{Kind, Row, Subject, Table};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::files::Line;
+use super::words::Line;
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::table::{Entry, Kind, Row, Table};

@@ -5,14 +5,13 @@ use std::path::Path;
 use indexmap::IndexSet;
 use posgame_model::limits;
 
+use super::words::{Line, words};
 use super::{NamedGraph, adjacency, edge_list, six_bit};
 use crate::error::excerpt;
 use crate::formats::{Warnings, decode, foreign, lines, table};
 use crate::names::is_separator;
 use crate::spec::whole_number;
 use crate::{Error, size};
-
-pub(super) type Line<'a> = (usize, &'a str);
 
 pub(super) fn read(path: &str) -> Result<NamedGraph, Error> {
     let file =
@@ -78,10 +77,6 @@ fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
             None => edge_list::read(text, &lines, warnings),
         },
     }
-}
-
-pub(super) fn words(line: &str) -> Vec<&str> {
-    line.split(is_separator).filter(|word| !word.is_empty()).collect()
 }
 
 fn second_graph(line: usize) -> Error {

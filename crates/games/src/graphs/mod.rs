@@ -8,6 +8,7 @@ mod files;
 mod named;
 mod six_bit;
 mod stream;
+mod words;
 
 use std::collections::HashSet;
 

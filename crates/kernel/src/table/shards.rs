@@ -5,6 +5,9 @@ use std::hash::{BuildHasher, Hash};
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+/// Is told an entry's work and its bytes.
+type Weigh<'a> = &'a mut dyn FnMut(u32, usize);
+
 /// Small shards keep the pauses for growing and forgetting short.
 const SHARD_BYTES: usize = 4 << 20;
 const MOST_SHARDS: usize = 4096;
@@ -52,11 +55,7 @@ impl<S> Shards<S> {
 
     /// The least work for which an entry is saved, given the work and the bytes of each. Those take at most half
     /// of the table, so that none is forgotten when they are taken up again.
-    pub fn least_work(
-        &self,
-        most_entries: usize,
-        each: &dyn Fn(&mut dyn FnMut(u32, usize)),
-    ) -> u32 {
+    pub fn least_work(&self, most_entries: usize, each: &dyn Fn(Weigh)) -> u32 {
         let mut by_work = FxHashMap::<u32, [usize; 2]>::default();
         each(&mut |work, bytes| {
             let sums = by_work.entry(work).or_default();

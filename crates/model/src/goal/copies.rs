@@ -1,7 +1,7 @@
 //! Goes through the cliques, copies, paths, cycles, matchings or trees of a graph.
 
-use super::graph::{Graph, Links};
-use super::property::{Property, Tour};
+use super::graph::{Graph, Links, Tour};
+use super::property::Property;
 use crate::Vertex;
 
 /// Matchings and trees are built by recursion, one level for each edge.

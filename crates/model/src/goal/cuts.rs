@@ -1,6 +1,6 @@
 //! The sets with which a blocker stops a goal, for the goals that have few of them.
 
-use super::listing::{Sink, TooManySets};
+use super::sink::{Sink, TooManySets};
 use super::{Goal, Graph, Matroid, Property};
 use crate::Vertex;
 

@@ -112,3 +112,10 @@ impl Links {
         queue.len() == self.0.len()
     }
 }
+
+/// A path through so many nodes. A closed one is a cycle through all.
+#[derive(Clone, Copy)]
+pub(super) struct Tour {
+    pub nodes: usize,
+    pub is_closed: bool,
+}

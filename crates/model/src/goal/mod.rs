@@ -9,13 +9,14 @@ mod network;
 mod paths;
 mod property;
 mod rotations;
+mod sink;
 mod transversals;
 
 pub use self::graph::Graph;
-pub use self::listing::TooManySets;
 pub use self::matroid::{Groups, Matroid};
 pub use self::network::{Network, Shape};
 pub use self::property::Property;
+pub use self::sink::TooManySets;
 use crate::{Ending, Game, Player, Rules, Vertex};
 
 /// What a player's stones must do.

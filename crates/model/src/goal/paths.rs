@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::listing::List;
+use super::sink::List;
 use super::{Network, TooManySets};
 use crate::{Player, Vertex};
 

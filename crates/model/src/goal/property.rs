@@ -4,7 +4,7 @@ use petgraph::algo::maximum_matching;
 use petgraph::graph::UnGraph;
 
 use super::copies::{Halt, Walk};
-use super::graph::{Graph, Links};
+use super::graph::{Graph, Links, Tour};
 use super::rotations;
 use crate::Vertex;
 
@@ -121,13 +121,6 @@ impl Property {
         };
         Some(Tour { nodes, is_closed })
     }
-}
-
-/// A path through so many nodes. A closed one is a cycle through all.
-#[derive(Clone, Copy)]
-pub(super) struct Tour {
-    pub nodes: usize,
-    pub is_closed: bool,
 }
 
 fn largest_matching(links: &Links) -> usize {

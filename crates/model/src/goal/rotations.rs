@@ -1,7 +1,6 @@
 //! Quick answers about long paths and cycles, which spare most large graphs an exhaustive search.
 
-use super::graph::Links;
-use super::property::Tour;
+use super::graph::{Links, Tour};
 
 /// Up to so many nodes the exhaustive search is as quick.
 const FEW_NODES: usize = 8;

@@ -1,6 +1,6 @@
 //! The minimal sets that meet each of some sets, by the method of Murakami and Uno.
 
-use super::listing::{List, TooManySets};
+use super::sink::{List, TooManySets};
 use crate::Vertex;
 
 /// The search recurses once for each vertex of a transversal.

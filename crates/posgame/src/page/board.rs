@@ -4,10 +4,9 @@ use posgame_games::{Drawing, Layout, Place};
 use posgame_model::{Goal, Graph, Matroid, Network, Player as Side, Property};
 use serde_json::{Value, json};
 
-use super::view::family_of;
-use crate::Game;
 use crate::json::merged;
 use crate::picture::{Axes, layer_name};
+use crate::{Family, Game};
 
 /// A larger board is solved, but not drawn.
 pub const MOST_MARKS: usize = 5_000;
@@ -148,4 +147,9 @@ fn tree(game: &Game) -> Value {
     };
     let links = Vec::from_iter((2..=count).map(|child| [child / 2 - 1, child - 1]));
     json!({ "shape": "dot", "points": Vec::from_iter((1..=count).map(point)), "links": links })
+}
+
+pub fn family_of(spec: Option<&str>) -> Option<Family> {
+    let name = spec?.split([':', '@']).next()?;
+    Family::all().find(|family| family.name() == name)
 }

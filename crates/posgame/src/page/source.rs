@@ -35,7 +35,7 @@ impl Source {
             Err(error) => {
                 let is_large = error.kind == games::ErrorKind::TooLarge;
                 return Self::of_certificate(bytes, name, request, job)
-                    .map_err(|own| if is_large { own } else { Error::of_games(error).into() });
+                    .map_err(|own| if is_large { own } else { Error::of_games(error) });
             }
         };
         let is_header = |line: &str| line.trim_start().starts_with(posgame_proof::MAGIC);
@@ -88,7 +88,7 @@ impl Source {
             ErrorKind::Rejected => {
                 Error::input(format!("{name} is rejected, and proves nothing: {error}"))
             }
-            _ => error.within(name).into(),
+            _ => error.within(name),
         })?;
         let (game, winner) = (found.game, found.outcome.winner());
         let players = match &game {

@@ -1,11 +1,12 @@
 //! The pairings, tilings and criteria of the position before the moves, and playing by them.
 
 use posgame_games::Notation;
-use posgame_theory::players;
+use posgame_model::lattice::{Cell, minus, plus};
+use posgame_theory::{Plan, players};
 
-use super::overlay::slid;
 use super::request::Request;
 use super::stage::Stage;
+use crate::counting::Pairing;
 use crate::{AnyGame, Argument, Error, Game, Question, Result, Solver, Strategy};
 
 /// The game before its moves, as the theorems take it.
@@ -81,4 +82,40 @@ pub fn is_kept(
         }
     }
     Ok(true)
+}
+
+/// A periodic pairing after so many seeded slides, and the places in its list of the pairs that the last one moved.
+///
+/// A domino that leaves the cell x keeps its partner p, and takes 2p - x from another, which is pushed in turn.
+pub fn slid(mut argument: Argument, slides: u8) -> Result<(Argument, Vec<usize>)> {
+    let (mut random, mut moved) = (fastrand::Rng::with_seed(1), Vec::new());
+    let (Some(Plan::Periodic(periodic)), AnyGame::Infinite(game), 1..) =
+        (&mut argument.inner.plan, &argument.game, slides)
+    else {
+        return Ok((argument, moved));
+    };
+    let no_slides =
+        || Error::input("slides need dominoes that cover the board, as for row:9@plane");
+    for _ in 0..slides {
+        let (period, pairs) = (&periodic.period, periodic.pairs.clone());
+        let ends = |cell: &Cell| {
+            let mut all = (0..pairs.len()).flat_map(|at| [(at, 0), (at, 1)]);
+            all.find(|&(at, end)| period.class_of(&pairs[at][end]) == period.class_of(cell))
+        };
+        let taken = |(at, end): (usize, usize)| {
+            plus(&pairs[at][1 - end], &minus(&pairs[at][1 - end], &pairs[at][end]))
+        };
+        let (mut pushed, mut next) =
+            (Vec::new(), (random.choice(0..pairs.len()).ok_or_else(no_slides)?, random.usize(..2)));
+        while !pushed.contains(&next) {
+            pushed.push(next);
+            next = ends(&taken(next)).ok_or_else(no_slides)?;
+        }
+        let cycle = Vec::from_iter(pushed.into_iter().skip_while(|&push| push != next));
+        cycle.iter().for_each(|&(at, end)| periodic.pairs[at][end] = taken((at, end)));
+        moved = cycle.into_iter().map(|push| push.0).collect();
+    }
+    let unblocked =
+        Pairing::new(periodic.period.basis().into(), periodic.pairs.clone()).unblocked_set(game);
+    matches!(unblocked, Ok(None)).then_some((argument, moved)).ok_or_else(no_slides)
 }

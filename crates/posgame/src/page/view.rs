@@ -5,11 +5,12 @@ use posgame_model::{Ending, Game as Position, Move, Player as Side, Rules, Verte
 use posgame_theory::players;
 use serde_json::{Map, Value, json};
 
+use super::board::{self, family_of};
 use super::request::Request;
 use super::stage::Stage;
-use super::{board, rules, sets};
+use super::{rules, sets};
 use crate::text::counted;
-use crate::{Family, Game, picture};
+use crate::{Game, picture};
 
 pub fn of(stage: &Stage, request: &Request) -> Value {
     let (game, position, endless) = (&stage.game, &stage.game.position, stage.endless());
@@ -127,11 +128,6 @@ fn look(game: &Game) -> &'static str {
         }
         _ => "marks",
     }
-}
-
-pub fn family_of(spec: Option<&str>) -> Option<Family> {
-    let name = spec?.split([':', '@']).next()?;
-    Family::all().find(|family| family.name() == name)
 }
 
 fn state(game: &Game, turn: &str) -> String {

@@ -237,6 +237,10 @@ fn stored_checkpoints_and_folders_are_taken_up() {
         ("attack", "gomoku --moves 'h8 a1 i7 j6'", "first"),
         ("moves", "hex:6 --moves a2", "white"),
         ("connection", "hex:6 --moves a2", "white"),
+        ("avoidance", "mnk:4,3,3 --rules avoider-enforcer", "enforcer"),
+        ("offers", "mnk:4,4,4 --rules chooser-picker", "picker"),
+        ("chase", "chat-noir:7,blocks=12,seed=2", "keeper"),
+        ("recycled", "tictactoe --rules recycled --tokens 3", "maker"),
     ] {
         let folder = Folder::new()
             .with("saved.gz", fs::read(stored.join(format!("{name}-v1.checkpoint.gz"))).unwrap());

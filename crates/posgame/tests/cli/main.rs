@@ -16,8 +16,9 @@ mod hex_records;
 mod input;
 mod known_values;
 #[cfg(unix)]
-mod limits;
+mod layers;
 #[cfg(unix)]
+mod limits;
 mod long_runs;
 mod moves;
 #[cfg(unix)]

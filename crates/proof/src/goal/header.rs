@@ -4,15 +4,12 @@ use std::io::{self, Write};
 
 use posgame_model::{Goal, Matroid, Network, Player, Shape, limits};
 
-use super::properties;
+use super::properties::{self, MEMORY_PER_ITEM, read_edges};
 use crate::CertificateWriter;
 use crate::budget::Budget;
 use crate::claim::counted;
 use crate::error::{CheckError, Result, require};
 use crate::read::{Lines, Words};
-
-/// A vertex's list of neighbours, or an edge in two such lists that double as they grow.
-pub(super) const MEMORY_PER_ITEM: usize = 64;
 
 /// For a board with so many vertices.
 pub(crate) fn read_goal(lines: &mut Lines, count: usize, budget: &Budget) -> Result<Option<Goal>> {
@@ -59,15 +56,6 @@ pub(crate) fn read_goal(lines: &mut Lines, count: usize, budget: &Budget) -> Res
         );
     };
     goal.ok_or_else(misfit).map(Some)
-}
-
-pub(super) fn read_edges(
-    lines: &mut Lines,
-    count: usize,
-    budget: &Budget,
-) -> Result<Vec<[u32; 2]>> {
-    budget.reserve(count, MEMORY_PER_ITEM)?;
-    (0..count).map(|_| lines.expect("edge")?.two_numbers()).collect()
 }
 
 fn read_vector(lines: &mut Lines) -> Result<u128> {

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use posgame_model::{Goal, Graph, Property, limits};
 
-use super::header::{MEMORY_PER_ITEM, read_edges};
 use crate::CertificateWriter;
 use crate::budget::Budget;
 use crate::error::{CheckError, Result};
@@ -68,4 +67,16 @@ impl<W: Write> CertificateWriter<W> {
         self.line(keyword, &[graph.node_count(), graph.edges().len() as u32])?;
         graph.edges().iter().try_for_each(|edge| self.line("edge", edge))
     }
+}
+
+/// A vertex's list of neighbours, or an edge in two such lists that double as they grow.
+pub(super) const MEMORY_PER_ITEM: usize = 64;
+
+pub(super) fn read_edges(
+    lines: &mut Lines,
+    count: usize,
+    budget: &Budget,
+) -> Result<Vec<[u32; 2]>> {
+    budget.reserve(count, MEMORY_PER_ITEM)?;
+    (0..count).map(|_| lines.expect("edge")?.two_numbers()).collect()
 }

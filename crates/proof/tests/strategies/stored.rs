@@ -11,7 +11,12 @@ const DRAW: &str = include_str!("../fixtures/draw-v1.cert");
 const CHANCE: &str = include_str!("../fixtures/chance-v1.cert");
 const ATTACK: &str = include_str!("../fixtures/attack-v1.cert");
 
-const STORED: [(&str, &str); 8] = [
+const STORED: [(&str, &str); 9] = [
+    (
+        include_str!("../fixtures/fatal-v1.cert"),
+        "Second wins the misere game on the certificate's board of 9 vertices and 8 losing sets \
+         (First owns a1; Second moves next).",
+    ),
     (
         ATTACK,
         "First wins the maker-maker game on the certificate's board of 5 vertices, 2 winning sets \
@@ -66,6 +71,12 @@ fn they_prove_what_they_always_did() {
         assert_eq!(claim.statement(), statement);
         assert!(Minimax::default().is_true(&claim.game, &claim.verdict));
     }
+}
+
+#[test]
+fn a_mirror_still_holds() {
+    let claim = checked(include_str!("../fixtures/mirror-v1.cert")).unwrap();
+    assert_eq!(claim.verdict, Verdict::Draw);
 }
 
 #[test]

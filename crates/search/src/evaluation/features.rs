@@ -4,13 +4,12 @@
 use posgame_kernel::Bits;
 
 use crate::board::Board;
+use crate::outline::SIZES;
 use crate::position::Position;
 use crate::techniques::dominance::Dominators;
 
 /// How many numbers describe a vertex.
 pub(crate) const COUNT: usize = 16;
-/// Sets with more free vertices than this count as having this many.
-pub(crate) const SIZES: usize = 7;
 /// Where the flag stands that says whether a vertex is a move to consider.
 pub(crate) const IS_MOVE: usize = 14;
 

@@ -4,9 +4,9 @@
 use posgame_kernel::Cpu;
 
 use super::Forecast;
-use super::features::{self, Features, SIZES};
+use super::features::{self, Features};
 use super::row::{Row, WIDTH, add_products, refill};
-use crate::outline::Outline;
+use crate::outline::{Outline, SIZES};
 
 pub(crate) const ROUNDS: usize = 4;
 

@@ -2,7 +2,7 @@
 
 use posgame_kernel::Cpu;
 
-use super::{Example, Losses};
+use super::Example;
 use crate::evaluation::features::IS_MOVE;
 use crate::evaluation::network::{Activations, Matrix, Network, ROUNDS, sum_scale};
 use crate::evaluation::row::{CEILING, Row, add_products, refill};
@@ -212,6 +212,17 @@ fn add_outers<const N: usize>(matrix: &mut [Row; N], inputs: &[Row], slopes: &[R
         }
         *rows = [even, odd];
     }
+}
+
+/// How wrong a network is.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Losses {
+    /// About who wins.
+    pub winner: f32,
+    /// About the size of the proof.
+    pub size: f32,
+    /// About the moves.
+    pub moves: f32,
 }
 
 #[cfg(test)]

@@ -6,8 +6,9 @@ mod gradient;
 mod study;
 mod train;
 
+pub use self::gradient::Losses;
 pub use study::{Lesson, study};
-pub use train::{Losses, train};
+pub use train::train;
 
 pub use crate::evaluation::Networks;
 pub use crate::notebook::Example;

@@ -4,23 +4,12 @@ use fastrand::Rng;
 use posgame_kernel::{Cpu, Techniques};
 use posgame_model::Player;
 
-use super::gradient::Backward;
+use super::gradient::{Backward, Losses};
 use super::{Example, Networks};
 use crate::evaluation::network::Network;
 use crate::evaluation::row::{Row, WIDTH};
 
 const BATCH: usize = 64;
-
-/// How wrong a network is.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Losses {
-    /// About who wins.
-    pub winner: f32,
-    /// About the size of the proof.
-    pub size: f32,
-    /// About the moves.
-    pub moves: f32,
-}
 
 impl Networks {
     /// Small random weights to start from.

@@ -13,6 +13,8 @@ use posgame_kernel::Technique;
 use posgame_model::{Conclusion, Ending, Game, Player, Reduction, Rules, Turns};
 use posgame_proof::Verdict;
 
+use crate::class::plain_mover;
+
 pub use self::goals::of_goal;
 pub use self::pairings::find_pairing;
 pub(crate) use self::pairings::{blocks, paired, pairs_may_decide, written};
@@ -78,11 +80,6 @@ pub(crate) fn deciding(
         criterion(&subject, effort)
             .map_or_else(|halt| vec![Err(halt)], |all| all.into_iter().map(Ok).collect())
     })
-}
-
-/// Who moves if the same stones are played under other rules. An offer game has no such turns.
-pub(crate) fn plain_mover(game: &Game) -> Player {
-    game.rules().picker().map_or(game.to_move(), |_| Player::Lead)
 }
 
 /// The same stones under some rules, with one stone a turn.

@@ -4,20 +4,19 @@ mod explain;
 mod pairing;
 mod window;
 
-use std::io::{self, Write};
-
-use posgame_kernel::Monitor;
 use posgame_model::lattice::LatticeGame;
-use posgame_model::{Ending, Player, Rules};
+use posgame_model::{Player, Rules};
 use posgame_pairings::PeriodSearch;
 pub use posgame_pairings::extent;
-use posgame_proof::{LatticeVerdict, LatticeWriter, Verdict};
 
 pub use self::explain::explain;
 pub(crate) use self::pairing::density;
 pub use self::pairing::find_pairing;
 use self::window::Windows;
-use crate::{Argument, Effort, Halt, Proof, tiling};
+use crate::Argument;
+use crate::Effort;
+use crate::Halt;
+use crate::tiling;
 
 const ROUNDS: u32 = 2;
 
@@ -48,35 +47,4 @@ pub fn solve(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt> {
     let lead = argument.title(Player::Lead);
     Ok(argument
         .saying(format!("No pairing, no tiling and no win of {lead}'s on a window was found.")))
-}
-
-/// The result if the player who moves second can keep the opponent from every set.
-pub(crate) fn blocked(game: &LatticeGame) -> Verdict {
-    match game.rules.ending_without_set() {
-        Ending::Win(player) => Verdict::Win(player),
-        Ending::Draw => Verdict::Draw,
-    }
-}
-
-/// The header for an infinite game, and then what `body` adds.
-pub(crate) fn stating(
-    game: &LatticeGame,
-    verdict: &Verdict,
-    body: impl Fn(&mut LatticeWriter<&mut dyn Write>, &Monitor) -> io::Result<()>
-    + Send
-    + Sync
-    + 'static,
-) -> Proof {
-    let verdict = match *verdict {
-        Verdict::Win(player) => LatticeVerdict::Win(player),
-        Verdict::Draw => LatticeVerdict::Draw,
-        Verdict::NoPairing => LatticeVerdict::NoPairing,
-        _ => unreachable!("a certificate about an infinite board has no other result"),
-    };
-    let game = game.clone();
-    Proof::new(move |out, name, monitor| {
-        let mut writer = LatticeWriter::stating(out, &game, name, &verdict)?;
-        body(&mut writer, monitor)?;
-        writer.finish().map(drop)
-    })
 }

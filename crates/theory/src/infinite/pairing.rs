@@ -6,9 +6,10 @@ use posgame_pairings::{
 };
 use posgame_proof::Verdict;
 
-use super::{blocked, stating, window};
+use super::window;
 use crate::argument::{counted, unless};
 use crate::effort::or_pass;
+use crate::lattice::{blocked, stating};
 use crate::{Argument, Effort, Halt, Plan, criteria};
 
 const ROUNDS: u32 = 3;

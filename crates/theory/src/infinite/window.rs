@@ -8,9 +8,9 @@ use posgame_pairings::extent;
 use posgame_proof::Verdict;
 use posgame_search::attack;
 
-use super::stating;
 use crate::argument::counted;
 use crate::effort::or_pass;
+use crate::lattice::stating;
 use crate::{Argument, Effort, Halt, Plan, Proof};
 
 /// The most cells that the engine takes.

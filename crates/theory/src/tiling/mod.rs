@@ -14,7 +14,8 @@ use posgame_proof::{CheckErrorKind, CheckLimits, PlacedTile, check_placement};
 
 pub(crate) use self::blocks::by_potentials;
 use crate::argument::counted;
-use crate::infinite::{blocked, stating};
+use crate::lattice::blocked;
+use crate::lattice::stating;
 use crate::{Argument, Effort, Halt, Plan};
 
 const ROUNDS: u32 = 2;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::error::excerpt;
-use crate::formats::decode::lines;
+use crate::formats::lines::lines;
 use crate::names::is_separator;
 use crate::{Error, suggest};
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use posgame_model::Player;
 
-use super::tokens::Token;
-use crate::formats::decode::is_line_end;
+use super::token::Token;
+use crate::formats::lines::is_line_end;
 use crate::names::{is_blank, is_separator};
 
 /// `vertices:` or a player's keyword at the start of a line, and what follows it.

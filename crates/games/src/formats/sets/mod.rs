@@ -6,6 +6,7 @@ mod doubts;
 mod labels;
 mod parser;
 mod ranges;
+mod token;
 mod tokens;
 
 use std::io::Write;

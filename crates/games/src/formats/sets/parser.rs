@@ -8,7 +8,8 @@ use std::collections::HashSet;
 use posgame_model::{Player, limits};
 
 use super::ranges;
-use super::tokens::{QUOTE_IT, Token, Tokens};
+use super::token::Token;
+use super::tokens::{QUOTE_IT, Tokens};
 use crate::formats::Warnings;
 use crate::formats::table::{Entry, Kind, Row, Table, names_vertices};
 use crate::{Error, size};

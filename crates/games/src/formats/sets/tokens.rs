@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use posgame_model::Player;
+use super::token::Token;
 
 use super::labels::{split_keyword, split_label};
 use crate::Error;
 use crate::error::excerpt;
-use crate::formats::decode::{is_line_end, lines};
+use crate::formats::lines::is_line_end;
+use crate::formats::lines::lines;
 use crate::formats::table::Kind;
 use crate::names::{closing_quote, is_separator, split_list, split_quoted, text_after_quote};
 
@@ -17,23 +18,6 @@ const CLOSING: [char; 3] = ['}', ']', ')'];
 
 /// A list, a set, and a vertex written as its coordinates.
 const DEEPEST: usize = 3;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token<'a> {
-    /// A name in quotes is owned.
-    Name(Cow<'a, str>),
-    /// What a set is called, as in `e1:` or `blocks :=`.
-    Label(&'a str),
-    /// `vertices:` at the start of a line.
-    Declaration,
-    /// `first:`, `second:` or `both:` at the start of a line.
-    Owner(Option<Player>),
-    Open(char),
-    /// Closes the last open bracket, whose kind it has.
-    Close,
-    /// The end of a line or of the text, outside all brackets.
-    LineEnd,
-}
 
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {

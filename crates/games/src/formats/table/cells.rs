@@ -6,7 +6,7 @@ use super::words::Kind;
 use super::{Entry, Row, Table};
 use crate::Error;
 use crate::error::excerpt;
-use crate::formats::decode::lines;
+use crate::formats::lines::lines;
 use crate::names::is_separator;
 
 const FAILED_FORMULAS: [&str; 10] =

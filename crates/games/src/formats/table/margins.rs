@@ -1,28 +1,11 @@
 //! Finds the rows that may be titles, headings or footers, and takes out those that are.
 
-use super::verdict::{Body, Place, Verdict};
+use super::verdict::{Body, Place, Sign, Verdict};
 use super::words::{self, Kind};
 use super::{Row, Table, cells};
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;
-
-/// How strongly a row suggests, by itself, that it is no data.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sign {
-    None,
-    /// It shares no word with another row.
-    Apart,
-    /// It has a word that titles have.
-    Title,
-    /// It names columns.
-    Columns,
-    /// It gives one value, as `n = 7` does.
-    Setting,
-    Sentence,
-    /// It is a ruled line, or ends in a colon.
-    Certain,
-}
 
 /// Returns the last row that was taken from above the data.
 pub(super) fn remove<'a>(

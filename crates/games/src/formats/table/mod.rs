@@ -18,7 +18,7 @@ pub(crate) use self::cells::refuse_failed_formulas;
 pub(crate) use self::counts::is_regular;
 pub(crate) use self::words::{Kind, counts_up, heads_extra, is_title_word, names_vertices};
 use super::Warnings;
-use super::decode::is_line_end;
+use super::lines::is_line_end;
 use super::lookalikes::{self, Spelling};
 use crate::error::excerpt;
 use crate::names::is_separator;

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::margins::Sign;
 use super::words::{self, Kind};
 use super::{Row, Subject, Table};
 
@@ -310,4 +309,21 @@ impl<'t> Body<'t> {
             Verdict::Data
         }
     }
+}
+
+/// How strongly a row suggests, by itself, that it is no data.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sign {
+    None,
+    /// It shares no word with another row.
+    Apart,
+    /// It has a word that titles have.
+    Title,
+    /// It names columns.
+    Columns,
+    /// It gives one value, as `n = 7` does.
+    Setting,
+    Sentence,
+    /// It is a ruled line, or ends in a colon.
+    Certain,
 }

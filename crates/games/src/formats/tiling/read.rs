@@ -8,7 +8,6 @@ use posgame_model::lattice::{Cell, Motion, Sublattice, Tile, Tiling, cell_name, 
 use super::{MAGIC, VERSION, formula};
 use crate::cells::{parse_cells, with_plain_signs};
 use crate::error::excerpt;
-use crate::formats::decode;
 use crate::names::is_blank;
 use crate::{Error, size, suggest};
 
@@ -16,7 +15,7 @@ const KEYWORDS: [&str; 4] = ["period", "tile", "set", "copy"];
 
 pub(super) fn tiling(text: &str) -> Result<Tiling, Error> {
     let text = with_plain_signs(text).to_lowercase();
-    let mut lines = decode::lines(&text).filter_map(|(number, line)| {
+    let mut lines = crate::formats::lines(&text).filter_map(|(number, line)| {
         let line = line.split('#').next().unwrap_or_default().trim_matches(is_blank);
         let end = line.find(|c| is_blank(c) || ":=([{".contains(c)).unwrap_or(line.len());
         let rest = line[end..].trim_start_matches(|c| is_blank(c) || ":=".contains(c));

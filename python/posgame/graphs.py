@@ -1,0 +1,115 @@
+"""Degree games and the bandwidth. A graph is one of networkx, a name such as `"K7"`, or a file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _labels, _native
+from ._game import warn
+from ._options import LIMITS, CensusOptions, Limits, convention_of, limits_of, refuse_others, whole
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._native import _Task
+
+
+def _task(
+    graph: Any, options: Mapping[str, Any], known: Iterable[str] = LIMITS
+) -> tuple[_Task, list[Hashable] | None]:
+    """With the caller's own nodes, if there are any."""
+    refuse_others(options, known)
+    if isinstance(graph, (str, os.PathLike)):
+        return (os.fspath(graph), limits_of(options)), None
+    nodes, edges = _labels.nodes_and_edges(graph)
+    numbers = {node: index for index, node in enumerate(nodes)}
+    ends = [(numbers[edge[0]], numbers[edge[1]]) for edge in edges]
+    return ((len(nodes), ends), limits_of(options)), nodes
+
+
+@dataclass(frozen=True)
+class Degree:
+    """The answer of `degree_value`."""
+
+    value: int | None
+    at_least: int
+    guarantee: int | None
+    """What the potential strategy promises, where there is one."""
+    limit: str | None
+
+
+def degree_value(
+    graph: Any, *, first: str | None = None, **options: Unpack[CensusOptions]
+) -> Degree:
+    """The least degree that Maker or the like can force. The limits are for each degree."""
+    task, _ = _task(graph, options, CensusOptions.__annotations__)
+    _, doubts, (least, promised, limit), _ = _native.degree_value(
+        task, convention_of(options), first
+    )
+    warn(doubts)
+    return Degree(None if limit else least, least, promised, limit)
+
+
+def play_degree(
+    graph: Any,
+    opponent: str = "random",
+    *,
+    games: int = 100,
+    seed: int = 0,
+    first: str | None = None,
+    **options: Unpack[CensusOptions],
+) -> dict[int, int] | None:
+    """How often the potential strategy gets each score against `random` or `greedy`; `None` at a limit."""
+    task, _ = _task(graph, options, CensusOptions.__annotations__)
+    series = (opponent, whole("games", games, 1), whole("seed", seed, 0, 64))
+    _, doubts, scores, _ = _native.play_degree(task, convention_of(options), first, series)
+    warn(doubts)
+    return scores
+
+
+@dataclass(frozen=True)
+class Bandwidth:
+    """The answer of `bandwidth`."""
+
+    width: int | None
+    order: tuple[Hashable, ...]
+    limit: str | None
+
+
+def bandwidth(graph: Any, **options: Unpack[Limits]) -> Bandwidth:
+    """The least, over all orders of the nodes, of the largest distance between two neighbours."""
+    task, nodes = _task(graph, options)
+    names, doubts, found, limit = _native.bandwidth(task)
+    warn(doubts)
+    width, order = found or (None, [])
+    return Bandwidth(width, tuple((nodes or names)[node] for node in order), limit)
+
+
+@dataclass(frozen=True)
+class Labelling:
+    """The answer of `solve_labelling`."""
+
+    winner: str | None
+    move: tuple[Hashable, int] | None
+    limit: str | None
+
+
+def solve_labelling(
+    graph: Any, moves: Iterable[tuple[Hashable, int]] = (), **options: Unpack[Limits]
+) -> Labelling:
+    """Who wins the bandwidth's labelling game, after moves that each give a node a number."""
+    task, nodes = _task(graph, options)
+
+    def name(node: Hashable) -> str:
+        if nodes is not None and node not in nodes:
+            raise _native.InputError(f"{node!r} is not a node of the graph")
+        return str(node if nodes is None else nodes.index(node))
+
+    played = [(name(node), whole("a number", number)) for node, number in moves]
+    names, doubts, found, limit = _native.solve_labelling(task, played)
+    warn(doubts)
+    winner, move = found or (None, None)
+    return Labelling(winner, move and ((nodes or names)[move[0]], move[1]), limit)
