@@ -38,18 +38,19 @@ impl<const W: usize> Search<'_, W> {
         });
     }
 
-    /// Takes up what [`save`](Self::save) wrote, into a search that knows nothing yet. `go_on` is asked now and then.
+    /// Takes up what [`save`](Self::save) wrote, into a search that knows nothing yet. `go_on` is told now and then
+    /// whether all has fitted.
     pub fn restore(
         &mut self,
         words: &mut Reader,
-        go_on: impl Fn(&Self) -> Option<()>,
+        go_on: impl Fn(bool) -> Option<()>,
     ) -> Option<()> {
         let arena = self.arena.clone();
         let are_cells = |cells: Bits<W>| cells.iter().all(|cell| arena.has(cell));
         let mut steps = Vec::<Reference>::new();
         for number in 0..words.word()? {
             if number % STEPS_PER_LOOK == 0 {
-                go_on(self)?;
+                go_on(!self.is_full())?;
             }
             let Step { cell, rule, cites } = decode::<W>(words)?;
             let is_inside = match rule {
@@ -64,7 +65,8 @@ impl<const W: usize> Search<'_, W> {
                 cites.collect::<Option<Vec<_>>>().filter(|_| is_inside && arena.has(cell))?;
             steps.push(self.journal.record(Step { cell, rule, cites }));
         }
-        for _ in 0..words.word()? {
+        let count = words.word()?;
+        for _ in 0..count {
             let ([topic, cell, due, turns, win, place], live) =
                 (words.array()?, words.bits(64 * W)?);
             let proof = if place == EVIDENT { EVIDENT } else { *steps.get(place as usize)? };
@@ -80,6 +82,8 @@ impl<const W: usize> Search<'_, W> {
             let topic = *[Topic::Escape, Topic::Catch].get(topic as usize)?;
             self.cards.add(Position { topic, cell, due, live, turns }, outcome);
         }
-        go_on(self)
+        let mut kept = 0;
+        self.cards.each(|_, _| kept += 1);
+        go_on(!self.is_full() && kept == count)
     }
 }

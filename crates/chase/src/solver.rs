@@ -5,6 +5,7 @@ use posgame_kernel::words::Reader;
 use posgame_kernel::{Budget, Limit, Saved, Technique};
 use posgame_model::{Field, Game, Move, Player, Question};
 use posgame_proof::ChaseProof;
+use rustc_hash::FxHashMap;
 
 use crate::arena::Window;
 use crate::window::{Found, WindowSearch, window_search};
@@ -24,12 +25,15 @@ pub struct Solver<'a> {
     budget: &'a Budget<'a>,
     /// The last used comes last.
     searches: Vec<(Window, Box<dyn WindowSearch + 'a>)>,
+    /// For the mark of a position, how many of its windows the runner has won. Those may have been dropped,
+    /// and must not be searched again after each save. A window that is skipped changes no answer.
+    too_small: FxHashMap<u32, u32>,
 }
 
 impl<'a> Solver<'a> {
     /// A solver that knows nothing yet.
     pub fn new(field: &Field, budget: &'a Budget<'a>) -> Self {
-        Self { field: field.clone(), budget, searches: Vec::new() }
+        Self { field: field.clone(), budget, searches: Vec::new(), too_small: FxHashMap::default() }
     }
 
     /// Whether the seeker can force a win.
@@ -62,11 +66,14 @@ impl<'a> Solver<'a> {
         let whole = Window::whole(&self.field);
         let unbounded = Question { within: None, ..question };
         if question.within.is_none() {
-            for window in self.windows(game) {
+            let (windows, mark) = (self.windows(game), mark(game));
+            let known = self.too_small.get(&mark).copied().unwrap_or(0);
+            for (count, window) in (1..).zip(windows).skip(known as usize) {
                 let found = self.search(window).find(game, question)?;
                 if found.winner == Player::KEEPER {
                     return Ok(found);
                 }
+                self.too_small.insert(mark, count);
             }
         } else if question.seeker == Player::KEEPER && question.within > Some(SHORT_CATCH) {
             // A runner who gets out is never caught, and that search is much the quicker.
@@ -112,9 +119,17 @@ impl<'a> Solver<'a> {
     }
 }
 
+/// A hash that is the same in every version, since it is saved.
+fn mark(game: &Game) -> u32 {
+    let turn = [game.to_move() as u32, game.turns().due(game.to_move())];
+    let words = game.owned_by(None).chain(game.runner()).chain(turn);
+    words.fold(0, |mark: u32, word| (mark.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9))
+}
+
 impl Saved for Solver<'_> {
     fn save(&mut self) -> Vec<u32> {
-        let mut out = vec![kinds::CHASE];
+        let mut out = vec![kinds::CHASE, self.too_small.len() as u32];
+        out.extend(self.too_small.iter().flat_map(|(&mark, &count)| [mark, count]));
         for (window, search) in &mut self.searches {
             out.extend(window.words());
             search.save(&mut out);
@@ -124,6 +139,7 @@ impl Saved for Solver<'_> {
 
     fn restore(&mut self, words: &mut Reader) -> Option<()> {
         words.expect(&[kinds::CHASE])?;
+        self.too_small.extend(words.items(|words| words.word().zip(words.word()))?);
         while !words.0.is_empty() {
             let window = Window::of_words(&self.field, words.array()?)?;
             self.search(window).restore(words)?;

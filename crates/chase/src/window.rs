@@ -5,7 +5,7 @@ use std::sync::Arc;
 use posgame_kernel::journal::{Pages, Reference};
 use posgame_kernel::team::{Member, Team};
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Budget, Limit, Technique, depth_first};
+use posgame_kernel::{Budget, Limit, depth_first};
 use posgame_model::{Field, Game, Move, Player, Question, Vertex};
 use posgame_proof::ChaseProof;
 
@@ -58,10 +58,6 @@ impl<'a, const W: usize> OfWidth<'a, W> {
         blocks: &[Vertex],
     ) -> Result<Found, Limit> {
         let budget = self.team.leader.meter().budget;
-        if budget.settings.checkpoint.is_some() && !budget.uses(Technique::Cards) {
-            // With no cards there is nothing to save, and a pause would lose all the work.
-            budget.settings.pause.after(None);
-        }
         loop {
             match depth_first::solve(&mut self.team, |search| {
                 search.decide(game, question, due, blocks)
@@ -107,9 +103,8 @@ impl<const W: usize> WindowSearch for OfWidth<'_, W> {
     }
 
     fn restore(&mut self, words: &mut Reader) -> Option<()> {
-        self.team
-            .leader
-            .restore(words, |search| search.meter().budget.may_restore(!search.is_full()))
+        let budget = self.team.leader.meter().budget;
+        self.team.leader.restore(words, |fits| budget.may_restore(fits))
     }
 
     fn find(&mut self, game: &Game, question: Question) -> Result<Found, Limit> {

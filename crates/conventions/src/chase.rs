@@ -2,7 +2,7 @@
 
 use posgame_chase::Solver;
 use posgame_kernel::threads::on_large_stack;
-use posgame_kernel::{Budget, Limit};
+use posgame_kernel::{Budget, Limit, Technique};
 use posgame_model::{Game, Move, Player, Question};
 use posgame_proof::{Verdict, chase_sections, with_head_start};
 
@@ -22,8 +22,11 @@ impl Engine for Solver<'_> {
 pub(crate) fn solve(game: &Game, ask: Ask, budget: &Budget) -> Result<Solution, Limit> {
     on_large_stack(|| {
         let solver = &mut Solver::new(game.field().expect("the game is a chase"), budget);
+        let task = |solver: &mut dyn Engine| decide(solver, game, ask, budget);
+        // With no cards there is nothing to save, and a save would wipe out an earlier one.
+        let is_saved = budget.uses(Technique::Cards);
         let (verdict, mut solution) =
-            with_saves(solver, budget, |solver| decide(solver, game, ask, budget))?;
+            if is_saved { with_saves(solver, budget, task) } else { task(solver) }?;
         if budget.settings.prove {
             let sections = chase_sections(game, &verdict).into_iter();
             let sections = sections.map(|(game, question, answer)| {

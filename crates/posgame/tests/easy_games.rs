@@ -50,6 +50,7 @@ fn a_larger_board_stays_easy() {
         ("row:3", "maker-breaker", 33..60, "maker"),
         ("polyomino:L5", "maker-breaker", 33..45, "maker"),
         ("row:4", "maker-maker", 10..17, "first"),
+        ("row:3", "maker-maker", 33..45, "first"),
         ("row:8", "maker-breaker", 20..36, "breaker"),
         ("row:8", "maker-maker", 20..36, "draw"),
         ("row:9", "chooser-picker", 20..45, "picker"),

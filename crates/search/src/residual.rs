@@ -80,7 +80,11 @@ impl Residual {
 
     /// Whether a search can take it.
     pub fn check_size(&self) -> Result<(), TooLarge> {
-        TooLarge::check("free vertices in open sets", self.vertices.len(), MAX_VERTICES)?;
+        self.check_size_within(MAX_VERTICES)
+    }
+
+    pub fn check_size_within(&self, most_vertices: usize) -> Result<(), TooLarge> {
+        TooLarge::check("free vertices in open sets", self.vertices.len(), most_vertices)?;
         TooLarge::check("open sets", self.sets.len(), MAX_SETS)
     }
 }

@@ -15,7 +15,7 @@ use posgame_search::session;
 
 use self::tree::Tree;
 use self::wire::Finding;
-use crate::task::less;
+use crate::task::{Task, capped, less};
 use crate::{dual, goals};
 
 /// Lends a session to `task`, on this thread, which needs a large stack. Returns the solution if
@@ -50,6 +50,19 @@ pub fn lend(
     let mut session = ByMoves::new(game, ask, settings, monitor);
     task(&mut session);
     Ok(session.tree.into_solution())
+}
+
+/// The solution of a large game that its plan finds at once. Its pieces might never find it, since they only search.
+pub fn without_pieces(
+    game: &Game,
+    ask: Ask,
+    settings: &Settings,
+    monitor: &Monitor,
+) -> Option<Solution> {
+    const NODES: u64 = 2_000;
+    let task =
+        Some(Task::new(game, ask, monitor)).filter(|task| task.is_plain() && task.is_large())?;
+    task.solve(&Settings { prove: true, ..capped(settings, NODES) }).ok()?.outcome.ok()
 }
 
 /// Fails if [`lend`] would.

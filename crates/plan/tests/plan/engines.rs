@@ -8,7 +8,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use posgame_conventions::{Ask, Report};
 use posgame_kernel::checkpoint::InMemory;
-use posgame_kernel::{Guide, Monitor, OpenSets, Settings};
+use posgame_kernel::{Guide, Monitor, OpenSets, Settings, Technique};
 use posgame_model::{Game, Rules, Turns};
 use posgame_plan::solve;
 
@@ -155,6 +155,37 @@ fn a_chase_drops_the_steps_that_no_card_needs() {
     let game = named("chat-noir:13", Rules::ChatNoir);
     let settings = Settings { memory: 100 << 20, prove: true, ..Settings::default() };
     assert_is_right(&game, Ask::Value, &run(&game, Ask::Value, &settings).outcome.unwrap());
+}
+
+#[test]
+fn a_chase_keeps_its_place_among_more_windows_than_it_can_hold() {
+    let game = named("angel:3@27x27", Rules::Angel);
+    let whole = run(&game, Ask::Value, &Settings::default());
+    let checkpoint = Some(Arc::new(InMemory::every(Duration::MAX)) as _);
+    let short = Settings { node_limit: Some(whole.nodes / 3), checkpoint, ..Settings::default() };
+    let runs = (1..20).find(|_| run(&game, Ask::Value, &short).outcome.is_ok());
+    assert!(runs > Some(1), "{runs:?}");
+}
+
+#[test]
+fn a_chase_leaves_a_save_alone_unless_it_has_room_for_every_card() {
+    let (game, store) =
+        (named("chat-noir:13", Rules::ChatNoir), Arc::new(InMemory::every(Duration::MAX)));
+    let settings = Settings {
+        node_limit: Some(20_000),
+        checkpoint: Some(store.clone()),
+        ..Settings::default()
+    };
+    run(&game, Ask::Value, &settings);
+    let saved = store.words.lock().clone();
+    let techniques = settings.techniques.without(Technique::Cards);
+    for other in [
+        Settings { techniques, ..settings.clone() },
+        Settings { threads: 64, memory: 1 << 28, ..settings },
+    ] {
+        assert!(run(&game, Ask::Value, &other).outcome.is_err());
+        assert!(*store.words.lock() == saved);
+    }
 }
 
 /// Says anything at all.

@@ -93,7 +93,8 @@ impl Folder {
         let repeats = iter::once(String::new()).chain((2_u64..).map(|repeat| format!("_{repeat}")));
         let mut paths =
             repeats.map(|repeat| self.path.join(format!("{round:010}-{number}{repeat}{RESULT}")));
-        save(&paths.find(|path| path.symlink_metadata().is_err()).expect("they never end"), result)
+        let is_unused = |path: &PathBuf| path.symlink_metadata().is_err() && !self.is_false(path);
+        save(&paths.find(is_unused).expect("they never end"), result)
     }
 
     /// The round, the number and the path of each piece. Other files are not ours, whatever they end in.

@@ -1,10 +1,11 @@
 //! Hands out pieces, takes in their results, and merges them into one verified solution.
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::{io, thread};
 
-use posgame_conventions::Report;
+use posgame_conventions::{self as conventions, Report};
 use posgame_kernel::Instant;
 use posgame_kernel::pieces::Source;
 use posgame_kernel::words::{Reader, put_list};
@@ -29,6 +30,8 @@ pub struct Scheduler {
     solver: Solver,
     folder: Folder,
     resident: Resident,
+    /// The solution of a game that needs no pieces.
+    easy: Option<conventions::Solution>,
     start: Instant,
     round: u64,
     results: u32,
@@ -37,6 +40,8 @@ pub struct Scheduler {
     taken: Arc<HashSet<Vec<u32>>>,
     /// By name, each worker's number and how far its steps have been received.
     workers: HashMap<String, (u32, Vec<u32>)>,
+    /// The results that were in the folder, each after those that it builds on.
+    stored: Vec<PathBuf>,
     /// Why results in the folder were passed over. Their pieces are done again.
     pub warnings: Vec<String>,
 }
@@ -47,18 +52,23 @@ impl Scheduler {
         let (game, solver) = (folder.game()?, solver.clone().threads(1));
         let (resident, round) =
             (Resident::new(&game, &solver, Arc::default())?, folder.next_round()?);
-        let (taken, workers, warnings) = Default::default();
+        let (settings, monitor) = (solver.settings(Instant::now())?, solver.control.monitor());
+        let easy =
+            posgame_plan::split::without_pieces(&game.position, game.ask, &settings, monitor);
+        let (taken, workers, stored, warnings) = Default::default();
         let mut scheduler = Self {
             game,
             solver,
             folder,
             resident,
+            easy,
             start: Instant::now(),
             round,
             results: 0,
             numbers: 0,
             taken,
             workers,
+            stored,
             warnings,
         };
         let mut waiting = scheduler.folder.results()?;
@@ -72,6 +82,8 @@ impl Scheduler {
                 } else if let Err(cause) = scheduler.absorb(&folder::read(&path)?, "") {
                     causes.push(format!("{} is passed over: {cause}", path.display()));
                     waiting.push(path);
+                } else {
+                    scheduler.stored.push(path);
                 }
             }
             if waiting.len() == count {
@@ -112,6 +124,9 @@ impl Scheduler {
 
     /// The best piece for a worker, which is then taken. `None` if all that matter are.
     pub fn next(&mut self, worker: &str) -> Result<Option<Piece>> {
+        if self.easy.is_some() {
+            return Ok(None);
+        }
         let ((number, received), taken) = (self.worker(worker).clone(), self.taken.clone());
         let found = self
             .resident
@@ -169,7 +184,7 @@ impl Scheduler {
 
     /// Whether the results decide the game, if they are true.
     pub fn is_solved(&self) -> Result<bool> {
-        self.resident.ask(|session| session.is_solved())
+        Ok(self.easy.is_some() || self.resident.ask(|session| session.is_solved())?)
     }
 
     /// The solution, if there is one, once the checker has verified its certificate. If that is rejected, the
@@ -190,7 +205,9 @@ impl Scheduler {
 
     fn merge(self) -> Result<Option<Solution>> {
         let (game, solver) = (&self.game, &self.solver);
-        let Some(found) = self.resident.finish().ok().flatten() else { return Ok(None) };
+        let Some(found) = self.resident.finish().ok().flatten().or(self.easy) else {
+            return Ok(None);
+        };
         let report = Report { outcome: Ok(found), estimate: None, nodes: 0 };
         let solution = Solution::new(game, report, self.start.elapsed(), &solver.control);
         let certificate = solution.certificate().expect("every piece has its proof");
@@ -221,9 +238,10 @@ impl Scheduler {
 
 /// Checks each result on its own, and marks the false ones. Returns a sentence about each of those.
 fn audit(folder: &Folder, solver: &Solver) -> Result<Vec<String>> {
+    let stored = Scheduler::new(folder.clone(), solver)?.stored;
     let (resident, mut found) =
         (Resident::new(&folder.game()?, solver, Arc::default())?, Vec::new());
-    for path in folder.results()?.into_iter().filter(|path| !folder.is_false(path)) {
+    for path in stored {
         let Ok(words) = unsealed(&folder::read(&path)?, "result", folder.statement()) else {
             continue;
         };

@@ -229,6 +229,16 @@ fn a_job_array_leaves_other_files_and_earlier_results_alone() {
 }
 
 #[test]
+fn an_easy_large_game_needs_no_pieces() {
+    for (game, winner) in [("mnk:20,20,9", "breaker"), ("mnk:20,20,4", "maker")] {
+        let folder = Folder::new();
+        assert!(folder.run(&format!("split {game} work --pieces 4")).out.contains("No piece"));
+        assert_eq!(folder.run("merge work --proof p --json").winner(), winner);
+        assert_eq!(folder.run(&format!("check p {game} --json")).winner(), winner);
+    }
+}
+
+#[test]
 fn stored_checkpoints_and_folders_are_taken_up() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/long-runs");
     for (name, game, winner) in [

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::pace::Turn;
 use crate::board::{Board, SetId};
-use crate::residual::Residual;
+use crate::residual::{MAX_VERTICES, Residual};
 use crate::techniques::runs::{Run, Runs, Stones};
 use crate::techniques::symmetry::Symmetries;
 
@@ -15,6 +15,7 @@ pub(super) const BUILDER: Player = Player::MAKER;
 pub(super) const BLOCKER: Player = Player::BREAKER;
 /// What a stone of the opponent's adds to the lack of a set. Every set is smaller than this.
 pub(super) const BLOCKED: u8 = 16;
+const MOST_IN_A_RACE: usize = 2048;
 /// The most moves to try for one run.
 const RUN_MOVES: u32 = 200;
 
@@ -28,8 +29,10 @@ impl Sides {
     pub fn of(game: &Game, builder: Player, interrupted: impl Fn() -> bool) -> Option<Self> {
         let mut residuals = Residual::of_both(game, interrupted)?;
         residuals.rotate_left(builder as usize);
+        // In Maker-Breaker, windows do better on a board that only an attack could take.
+        let most = if game.is_plain() { MAX_VERTICES } else { MOST_IN_A_RACE };
         let fits = |residual: &Residual| {
-            residual.check_size().is_ok()
+            residual.check_size_within(most).is_ok()
                 && residual.sets.iter().all(|set| (1..BLOCKED.into()).contains(&set.len()))
         };
         residuals.iter().all(fits).then_some(Self { residuals, is_strong: !game.is_plain() })

@@ -28,6 +28,7 @@ use self::pace::{Pace, Turn};
 pub use self::retrace::retrace;
 pub use self::study::study;
 use crate::report::Solution;
+use crate::residual::MAX_VERTICES;
 
 /// How an attack ended.
 #[derive(Debug)]
@@ -57,7 +58,8 @@ pub fn solve(
         ..=2 => campaign::run::<2>,
         3..=4 => campaign::run::<4>,
         5..=8 => campaign::run::<8>,
-        _ => campaign::run::<16>,
+        9..=16 => campaign::run::<16>,
+        _ => campaign::run::<32>,
     };
     let mover = if game.to_move() == builder { BUILDER } else { BLOCKER };
     let found = on_large_stack(|| run(&sides, builder, mover, &budget, rival)).flatten();
@@ -75,8 +77,9 @@ pub fn solve(
 /// About how many positions the proof of an attack by the player to move would have, by a short look.
 pub fn expected_size(game: &Game, settings: &Settings) -> Option<f32> {
     const NODES: u64 = 200;
-    let sides = Sides::of(game, game.to_move(), || false)
-        .filter(|_| settings.techniques.has(Technique::Attack))?;
+    let sides = Sides::of(game, game.to_move(), || false).filter(|sides| {
+        sides.vertex_count() <= MAX_VERTICES && settings.techniques.has(Technique::Attack)
+    })?;
     let (monitor, ground) = (Monitor::default(), Ground::<16>::new(&sides, settings.techniques));
     let budget = Budget::unspent(settings, &monitor);
     let shared = Shared::new(&ground, &budget, evaluator::fitted(), settings.memory);

@@ -46,7 +46,8 @@ pub fn retrace(
         ..=2 => follow::<2>,
         3..=4 => follow::<4>,
         5..=8 => follow::<8>,
-        _ => follow::<16>,
+        9..=16 => follow::<16>,
+        _ => follow::<32>,
     };
     let mover = if game.to_move() == builder { BUILDER } else { BLOCKER };
     let found = on_large_stack(|| run(&sides, builder, mover, &own, &mut tell))?;
