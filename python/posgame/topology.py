@@ -67,7 +67,7 @@ def connector(
     corners: Iterable[Hashable],
     colours: Mapping[Hashable, int],
 ) -> Witness:
-    """In a triangulated disc with two colours, a connected set of one that meets all three sides."""
+    """In a triangulated disc with the colours 1 and 2, a connected set of one that meets all three sides."""
     return _on_disc(triangles, corners, colours, False)
 
 
@@ -76,7 +76,7 @@ def sperner(
     corners: Iterable[Hashable],
     colours: Mapping[Hashable, int],
 ) -> Witness:
-    """In a triangulated disc with a Sperner colouring, a triangle with all three colours."""
+    """In a triangulated disc with a Sperner colouring by 1 to 3, a triangle with all three colours."""
     return _on_disc(triangles, corners, colours, True)
 
 

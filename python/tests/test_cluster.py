@@ -126,15 +126,15 @@ def test_a_limit_ends_the_pieces_that_are_running(client):
         assert client.submit(abs, -1, workers=[worker], pure=False).result(timeout=60) == 1
 
 
-def test_a_false_result_gives_no_answer(client, tmp_path):
+def test_a_false_result_is_named_and_done_again(client, tmp_path):
     assert posgame.cluster.solve("hex:3", tmp_path, client=client).winner == "black"
     (path,) = tmp_path.glob("*.result.gz")
     sealed = bytearray(zlib.decompress(path.read_bytes(), 31))
     # The word after the header and the subject is the winner.
     sealed[len(b"posgame-result 1\n") + 16 + 4 + 8] = 1
     path.write_bytes(sealed[:-4] + zlib.crc32(sealed[:-4]).to_bytes(4, "little"))
-    with pytest.raises(posgame.RejectedError, match="a result is false"):
-        posgame.cluster.solve("hex:3", tmp_path, client=client)
+    with pytest.warns(posgame.GameWarning, match="is false"):
+        assert posgame.cluster.solve("hex:3", tmp_path, client=client).winner == "black"
 
 
 def test_a_census_is_spread_and_kept(client, tmp_path):

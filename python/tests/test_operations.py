@@ -63,7 +63,7 @@ def test_a_suggestion_keeps_the_win_and_a_review_finds_the_blunder():
 
 def test_a_converted_game_reads_back(tmp_path):
     path = tmp_path / "game.json"
-    path.write_bytes(Game("mnk:3,3,3", moves="b2").convert("json"))
+    path.write_bytes(Game("mnk:3,3,3", moves="b2").convert("hif"))
     assert Game(path).stones == {"b2": "maker"}
 
 
@@ -120,8 +120,8 @@ def test_witnesses():
     assert (chain.colour, chain.members) == ("black", ("a1", "a2"))
 
     disc = [[0, 1, 3], [1, 2, 3], [2, 0, 3]], [0, 1, 2]
-    assert set(topology.sperner(*disc, {0: 0, 1: 1, 2: 2, 3: 0}).members) == {1, 2, 3}
-    assert {0, 1} <= set(topology.connector(*disc, {0: 0, 1: 0, 2: 1, 3: 1}).members)
+    assert set(topology.sperner(*disc, {0: 1, 1: 2, 2: 3, 3: 1}).members) == {1, 2, 3}
+    assert {0, 1} <= set(topology.connector(*disc, {0: 1, 1: 1, 2: 2, 3: 2}).members)
     assert len(topology.pouzet(["><"]).members) == 2
 
     x, y = topology.brouwer(lambda x, y: (1 - x, y / 2), 1e-2).point
