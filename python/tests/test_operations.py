@@ -63,8 +63,10 @@ def test_a_suggestion_keeps_the_win_and_a_review_finds_the_blunder():
 
 def test_a_converted_game_reads_back(tmp_path):
     path = tmp_path / "game.json"
-    path.write_bytes(Game("mnk:3,3,3", moves="b2").convert("hif"))
-    assert Game(path).stones == {"b2": "maker"}
+    game = Game("mnk:3,3,3", moves="b2")
+    path.write_bytes(game.convert("hif"))
+    assert set(Game(path).legal_moves) == set(game.legal_moves)
+    assert Game(path).to_move == "breaker"
 
 
 def test_a_puzzle_has_its_grade():

@@ -22,6 +22,17 @@ pub(crate) struct Danger<const W: usize> {
     pub jumps: u32,
 }
 
+/// A loop that is sure to be unrolled, so that its arrays stay in registers.
+#[inline(always)]
+fn each_way(mut visit: impl FnMut(usize)) {
+    visit(0);
+    visit(1);
+    visit(2);
+    visit(3);
+    visit(4);
+    visit(5);
+}
+
 impl<const W: usize> Arena<W> {
     /// For a runner on an inner cell, who has `turns` moves. With `due` threats or fewer, only they
     /// are worked out.
@@ -47,13 +58,17 @@ impl<const W: usize> Arena<W> {
         let mut starts: [_; 6] = from_fn(|way| forward(goals & beyond, (way + 3) % 6));
         loop {
             let mut news = Bits::EMPTY;
-            for way in 0..6 {
-                let [left, ahead, right] = [5, 0, 1].map(|turn| starts[(way + turn) % 6]);
-                let grown = goals | (inner & ((left & right) | (ahead & (left | right))));
-                news |= grown - landings[way];
-                landings[way] = grown;
-                starts[way] = forward(grown & beyond, (way + 3) % 6);
-            }
+            each_way(
+                #[inline(always)]
+                |way| {
+                    let (left, ahead, right) =
+                        (starts[(way + 5) % 6], starts[way], starts[(way + 1) % 6]);
+                    let grown = goals | (inner & ((left & right) | (ahead & (left | right))));
+                    news |= grown - landings[way];
+                    landings[way] = grown;
+                    starts[way] = forward(grown & beyond, (way + 3) % 6);
+                },
+            );
             if news.is_empty() {
                 break;
             }
@@ -66,12 +81,16 @@ impl<const W: usize> Arena<W> {
         }
         loop {
             let mut news = Bits::EMPTY;
-            for way in 0..6 {
-                let from = (reached[(way + 5) % 6] | reached[way] | reached[(way + 1) % 6]) & inner;
-                let next = forward(from, way) & landings[way] & beyond;
-                news |= next - reached[way];
-                reached[way] |= next;
-            }
+            each_way(
+                #[inline(always)]
+                |way| {
+                    let from =
+                        (reached[(way + 5) % 6] | reached[way] | reached[(way + 1) % 6]) & inner;
+                    let next = forward(from, way) & landings[way] & beyond;
+                    news |= next - reached[way];
+                    reached[way] |= next;
+                },
+            );
             if news.is_empty() {
                 let jumps = reached.iter().map(|cells| cells.len()).sum();
                 return Danger { threats, live: union(&reached), jumps };

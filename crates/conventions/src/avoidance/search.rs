@@ -50,7 +50,12 @@ impl<'a, const W: usize> Search<'a, W> {
     pub fn new(vertex_count: usize, mirrors: Vec<Vec<u32>>, budget: &'a Budget<'a>) -> Self {
         let line = Line::new(Meter::new(budget, budget.settings.threads));
         // The rest is for the positions on each thread's line, and the gaps that the allocator leaves.
-        Self::on(line, Answers::new(budget.settings.memory / 4 * 3).into(), vertex_count, mirrors)
+        Self::on(
+            line,
+            Answers::new(budget.settings.memory / 4 * 3, budget.settings.threads).into(),
+            vertex_count,
+            mirrors,
+        )
     }
 
     fn on(

@@ -49,7 +49,12 @@ impl<'a, const W: usize> Search<'a, W> {
     pub fn new(rules: Rules, vertex_count: usize, budget: &'a Budget<'a>) -> Self {
         let line = Line::new(Meter::new(budget, budget.settings.threads));
         // The rest is for the positions on each thread's line, and the gaps that the allocator leaves.
-        Self::on(line, Answers::new(budget.settings.memory / 4 * 3).into(), rules, vertex_count)
+        Self::on(
+            line,
+            Answers::new(budget.settings.memory / 4 * 3, budget.settings.threads).into(),
+            rules,
+            vertex_count,
+        )
     }
 
     fn on(line: Line<'a>, answers: Arc<Answers>, rules: Rules, vertex_count: usize) -> Self {

@@ -14,15 +14,17 @@ use crate::words::{Reader, put_bytes};
 const HEADER: usize = 6;
 /// An index entry and its control byte, in a hash table that has just grown.
 const INDEX_BYTES: usize = 21;
+/// Many small lists that grow in step would leave the heap full of gaps.
+const SHARDS_PER_THREAD: usize = 8;
 const MOST_SAVED: usize = 1_000_000;
 
 /// Solved positions.
 pub struct Answers(Shards<Shard>);
 
 impl Answers {
-    /// They take at most about so many bytes.
-    pub fn new(bytes: usize) -> Self {
-        Self(Shards::new(bytes))
+    /// They take at most about so many bytes, and serve so many threads.
+    pub fn new(bytes: usize, threads: usize) -> Self {
+        Self(Shards::at_most(SHARDS_PER_THREAD * threads.max(1), bytes))
     }
 
     /// A position's answer, if it is known.
@@ -161,7 +163,7 @@ mod tests {
 
     #[test]
     fn a_full_table_keeps_what_took_most_work() {
-        let answers = Answers::new(10_000);
+        let answers = Answers::new(10_000, 1);
         let key = |number: u32| number.to_string().into_bytes();
         for number in 0..5_000 {
             answers.add(&key(number), number % 3 == 0, if number % 100 == 0 { 1_000 } else { 1 });

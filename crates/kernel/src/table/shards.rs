@@ -27,8 +27,12 @@ pub(super) struct Shards<S> {
 
 impl<S: Default> Shards<S> {
     pub fn new(bytes: usize) -> Self {
+        Self::at_most(MOST_SHARDS, bytes)
+    }
+
+    pub fn at_most(most: usize, bytes: usize) -> Self {
         let fewest = (bytes / LEAST_SHARD_BYTES).clamp(1, FEWEST_SHARDS);
-        let count = (bytes / SHARD_BYTES).clamp(fewest, MOST_SHARDS);
+        let count = (bytes / SHARD_BYTES).clamp(fewest, MOST_SHARDS).min(most);
         Self {
             shards: (0..count).map(|_| Aligned(Mutex::default())).collect(),
             capacity: bytes / count,

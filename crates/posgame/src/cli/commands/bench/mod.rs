@@ -147,7 +147,11 @@ impl Bench {
 
     /// In this process, since each start takes less time than a child needs to begin.
     fn measure_starts(&self, case: &Case, job: &Job) -> Result<Value, Failure> {
-        let solver = self.limits.memory.into_iter().fold(self.engine.solver(job), Solver::memory);
+        let solver = self
+            .limits
+            .memory
+            .into_iter()
+            .fold(self.engine.solver(job).threads(self.threads().into()), Solver::memory);
         let (start, mut nodes, mut keeper_wins, mut slowest) =
             (Instant::now(), 0, 0, Duration::ZERO);
         let mut status = "solved";
