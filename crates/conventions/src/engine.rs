@@ -1,6 +1,8 @@
 //! What every solver can do.
 
-use posgame_kernel::{Budget, Limit, Saved, Saves, TooLarge};
+use std::sync::Arc;
+
+use posgame_kernel::{Answers, Budget, Limit, Saved, Saves, TooLarge};
 use posgame_model::{Game, Move, Question, Vertex};
 use posgame_proof::Citation;
 
@@ -39,6 +41,12 @@ impl<E: Engine + Saved> Resumable for E {}
 
 /// A new engine, or the limit that came before it had read its game.
 pub(crate) type Built<'a> = Result<Result<Box<dyn Resumable + 'a>, Limit>, TooLarge>;
+
+/// The table of an engine that searches depth first. The rest of the memory is for the positions on each
+/// thread's line, and the gaps that the allocator leaves.
+pub(crate) fn table(budget: &Budget) -> Arc<Answers> {
+    Answers::new(budget.settings.memory / 4 * 3, budget.settings.threads).into()
+}
 
 /// Runs a task with an engine that goes on from the checkpoint, and is saved now and then and at the end.
 pub(crate) fn with_saves<T>(

@@ -10,6 +10,7 @@ use posgame_kernel::{Answers, Bits, Budget, Limit, Technique};
 
 use super::leaves::{self, Potential};
 use super::position::{Position, Role, Schedule, Step};
+use crate::engine::table;
 use crate::reduced::{Family, KeyWriter};
 
 pub(super) struct Search<'a, const W: usize> {
@@ -49,13 +50,7 @@ impl<'a, const W: usize> Remembering<'a> for Search<'a, W> {
 impl<'a, const W: usize> Search<'a, W> {
     pub fn new(vertex_count: usize, mirrors: Vec<Vec<u32>>, budget: &'a Budget<'a>) -> Self {
         let line = Line::new(Meter::new(budget, budget.settings.threads));
-        // The rest is for the positions on each thread's line, and the gaps that the allocator leaves.
-        Self::on(
-            line,
-            Answers::new(budget.settings.memory / 4 * 3, budget.settings.threads).into(),
-            vertex_count,
-            mirrors,
-        )
+        Self::on(line, table(budget), vertex_count, mirrors)
     }
 
     fn on(

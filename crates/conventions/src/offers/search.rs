@@ -9,6 +9,7 @@ use posgame_model::Rules;
 
 use super::candidates::{Candidate, candidates, is_too_light};
 use super::position::{Position, Split, picker_builds};
+use crate::engine::table;
 use crate::reduced::{KeyWriter, Weights, find_pairing};
 
 const PAIRING_RETREATS: u32 = 4;
@@ -48,13 +49,7 @@ impl<'a, const W: usize> Remembering<'a> for Search<'a, W> {
 impl<'a, const W: usize> Search<'a, W> {
     pub fn new(rules: Rules, vertex_count: usize, budget: &'a Budget<'a>) -> Self {
         let line = Line::new(Meter::new(budget, budget.settings.threads));
-        // The rest is for the positions on each thread's line, and the gaps that the allocator leaves.
-        Self::on(
-            line,
-            Answers::new(budget.settings.memory / 4 * 3, budget.settings.threads).into(),
-            rules,
-            vertex_count,
-        )
+        Self::on(line, table(budget), rules, vertex_count)
     }
 
     fn on(line: Line<'a>, answers: Arc<Answers>, rules: Rules, vertex_count: usize) -> Self {

@@ -9,6 +9,8 @@ use posgame_model::{Ending, Game, Goal, Hypergraph, Matroid, Player, Rules, Turn
 use posgame_plan::solve;
 use posgame_proof::{CheckLimits, Claim, check};
 
+use crate::support::RULES;
+
 fn named(spec: &str) -> Game {
     let board = posgame_games::from_spec(spec).unwrap();
     board.setup.start(board.hypergraph.clone()).unwrap()
@@ -216,20 +218,12 @@ fn can_win(game: &Game, question: posgame_model::Question) -> bool {
 #[test]
 fn other_rules_and_bounds_agree_with_minimax_and_are_certified() {
     let mut rng = Rng::with_seed(4);
-    let all = [
-        Rules::MakerBreaker,
-        Rules::MakerMaker,
-        Rules::Misere,
-        Rules::AvoiderEnforcer,
-        Rules::ChooserPicker,
-        Rules::PickerPainter,
-    ];
     for _ in 0..1000 {
         let mut game = random_position(&mut rng);
         while game.owned_by(None).count() > 7 && game.ending().is_none() {
             _ = game.play(rng.u32(game.board().vertices()));
         }
-        game.set_rules(all[rng.usize(..all.len())]);
+        game.set_rules(RULES[rng.usize(..RULES.len())]);
         if game.rules().takes_bias() && rng.bool() {
             game.set_turns(Turns { bias: [rng.u32(1..3), rng.u32(1..3)], ..Turns::default() });
         }

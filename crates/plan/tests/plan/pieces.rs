@@ -71,15 +71,6 @@ fn maker_breaker_in_pieces_merges_into_one_certificate() {
     assert!(split.iter().all(|&count| count > 5), "{split:?}");
 }
 
-const RULES: [Rules; 6] = [
-    Rules::MakerBreaker,
-    Rules::MakerMaker,
-    Rules::Misere,
-    Rules::AvoiderEnforcer,
-    Rules::ChooserPicker,
-    Rules::PickerPainter,
-];
-
 #[test]
 fn other_games_are_split_by_moves_and_a_changed_split_proves_nothing_false() {
     let (mut rng, mut splits) = (Rng::with_seed(2), 0);

@@ -5,6 +5,15 @@ use posgame_model::{Ending, Game, Hypergraph, Rules, Turns};
 use posgame_plan::solve;
 use posgame_proof::{CheckLimits, check};
 
+pub const RULES: [Rules; 6] = [
+    Rules::MakerBreaker,
+    Rules::MakerMaker,
+    Rules::Misere,
+    Rules::AvoiderEnforcer,
+    Rules::ChooserPicker,
+    Rules::PickerPainter,
+];
+
 /// Each is off one time in so many.
 pub fn random_techniques(rng: &mut Rng, one_in: u8) -> Techniques {
     let off = Technique::ALL.iter().filter(|_| rng.u8(..one_in) == 0);
