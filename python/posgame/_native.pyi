@@ -105,10 +105,17 @@ class Worker:
     def stop(self) -> None: ...
 
 def main(arguments: list[str], launcher: list[str]) -> NoReturn: ...
+
+_Hints = _Path | tuple[bytes] | list[list[str]] | None
+
 def solve(
-    game: Game, limits: _Limits, certify: bool, checkpoint: tuple[_Path, float] | None
+    game: Game,
+    limits: _Limits,
+    certify: bool,
+    checkpoint: tuple[_Path, float] | None,
+    hints: _Hints,
 ) -> _Solved: ...
-def moves(game: Game, limits: _Limits) -> list[tuple[_Coded, _Result]]: ...
+def moves(game: Game, limits: _Limits, hints: _Hints) -> list[tuple[_Coded, _Result]]: ...
 def check(
     source: _Path | tuple[bytes], about: Game | None, limits: _Limits
 ) -> tuple[str, _Result, int | None, Game]: ...

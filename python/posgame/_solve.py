@@ -5,7 +5,7 @@ from __future__ import annotations
 import gzip
 import os
 import warnings
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -19,7 +19,7 @@ from ._options import limits_of
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._native import _Result, _Solved
+    from ._native import _Hints, _Result, _Solved
     from ._options import GameOptions, Options
 
 
@@ -109,22 +109,41 @@ def solution_of(game: Game, solved: _Solved) -> Solution:
     )
 
 
+Hints = Certificate | str | os.PathLike[str] | Iterable[Iterable[Hashable]]
+
+
+def _hints_of(game: Game, hints: Hints | None) -> _Hints:
+    if hints is None or isinstance(hints, (str, os.PathLike)):
+        return hints
+    if isinstance(hints, Certificate):
+        return (hints.data,)
+    return [
+        game._core.split_moves(line)
+        if isinstance(line, str)
+        else [game._name(move, True) for move in line]
+        for line in hints
+    ]
+
+
 def solve(
     game: Source,
     *,
     certify: bool = False,
     checkpoint: str | os.PathLike[str] | None = None,
     checkpoint_every: float = 60,
+    hints: Hints | None = None,
     **options: Unpack[Options],
 ) -> Solution:
     """Finds who wins, and with which move. A limit is no error: the status is then `"unknown"`.
 
     With `certify`, the solution has a certificate. With a `checkpoint`, the search is saved in that
-    file, also on Ctrl-C, and goes on from there if it exists.
+    file, also on Ctrl-C, and goes on from there if it exists. `hints` are moves to try first: an
+    earlier certificate, lines of play, or a file of any kind that `--hints` takes.
     """
     game = game_of(game, options)
     saving = None if checkpoint is None else (checkpoint, checkpoint_every)
-    return solution_of(game, _native.solve(game._core, limits_of(options), certify, saving))
+    found = _native.solve(game._core, limits_of(options), certify, saving, _hints_of(game, hints))
+    return solution_of(game, found)
 
 
 class Moves(Mapping[Hashable, Value]):
@@ -165,10 +184,10 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
     return f"<table>{row('th', headings)}{''.join(row('td', cells) for cells in rows)}</table>"
 
 
-def moves(game: Source, **options: Unpack[Options]) -> Moves:
+def moves(game: Source, *, hints: Hints | None = None, **options: Unpack[Options]) -> Moves:
     """Finds the value after each legal move. The limits are for all moves together."""
     game = game_of(game, options)
-    found = _native.moves(game._core, limits_of(options))
+    found = _native.moves(game._core, limits_of(options), _hints_of(game, hints))
     steps = game._moves(step for step, _ in found)
     return Moves({step: value_of(result) for step, (_, result) in zip(steps, found, strict=True)})
 

@@ -199,9 +199,13 @@ impl<'a> Finder<'a> {
         }
     }
 
+    fn work_of_a_test(&self) -> usize {
+        16 * self.incidences + 40 * self.sets.len() + self.in_some_set.len()
+    }
+
     /// Whether a permutation maps every set to a set, and fixes the vertices in none.
     fn is_automorphism(&mut self, images: &[u32]) -> Result<bool, OutOfWork> {
-        self.spend(16 * self.incidences + 40 * self.sets.len() + images.len())?;
+        self.spend(self.work_of_a_test())?;
         // Most hypergraphs have no symmetry, and never need the table.
         if self.family.is_empty() {
             self.family.extend(self.sets.iter().map(Vec::as_slice));
@@ -230,7 +234,10 @@ impl<'a> Finder<'a> {
                 let product: Permutation =
                     group[extended].iter().map(|&vertex| generator[vertex as usize]).collect();
                 if seen.insert(product.clone()) {
-                    let Ok(true) = self.is_automorphism(&product) else { break 'search };
+                    // It needs no test here, but a checker will make one.
+                    if self.spend(self.work_of_a_test()).is_err() {
+                        break 'search;
+                    }
                     group.push(product);
                 }
             }

@@ -23,6 +23,11 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
+    pub fn insert(&mut self, member: u32) {
+        self.0[Self::word(member)] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
     pub fn without(mut self, member: u32) -> Self {
         self.0[Self::word(member)] &= !(1 << (member % 64));
         self
@@ -51,6 +56,28 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn first(self) -> Option<u32> {
         self.iter().next()
+    }
+
+    /// The smallest member of a set that has one.
+    #[inline(always)]
+    pub fn lowest(self) -> u32 {
+        let word = self.0.iter().position(|&word| word != 0).unwrap_or(W - 1);
+        64 * word as u32 + self.0[word].trailing_zeros() % 64
+    }
+
+    /// The members that pass a test, found without a branch on it.
+    #[inline(always)]
+    pub fn filtered(self, test: impl Fn(u32) -> bool) -> Self {
+        let mut passed = Self::EMPTY;
+        for index in 0..W {
+            let mut word = self.0[index];
+            while word != 0 {
+                let bit = word.trailing_zeros();
+                passed.0[index] |= u64::from(test(64 * index as u32 + bit)) << bit;
+                word &= word - 1;
+            }
+        }
+        passed
     }
 
     /// The same, less its smallest member if it has one.

@@ -239,6 +239,16 @@ pub trait Engine<'a>: Sized {
     /// A node's lemma if it is decided by now, and otherwise its costs.
     fn settle(&mut self, position: &Self::Position, node: &mut Self::Node) -> Outcome<Self::Node>;
 
+    /// A lemma by other means, for a node that the search is about to go on with.
+    fn shortcut(
+        &mut self,
+        _position: &Self::Position,
+        _node: &mut Self::Node,
+        _costs: <Self::Node as Node>::Costs,
+    ) -> Option<<Self::Node as Node>::Lemma> {
+        None
+    }
+
     /// The place of the branch to search next, and the bounds within which it stays so.
     fn choose(
         &self,
@@ -329,15 +339,19 @@ pub fn search<'a, E: Engine<'a>>(
             return Outcome::Open(costs);
         }
         line.unwind_below = usize::MAX;
-        let start = line.meter.nodes();
-        if costs.reaches(bounds, start) {
-            match costs.widened().filter(|_| start < stay_until) {
+        let nodes = line.meter.nodes();
+        if costs.reaches(bounds, nodes) {
+            match costs.widened().filter(|_| nodes < stay_until) {
                 Some(wider) => bounds = wider,
                 None => return Outcome::Open(costs),
             }
         }
 
-        // 3. Search the most promising branch.
+        // 3. Search the most promising branch, unless the engine knows a quicker way.
+        if let Some(lemma) = engine.shortcut(position, &mut node, costs) {
+            return Outcome::Solved(lemma);
+        }
+        let start = engine.line().meter.nodes();
         let (place, step, inner_bounds) = engine.choose(position, &node, costs, bounds);
         let branch = &mut node.branches()[place];
         branch.busy = branch.busy.saturating_add(1);

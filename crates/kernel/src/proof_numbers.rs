@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use posgame_model::Player;
 
 use crate::dfpn::{self, Estimate};
+use crate::hints::HINT_WEIGHT;
 use crate::words::Reader;
 
 /// A branch is searched until it costs this many times the second best, which
@@ -102,6 +103,16 @@ pub fn choose(branches: &[Branch], mover: Player, costs: Costs, bounds: Costs) -
         inner[player] = inner[player].max(branch.costs[player] * 1.001);
     }
     (best, inner)
+}
+
+/// Makes a hinted move the mover's cheapest by far. The node's own costs stay.
+pub fn favour(branches: &mut [Branch], mover: Player, vertex: u32) {
+    let least = costs(branches, mover)[mover];
+    for branch in branches {
+        let is_hinted = u32::from(branch.choice) == vertex;
+        let own = if is_hinted { least } else { HINT_WEIGHT * branch.costs[mover] };
+        branch.costs = Costs::new(mover, own, branch.costs[mover.opponent()]);
+    }
 }
 
 /// Writes what [`read_branches`] reads.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::checkpoint::CheckpointStore;
 use crate::clock::Instant;
 use crate::guide::Guide;
+use crate::hints::Hints;
 use crate::monitor::Pause;
 use crate::technique::Techniques;
 
@@ -25,6 +26,8 @@ pub struct Settings {
     pub prove: bool,
     /// The caller's own order of moves.
     pub guide: Option<Arc<dyn Guide>>,
+    /// Moves to try first.
+    pub hints: Option<Arc<Hints>>,
     /// Where a search keeps its findings, and takes them up again.
     pub checkpoint: Option<Arc<dyn CheckpointStore>>,
     /// Ends a search in such a way that it can go on.
@@ -41,6 +44,7 @@ impl Default for Settings {
             techniques: Techniques::default(),
             prove: false,
             guide: None,
+            hints: None,
             checkpoint: None,
             pause: Arc::default(),
         }

@@ -56,6 +56,12 @@ impl<'a> Meter<'a> {
         (self.nodes, self.reported) = (self.nodes + nodes, self.reported + nodes);
     }
 
+    /// Counts nodes, which the next [`count`](Self::count) takes notice of.
+    #[inline]
+    pub fn add(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
     /// Counts a node. Once in `interval`, it is time to look at the limits and the other threads.
     #[inline]
     pub(crate) fn count(&mut self, interval: u64) -> bool {

@@ -37,6 +37,8 @@ pub enum Technique {
     Rank3,
     /// In other conventions, a builder who would lose as Maker is known to fail.
     Relaxation,
+    /// A position that looks easy is first given to a short depth-first search.
+    Probes,
     /// A fitted evaluation steers the search.
     Evaluation,
     /// The processor's vector instructions are used.
@@ -90,6 +92,7 @@ impl Technique {
         (Self::Symmetry, "symmetry"),
         (Self::Rank3, "rank3"),
         (Self::Relaxation, "relaxation"),
+        (Self::Probes, "probes"),
         (Self::Evaluation, "evaluation"),
         (Self::Simd, "simd"),
         (Self::Matching, "matching"),

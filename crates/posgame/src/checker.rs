@@ -152,7 +152,7 @@ impl<G> Verified<G> {
     }
 }
 
-fn check_error(error: CheckError) -> Error {
+pub(crate) fn check_error(error: CheckError) -> Error {
     let kind = match error.kind {
         CheckErrorKind::Rejected => ErrorKind::Rejected,
         CheckErrorKind::Unreadable | CheckErrorKind::TooLarge => ErrorKind::Input,

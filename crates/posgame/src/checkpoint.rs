@@ -16,7 +16,7 @@ use crate::loader::open;
 use crate::lock::Lock;
 use crate::{Control, Destination, Error, ErrorKind, Game, Result, Solution, Solver, envelope};
 
-const KIND: &str = "checkpoint";
+pub(crate) const KIND: &str = "checkpoint";
 /// The search gets at least this many times as long as a save takes.
 const SEARCH_PER_SAVE: u32 = 25;
 

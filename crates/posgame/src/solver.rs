@@ -11,7 +11,7 @@ use posgame_kernel::checkpoint::CheckpointStore;
 use posgame_kernel::{Guide, Instant, Settings, Techniques};
 
 use crate::text::choose;
-use crate::{Control, Error, Game, Moves, Result, Solution, Suggestion, memory};
+use crate::{Control, Error, Game, Hints, Moves, Result, Solution, Suggestion, memory};
 
 /// More than any machine has cores; each thread costs a stack and its own buffers.
 const MOST_THREADS: usize = 1024;
@@ -38,6 +38,7 @@ pub struct Solver {
     pub(crate) certify: bool,
     pub(crate) control: Control,
     guide: Option<Arc<dyn Guide>>,
+    hints: Option<Hints>,
 }
 
 impl Solver {
@@ -97,6 +98,11 @@ impl Solver {
     /// ```
     pub fn guide(self, guide: impl Guide + 'static) -> Self {
         Self { guide: Some(Arc::new(guide)), ..self }
+    }
+
+    /// Makes every search try these moves first.
+    pub fn hints(self, hints: &Hints) -> Self {
+        Self { hints: Some(hints.clone()), ..self }
     }
 
     /// Whether solutions come with a [`Certificate`](crate::Certificate).
@@ -179,6 +185,7 @@ impl Solver {
             node_limit: self.node_limit,
             techniques: self.techniques,
             guide: self.guide.clone(),
+            hints: self.hints.clone().map(|hints| hints.0),
             ..Settings::default()
         })
     }

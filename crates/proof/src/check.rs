@@ -174,6 +174,18 @@ fn verify_section(
     if lines.is_at("attack")? {
         return crate::attack::verify(game, question, answer, lines, budget);
     }
+    verify_strategy(game, question, answer, lines, budget, &mut |_, _| ())
+}
+
+/// The rest of a section that is no attack. `watch` is shown each position with its advice.
+pub(crate) fn verify_strategy(
+    game: &Game,
+    question: Question,
+    answer: bool,
+    lines: &mut Lines,
+    budget: &Budget,
+    watch: &mut dyn FnMut(&Game, &Advice),
+) -> Result<u64> {
     let mut arena = Arena::new(game, question, answer, budget)?;
     let mut numbers = Vec::new();
     if let Some(theorem) = read_theorem(lines, &mut numbers)? {
@@ -202,7 +214,7 @@ fn verify_section(
     while let Some(permutation) = read_symmetry(lines, &mut numbers)? {
         arena.declare_symmetry(permutation)?;
     }
-    let mut reader = AdviceReader { lines, numbers, lemmas, steps };
+    let mut reader = AdviceReader { lines, numbers, lemmas, steps, watch };
     walk(game, &arena, &mut reader)?;
     let steps = reader.steps;
     read_end(lines)?;
@@ -237,14 +249,15 @@ struct AdviceReader<'r, 'l, 'd> {
     numbers: Vec<u32>,
     lemmas: Option<Derivation<'d>>,
     steps: u64,
+    watch: &'r mut dyn FnMut(&Game, &Advice),
 }
 
 impl Guide for AdviceReader<'_, '_, '_> {
     type Error = CheckError;
 
-    fn advice(&mut self, _: &mut Spot) -> Result<Advice> {
+    fn advice(&mut self, spot: &mut Spot) -> Result<Advice> {
         self.steps += 1;
-        read_advice(self.lines, &mut self.numbers)
+        read_advice(self.lines, &mut self.numbers).inspect(|advice| (self.watch)(spot.game, advice))
     }
 
     fn lemma(&mut self, slot: Slot, spot: &Spot, zone: &mut Bits) -> Result<bool> {

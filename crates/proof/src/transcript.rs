@@ -30,19 +30,8 @@ pub fn transcribe(
     mut take: impl FnMut(&Transcript, Slot, Step),
 ) -> Result<Option<(Transcript, Slot)>, CheckError> {
     let budget = Budget::new(*limits);
-    let (mut lines, mut is_dual) = (Lines::new(unpacked(input, &budget)?, &budget), false);
-    let claim = loop {
-        let (rules, name) = read_preamble(&mut lines, &budget)?;
-        if lines.is_at("dimension")? {
-            return Ok(None);
-        }
-        let claim = read_header(rules, name, &mut lines, &budget)?;
-        if lines.optional("dual")?.is_some() {
-            is_dual = true;
-        } else if lines.optional("listed")?.is_none() {
-            break claim;
-        }
-    };
+    let mut lines = Lines::new(unpacked(input, &budget)?, &budget);
+    let Some((claim, is_dual)) = innermost_claim(&mut lines, &budget)? else { return Ok(None) };
     let Verdict::Win(winner) = claim.verdict else { return Ok(None) };
     if claim.game.goal().is_some()
         || !claim.game.is_plain()
@@ -60,6 +49,26 @@ pub fn transcribe(
         match read_proof_line(&mut lines, &mut numbers)? {
             ProofLine::Step(slot, step) => take(&transcript, slot, step),
             ProofLine::End(slot) => return Ok(Some((transcript, slot))),
+        }
+    }
+}
+
+/// Reads on to the claim that the proof is about, and says whether the players are swapped in it. `None` on an infinite board.
+pub(crate) fn innermost_claim(
+    lines: &mut Lines,
+    budget: &Budget,
+) -> Result<Option<(Claim, bool)>, CheckError> {
+    let mut is_dual = false;
+    loop {
+        let (rules, name) = read_preamble(lines, budget)?;
+        if lines.is_at("dimension")? {
+            return Ok(None);
+        }
+        let claim = read_header(rules, name, lines, budget)?;
+        if lines.optional("dual")?.is_some() {
+            is_dual = true;
+        } else if lines.optional("listed")?.is_none() {
+            return Ok(Some((claim, is_dual)));
         }
     }
 }

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use posgame::bridge::{self, Coded};
-use posgame::{AnyGame, Certificate, Checker, Checkpoint, Control, Destination, Solution};
+use posgame::{
+    AnyGame, Certificate, Checker, Checkpoint, Control, Destination, Hints, Solution, Solver,
+};
 use pyo3::prelude::*;
 
 use crate::game::Game;
@@ -51,6 +53,28 @@ pub fn solved(game: &posgame::Game, solution: &Solution, certify: bool) -> posga
     ))
 }
 
+#[derive(FromPyObject)]
+pub enum HintSource {
+    Stored(Source),
+    Lines(Vec<Vec<String>>),
+}
+
+fn hinted(
+    solver: Solver,
+    game: &posgame::Game,
+    hints: Option<HintSource>,
+) -> posgame::Result<Solver> {
+    let hints = match hints {
+        None => return Ok(solver),
+        Some(HintSource::Stored(Source::File(path))) => solver.load_hints(path, game)?,
+        Some(HintSource::Stored(Source::Bytes((bytes,)))) => {
+            solver.read_hints(&bytes[..], "the hints", game)?
+        }
+        Some(HintSource::Lines(lines)) => Hints::from_lines(game, lines)?,
+    };
+    Ok(solver.hints(&hints))
+}
+
 #[pyfunction]
 pub fn solve(
     py: Python,
@@ -58,8 +82,9 @@ pub fn solve(
     limits: Limits,
     certify: bool,
     checkpoint: Option<(PathBuf, f64)>,
+    hints: Option<HintSource>,
 ) -> PyResult<Solved> {
-    if let (AnyGame::Infinite(game), None) = (&game.0, &checkpoint) {
+    if let (AnyGame::Infinite(game), None, None) = (&game.0, &checkpoint, &hints) {
         let start = std::time::Instant::now();
         return solving(py, &limits, |solver| {
             let found = solver.certify(certify).solve_infinite(game)?;
@@ -79,7 +104,8 @@ pub fn solve(
         });
     }
     let game = game.finite()?;
-    let is_plain = !certify && checkpoint.is_none() && limits.uses_every_technique();
+    let is_plain =
+        !certify && checkpoint.is_none() && hints.is_none() && limits.uses_every_technique();
     if let Some(solution) = is_plain.then(|| bridge::solve_tiny(game)).flatten() {
         return limits.solver().and_then(|_| solved(game, &solution, false).map_err(raised));
     }
@@ -92,7 +118,7 @@ pub fn solve(
         })
         .transpose()?;
     let mut found = solving(py, &limits, |solver| {
-        let solver = solver.certify(certify);
+        let solver = hinted(solver, game, hints)?.certify(certify);
         let solution =
             checkpoint.map_or_else(|| solver.solve(game), |file| solver.solve_with(game, &file))?;
         solved(game, &solution, certify)
@@ -102,10 +128,15 @@ pub fn solve(
 }
 
 #[pyfunction]
-pub fn moves(py: Python, game: &Game, limits: Limits) -> PyResult<Vec<(Coded, Result)>> {
+pub fn moves(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    hints: Option<HintSource>,
+) -> PyResult<Vec<(Coded, Result)>> {
     let game = game.finite()?;
     solving(py, &limits, |solver| {
-        let found = solver.moves(game)?;
+        let found = hinted(solver, game, hints)?.moves(game)?;
         let steps = bridge::coded(game, found.iter().map(|(name, _)| name))?;
         Ok(steps.into_iter().zip(found.iter().map(|(_, outcome)| value_of(&outcome))).collect())
     })

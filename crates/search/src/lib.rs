@@ -16,6 +16,7 @@ mod node;
 mod notebook;
 mod outline;
 mod position;
+mod probe;
 mod proof;
 pub mod race;
 mod report;
@@ -27,6 +28,7 @@ mod small;
 mod solve;
 mod techniques;
 
+pub use findings::saved_hints;
 pub use grids::solve_by_grids;
 pub use proof::{Derivation, Placement, Proof};
 pub use report::{Method, MovesReport, Report, Solution};

@@ -39,6 +39,8 @@ pub(crate) struct Node<const W: usize> {
     pub cards_seen: u64,
     /// The nodes searched below it.
     pub work: u32,
+    /// Whether it has had its chance of a probe.
+    pub is_probed: bool,
 }
 
 impl<const W: usize> dfpn::Node for Node<W> {

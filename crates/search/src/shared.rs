@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use posgame_kernel::journal::Archive;
-use posgame_kernel::{Budget, Settings, Table};
+use posgame_kernel::{Book, Budget, Settings, Table};
 
 use crate::board::{Board, SetId};
 use crate::evaluation::Networks;
@@ -21,6 +21,9 @@ pub(crate) struct Shared<'a, const W: usize> {
     pub threads: usize,
     pub table: Table<Key<W>, Entry<W>>,
     pub cards: Cards<W>,
+    pub book: Book<W>,
+    /// What the probes of each thread may remember.
+    pub probe_bytes: usize,
 }
 
 impl<'a, const W: usize> Shared<'a, W> {
@@ -43,8 +46,19 @@ impl<'a, const W: usize> Shared<'a, W> {
         let threads = budget.settings.threads.clamp(1, 1 + bytes / 2 / thread_bytes.max(1));
         let bytes = bytes.saturating_sub(threads * thread_bytes + board.bytes()).max(bytes / 16);
         // The rest is for the gaps that the allocator leaves.
-        let (table, cards) = (Table::new(bytes / 4 * 3), Cards::new(bytes / 8, threads));
-        Self { board, budget, networks, archive, threads, table, cards }
+        let (table, cards) = (Table::new(bytes / 4 * 3), Cards::new(bytes / 16, threads));
+        let probe_bytes = bytes / 16 / threads;
+        Self {
+            board,
+            budget,
+            networks,
+            archive,
+            threads,
+            table,
+            cards,
+            book: Book::default(),
+            probe_bytes,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use posgame_kernel::checkpoint::kinds;
 use posgame_kernel::team::Team;
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Budget, Limit, Monitor, Saved, Settings, TooLarge, threads};
+use posgame_kernel::{Book, Budget, Limit, Monitor, Saved, Settings, TooLarge, threads};
 use posgame_model::{Game, Player, Vertex};
 
 use crate::at_sight::at_sight;
@@ -101,7 +101,7 @@ fn analyse(game: &Game, budget: &Budget, each_move: bool) -> Result<Analysis, To
         5..=8 => search::<8>,
         _ => search::<16>,
     };
-    let verdict = threads::on_large_stack(|| run(&residual, mover, budget, each_move)).flatten();
+    let verdict = threads::on_large_stack(|| run(game, &residual, budget, each_move)).flatten();
     Ok(verdict.map(|verdict| (residual, verdict)))
 }
 
@@ -134,13 +134,16 @@ impl<const W: usize> Saved for Search<'_, W> {
 }
 
 fn search<const W: usize>(
+    game: &Game,
     residual: &Residual,
-    mover: Player,
     budget: &Budget,
     each_move: bool,
 ) -> Result<Verdict, Limit> {
     let board = Board::<W>::new(residual, budget.settings.techniques);
-    let shared = Shared::new(&board, budget, Networks::fitted());
+    let hints = budget.settings.hints.as_deref();
+    let book = Book::new(hints, game, &residual.vertices, board.symmetries.permutations());
+    let shared = Shared { book, ..Shared::new(&board, budget, Networks::fitted()) };
+    let mover = game.to_move();
     let start = Position::start(&board, mover);
     let mut search = Search::new(&shared, residual);
     let found = budget.with_saves(&mut search, |search| solve_together(&mut search.team, &start));

@@ -14,6 +14,11 @@ fn small_game(random: &mut Rng) -> Game {
     random_game(random, vertices, set_size)
 }
 
+/// The main search alone.
+fn unprobed() -> Techniques {
+    Techniques::default().without(Technique::Probes)
+}
+
 fn after(game: &Game, vertex: u32) -> Game {
     let mut next = game.clone();
     next.play(vertex).unwrap();
@@ -51,7 +56,8 @@ fn each_technique_is_sound_alone_and_when_it_alone_is_off() {
         for &(technique, name) in Technique::ALL {
             let others = Technique::ALL.iter().filter(|(other, _)| *other != technique);
             let alone = others.fold(Techniques::default(), |on, &(other, _)| on.without(other));
-            for techniques in [alone, Techniques::default().without(technique)] {
+            let all = [Techniques::default(), unprobed()].map(|all| all.without(technique));
+            for techniques in all.into_iter().chain([alone]) {
                 let settings = Settings { techniques, ..Settings::default() };
                 assert_eq!(solve_checked(&game, &settings).0.winner, winner, "{name} {game:?}");
             }
@@ -107,7 +113,7 @@ fn games_beyond_the_naive_solver_pass_the_checker() {
         let vertices = random.u32(16..=23);
         let game = random_game(&mut random, vertices, 4);
         let (solution, nodes) =
-            solve_checked(&game, &Settings { threads: 3, ..Settings::default() });
+            solve_checked(&game, &Settings { threads: 3, techniques: unprobed(), ..Settings::default() });
         long[solution.winner as usize] += usize::from(nodes > 50);
         let (technique, _) = Technique::ALL[random.usize(..Technique::ALL.len())];
         let settings = Settings {
@@ -204,7 +210,8 @@ fn groups_too_large_to_list_change_no_winner() {
         let board = Hypergraph::numbered((rows * columns) as usize, sets).unwrap();
         let mut game = Game::new(board, Rules::MakerBreaker);
         game.set_to_move(Player::BOTH[random.usize(..2)]);
-        let settings = Settings { threads: random.usize(1..=2), ..Settings::default() };
+        let techniques = if random.bool() { unprobed() } else { Techniques::default() };
+        let settings = Settings { threads: random.usize(1..=2), techniques, ..Settings::default() };
         let (solution, nodes) = solve_checked(&game, &settings);
         if rows == 2 {
             assert_eq!(solution.winner, naive_winner(&game), "{game:?}");
@@ -218,7 +225,7 @@ fn groups_too_large_to_list_change_no_winner() {
 fn gadgets_end_lines_early_and_change_no_winner() {
     let mut random = Rng::with_seed(8);
     let with = Settings {
-        techniques: Techniques::default().without(Technique::Potential),
+        techniques: unprobed().without(Technique::Potential),
         ..Settings::default()
     };
     let without =
@@ -232,4 +239,38 @@ fn gadgets_end_lines_early_and_change_no_winner() {
         shortened += usize::from(nodes == 1 && solve_checked(&game, &without).1 > 2);
     }
     assert!(shortened > 20, "too few games were decided by one gadget: {shortened}");
+}
+
+#[test]
+fn probes_save_nodes_and_change_no_winner_on_sheets_of_every_width() {
+    let mut random = Rng::with_seed(9);
+    let (mut shortened, mut widths) = ([0; 2], std::collections::BTreeSet::new());
+    for round in 0..250 {
+        // Sets too large for a sheet to count, and up to a thousand of them.
+        let vertices = if round < 100 { random.u32(9..=12) } else { random.u32(14..=19) };
+        let size = random.u32(4..=vertices / 2).min(9);
+        let count = ((1.0 + 2.5 * random.f32()) * 2_f32.powi(size as i32)).min(1000.0) as usize;
+        let mut set = || {
+            let mut members = Vec::from_iter(0..vertices);
+            random.shuffle(&mut members);
+            members.truncate((size + random.u32(..8) / 6 * random.u32(..3)) as usize);
+            members
+        };
+        let board = Hypergraph::numbered(vertices as usize, (0..count).map(|_| set())).unwrap();
+        let mut game = Game::new(board, Rules::MakerBreaker);
+        game.set_to_move(Player::BOTH[random.usize(..2)]);
+
+        let (off, _) = Technique::ALL[random.usize(..Technique::ALL.len())];
+        let all = Techniques::default();
+        let [with, without] = [if round < 100 { all.without(off) } else { all }, unprobed()]
+            .map(|techniques| solve_checked(&game, &Settings { techniques, ..Settings::default() }));
+        let winner = if round < 100 { naive_winner(&game) } else { without.0.winner };
+        assert_eq!(with.0.winner, winner, "{off:?} {game:?}");
+        if 2 * with.1 < without.1 {
+            shortened[winner as usize] += 1;
+            widths.insert(count.div_ceil(64).next_power_of_two());
+        }
+    }
+    assert!(shortened.iter().all(|&count| count > 10), "probes did too little: {shortened:?}");
+    assert_eq!(widths.len(), 5, "{widths:?}");
 }

@@ -12,6 +12,7 @@ mod gomoku;
 mod hexworld;
 mod hif;
 mod hif_writer;
+mod hints;
 mod hmetis;
 mod lines;
 mod lookalikes;
@@ -38,6 +39,7 @@ use std::str::FromStr;
 
 pub use self::export::write;
 pub use self::exported::Export;
+pub use self::hints::{hints_of_line, read_hints};
 pub(crate) use self::lines::lines;
 pub use self::periodic::{PeriodicPairs, read_pairing};
 pub use self::sgf::write_sgf;

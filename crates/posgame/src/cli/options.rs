@@ -1,8 +1,9 @@
 //! The options that several commands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Game, Solver, Technique};
+use crate::{FileKind, Game, Solver, Technique, printable};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
@@ -78,4 +79,34 @@ pub fn one_of<T: Clone + Send + Sync + 'static, const N: usize>(
         let known = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed));
         known.map(|(_, value)| value.clone()).ok_or("unknown")
     })
+}
+
+/// The option of the commands that take hints.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct Hinted {
+    /// Try the moves of this certificate, checkpoint, SGF tree or list of lines first
+    #[arg(long, value_name = "FILE")]
+    pub hints: Option<PathBuf>,
+}
+
+impl Hinted {
+    pub fn solver(&self, engine: &Engine, game: &Game, job: &Job) -> Result<Solver, Failure> {
+        let solver = engine.solver(job);
+        let Some(path) = &self.hints else { return Ok(solver) };
+        job.step("reading the hints");
+        // A sweep may write the next certificate over the last.
+        if !FileKind::Certificate.describes(path) {
+            job.claims.input(path);
+        }
+        let hints = solver.load_hints(path, game)?;
+        if hints.count_in(game) == 0 {
+            job.warn(&format!(
+                "{} has no hint that fits this game",
+                printable(&path.to_string_lossy())
+            ));
+        }
+        // The time that is left is less now.
+        Ok(engine.solver(job).hints(&hints))
+    }
 }

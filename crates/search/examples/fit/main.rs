@@ -98,7 +98,8 @@ fn play(
 }
 
 fn search_lesson(networks: &Networks, untrained: bool, random: &mut Rng) -> (&'static str, Lesson) {
-    let all = Techniques::default();
+    // The network forecasts the nodes of the main search alone.
+    let all = Techniques::default().without(Technique::Probes);
     let techniques = if untrained { all.without(Technique::Evaluation) } else { all };
     let (kind, game) = games::draw(random);
     let difficulty = 10_f32.powf(1.5 + 2.5 * random.f32());

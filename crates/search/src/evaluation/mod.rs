@@ -3,6 +3,7 @@
 pub(crate) mod features;
 pub(crate) mod network;
 pub(crate) mod row;
+pub(crate) mod scales;
 
 use std::sync::LazyLock;
 
@@ -51,8 +52,8 @@ pub(crate) struct Forecast {
     pub sizes: [f32; 2],
 }
 
-/// The network was fitted on sparse boards. On dense ones it is slow, and steers worse than the potential.
-const MOST_SETS_PER_VERTEX: usize = 128;
+/// The network was fitted on boards up to this dense. On denser ones it is slow, and steers worse than the potential.
+const MOST_SETS_PER_VERTEX: usize = 40;
 
 pub(crate) struct Evaluator<const W: usize> {
     uses_network: bool,
@@ -70,6 +71,10 @@ impl<const W: usize> Evaluator<W> {
             features: Features::default(),
             activations: Activations::default(),
         }
+    }
+
+    pub fn uses_network(&self) -> bool {
+        self.uses_network
     }
 
     /// A branch for each of `moves`, which are the strongest of the `unanswered` ones.
@@ -103,8 +108,11 @@ impl<const W: usize> Evaluator<W> {
         {
             let logits =
                 network.map_or([0.0; 2], |network| network.move_logits(&self.activations, index));
-            let weight =
-                guided.as_ref().map_or(self.features.weights[index], |all| all[vertex as usize]);
+            let weight = match &guided {
+                Some(all) => all[vertex as usize],
+                None if network.is_some() => self.features.weights[index],
+                None => scales::promise(mover, &self.features.counts[index]),
+            };
             let [promise, share] = logits.map(|logit| weight * logit.clamp(-30.0, 30.0).exp());
             let mut costs = Costs::LEAST;
             (costs[mover], costs[mover.opponent()]) = (promise, share);

@@ -37,7 +37,7 @@ fn read_lemma<const W: usize>(
     })
 }
 
-fn read_note<const W: usize>(
+pub(super) fn read_note<const W: usize>(
     words: &mut Reader,
     count: usize,
     steps: &[Reference],

@@ -51,8 +51,12 @@ impl<const W: usize> Prover<'_, W> {
         self.leaf(Player::BREAKER, pairs.iter().flatten().copied().collect(), Step::Pairs(pairs))
     }
 
-    pub fn potential(&mut self, zone: &[u32], sets: &[u32]) -> Lemma<W> {
-        self.leaf(Player::BREAKER, zone.iter().copied().collect(), Step::Potential { zone, sets })
+    pub fn potential(&mut self, zone: Bits<W>, sets: impl Iterator<Item = u32>) -> Lemma<W> {
+        let mut lists = [Vec::new(), Vec::new()];
+        if self.journal.archive().is_some() {
+            lists = [zone.iter().collect(), sets.collect()];
+        }
+        self.leaf(Player::BREAKER, zone, Step::Potential { zone: &lists[0], sets: &lists[1] })
     }
 
     /// The winner takes a vertex and goes on with `then`, which must hold whoever moves.

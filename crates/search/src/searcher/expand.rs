@@ -1,6 +1,6 @@
 //! The first visit to a position: the tests that may decide it, cheapest first, then its branches.
 
-use posgame_kernel::proof_numbers::{Branch, Costs};
+use posgame_kernel::proof_numbers::{self, Branch, Costs};
 use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
@@ -43,7 +43,7 @@ impl<const W: usize> Searcher<'_, W> {
             let branches =
                 (0..parts.len() as u32).map(|part| Branch::new(part, Costs::LEAST)).collect();
             let kind = Kind::Parts { parts, breaker_wins: Vec::new() };
-            return Ok(Node { kind, branches, cards_seen, work: 0 });
+            return Ok(Node { kind, branches, cards_seen, work: 0, is_probed: false });
         }
 
         self.outline.redraw(board, position);
@@ -69,7 +69,19 @@ impl<const W: usize> Searcher<'_, W> {
             let distinct = board.symmetries.distinct_moves([key.owned, key.free], &mirrors, moves);
             branches.retain(|branch| distinct.has(branch.choice.into()));
         }
-        Ok(Node { kind: Kind::Moves { answers, mirrors }, branches, cards_seen, work: 0 })
+        let listed = branches.iter().map(|branch| u32::from(branch.choice));
+        let known = [key.owned, Bits::EMPTY];
+        if let Some(vertex) = self.shared.book.hinted(key.mover, key.free, known, listed.collect())
+        {
+            proof_numbers::favour(&mut branches, key.mover, vertex);
+        }
+        Ok(Node {
+            kind: Kind::Moves { answers, mirrors },
+            branches,
+            cards_seen,
+            work: 0,
+            is_probed: false,
+        })
     }
 
     /// Whether positions are still so few, or symmetries so many, that images are worth finding.

@@ -23,12 +23,12 @@ impl<const W: usize> Searcher<'_, W> {
         if !self.shared.board.uses(Technique::Potential) {
             return None;
         }
-        let mut win = potential::find(&self.outline, position.key.mover == Player::BREAKER)?;
+        let win = potential::find(&self.outline, position.key.mover == Player::BREAKER)?;
         let vertices = &self.outline.vertices;
-        win.zone.iter_mut().for_each(|vertex| *vertex = vertices[*vertex as usize]);
-        win.sets.iter_mut().for_each(|set| *set = position.sets[*set as usize].into());
+        let zone = win.zone.iter().map(|&vertex| vertices[vertex as usize]).collect();
+        let sets = win.sets.iter().map(|&set| position.sets[set as usize].into());
         let first = win.first.map(|vertex| vertices[vertex as usize]);
-        let lemma = self.prover.potential(&win.zone, &win.sets);
+        let lemma = self.prover.potential(zone, sets);
         Some(self.leaf(first, lemma, 1.0))
     }
 

@@ -4,6 +4,7 @@ mod expand;
 mod leaves;
 mod note;
 mod outside;
+mod probing;
 mod settle;
 
 use posgame_kernel::dfpn::{self, Engine, Line};
@@ -15,6 +16,7 @@ use posgame_model::Player;
 
 pub(crate) use self::note::{Finding, Note};
 pub(crate) use self::outside::News;
+use self::probing::Probing;
 use crate::evaluation::Evaluator;
 use crate::node::{Node, Outcome};
 use crate::notebook::Notebook;
@@ -43,6 +45,7 @@ pub(crate) struct Searcher<'a, const W: usize> {
     /// For each player to move.
     credits: [[Credit; leaves::CREDITS]; 2],
     hand: Hand<W>,
+    probing: Probing<W>,
     evaluator: Evaluator<W>,
     /// The reductions made along the line.
     trail: Vec<Reduction>,
@@ -75,6 +78,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             pairings: Pairings::new(),
             credits: [[Credit::FULL; leaves::CREDITS]; 2],
             hand: Hand::default(),
+            probing: Probing::new(shared),
             evaluator: Evaluator::new(board),
             trail: Vec::new(),
             notebook: None,
@@ -151,6 +155,15 @@ impl<'a, const W: usize> Engine<'a> for Searcher<'a, W> {
             Some(lemma) => Outcome::Solved(lemma),
             None => Outcome::Open(proof_numbers::costs(&node.branches, position.key.mover)),
         }
+    }
+
+    fn shortcut(
+        &mut self,
+        position: &Position<W>,
+        node: &mut Node<W>,
+        costs: Costs,
+    ) -> Option<Lemma<W>> {
+        self.probe(position, node, costs)
     }
 
     fn choose(

@@ -161,7 +161,13 @@ impl<const W: usize> Searcher<'_, W> {
         self.shared.table.replace(key, Entry::Solved { lemma, work });
     }
 
-    fn finish(&mut self, key: &Key<W>, node: &mut Node<W>, lemma: Lemma<W>, by_move: Option<u16>) {
+    pub(super) fn finish(
+        &mut self,
+        key: &Key<W>,
+        node: &mut Node<W>,
+        lemma: Lemma<W>,
+        by_move: Option<u16>,
+    ) {
         if let Some(notebook) = &mut self.notebook {
             notebook.solved(key, node.work, &lemma, by_move);
         }

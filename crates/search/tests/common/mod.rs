@@ -77,6 +77,8 @@ pub fn random_settings(random: &mut Rng) -> Settings {
     let share_off = [0.0, 0.1, 0.5, 0.9][random.usize(..4)];
     let techniques = (Technique::ALL.iter().filter(|_| random.f32() < share_off))
         .fold(Techniques::default(), |on, &(technique, _)| on.without(technique));
+    // Probes leave little of a small game to the main search.
+    let techniques = if random.bool() { techniques.without(Technique::Probes) } else { techniques };
     Settings { techniques, threads: random.usize(1..=3), ..Settings::default() }
 }
 

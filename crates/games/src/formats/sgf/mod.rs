@@ -5,7 +5,7 @@ mod read;
 mod syntax;
 mod write;
 
-pub(super) use self::read::read;
+pub(super) use self::read::{read, read_hints};
 pub(super) use self::syntax::has_record;
 pub(super) use self::write::write_position;
 pub use self::write::write_sgf;

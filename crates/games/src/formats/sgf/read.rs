@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use posgame_model::{Player, Vertex};
+use posgame_model::{Game, Hint, Player, Vertex};
 
 use super::game::{self, Kind, letters};
 use super::syntax::{MainLine, Property};
@@ -28,12 +28,7 @@ pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Bo
     let line = MainLine::parse(text, warnings)?;
     let kind = game::kind(&line)?;
     let mut board = game::board(&line, kind)?;
-    let reader = Reader {
-        layout: board.layout.expect("both games have a board"),
-        index: Index::new(&board.hypergraph),
-        kind,
-        writer: line.text("AP")?,
-    };
+    let reader = Reader::new(&board, kind, &line)?;
     let about = ABOUT
         .into_iter()
         .filter_map(|name| line.properties().find(|property| property.name == name))
@@ -45,7 +40,36 @@ pub(in crate::formats) fn read(text: &str, warnings: &mut Warnings) -> Result<Bo
     Ok(board)
 }
 
-impl Reader<'_> {
+/// The board of the first game in a file, and each move of each variation as a hint.
+pub(in crate::formats) fn read_hints(text: &str) -> Result<(Game, Vec<Hint>), Error> {
+    let first = MainLine::parse(text, &mut Warnings::default())?;
+    let kind = game::kind(&first)?;
+    let board = game::board(&first, kind)?;
+    let reader = Reader::new(&board, kind, &first)?;
+    let (start, mut hints) = (board.setup.before_record(board.hypergraph.clone())?, Vec::new());
+    for line in MainLine::parse_all(text)? {
+        let mut position = start.clone();
+        for ply in reader.plies(&line)? {
+            let hint = match ply {
+                Ply::Stone(mover, vertex) => Some(Hint::at(&position, mover, vertex)),
+                _ => None,
+            };
+            // What follows a move that cannot be made would never come up.
+            if ply.apply(&mut position).is_err() {
+                break;
+            }
+            hint.into_iter().for_each(|hint| hint.add_to(&mut hints));
+        }
+    }
+    Ok((start, hints))
+}
+
+impl<'a> Reader<'a> {
+    fn new(board: &'a Board, kind: Kind, line: &'a MainLine) -> Result<Self, Error> {
+        let layout = board.layout.expect("both games have a board");
+        Ok(Self { layout, index: Index::new(&board.hypergraph), kind, writer: line.text("AP")? })
+    }
+
     fn plies(&self, line: &MainLine) -> Result<Vec<Ply>, Error> {
         let (mut plies, mut later_moves) = (Vec::new(), line.moves().skip(1));
         for node in &line.nodes {

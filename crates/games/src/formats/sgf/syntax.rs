@@ -1,10 +1,11 @@
-//! The nodes of an SGF file's main line.
+//! The nodes of an SGF file's main line, or of all its variations.
 
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;
 use crate::names::is_blank;
 
+#[derive(Clone)]
 pub(super) struct Property {
     pub line: usize,
     pub name: String,
@@ -26,7 +27,20 @@ pub(super) struct MainLine {
 
 impl MainLine {
     pub fn parse(text: &str, warnings: &mut Warnings) -> Result<Self, Error> {
-        nodes(text, warnings).map(|nodes| Self { nodes })
+        tree(text, false, warnings).map(|tree| Self { nodes: tree.nodes })
+    }
+
+    /// The line to each end of a variation, of every game in the file.
+    pub fn parse_all(text: &str) -> Result<impl Iterator<Item = Self>, Error> {
+        let Tree { nodes, parents } = tree(text, true, &mut Warnings::default())?;
+        let mut is_end = vec![true; nodes.len()];
+        parents.iter().flatten().for_each(|&parent| is_end[parent] = false);
+        Ok((0..nodes.len()).filter(move |&node| is_end[node]).map(move |end| {
+            let back = std::iter::successors(Some(end), |&node| parents[node]);
+            let mut nodes = Vec::from_iter(back.map(|node| nodes[node].clone()));
+            nodes.reverse();
+            Self { nodes }
+        }))
     }
 
     pub fn properties(&self) -> impl Iterator<Item = &Property> {
@@ -59,7 +73,14 @@ impl MainLine {
     }
 }
 
-fn nodes(text: &str, warnings: &mut Warnings) -> Result<Vec<Node>, Error> {
+struct Tree {
+    nodes: Vec<Node>,
+    parents: Vec<Option<usize>>,
+}
+
+fn tree(text: &str, has_variations: bool, warnings: &mut Warnings) -> Result<Tree, Error> {
+    // The last node so far, and those from which the open variations branch.
+    let (mut parents, mut last, mut forks) = (Vec::new(), None, Vec::new());
     let (mut nodes, mut name) = (Vec::<Node>::new(), String::new());
     let (mut line, mut depth, mut has_ended, mut is_after_variation) = (1, 0, false, false);
     let mut characters = text.chars();
@@ -97,13 +118,21 @@ fn nodes(text: &str, warnings: &mut Warnings) -> Result<Vec<Node>, Error> {
                     warnings.add(Some(line), "skipped this variation; only the main line is read");
                 }
                 (depth, is_after_variation) = (depth + 1, false);
+                forks.push(last);
             }
-            ')' => (depth, has_ended, is_after_variation) = (depth - 1, true, true),
+            ')' => {
+                (depth, has_ended, is_after_variation) = (depth - 1, !has_variations, true);
+                last = forks.pop().flatten();
+            }
             ';' | '[' if is_after_variation => {
                 let cause = "this follows a variation, and so belongs to no line; put it in `(` and `)`, or before the variation";
                 return Err(Error::invalid(cause).at(line));
             }
-            ';' => nodes.extend((!has_ended).then(Vec::new)),
+            ';' if has_ended => {}
+            ';' => {
+                parents.push(last.replace(nodes.len()));
+                nodes.push(Vec::new());
+            }
             // Old versions allow small letters in a name, and ignore them.
             'A'..='Z' | 'a'..='z' => name.push(c),
             '[' => {
@@ -139,7 +168,7 @@ fn nodes(text: &str, warnings: &mut Warnings) -> Result<Vec<Node>, Error> {
         0 if nodes.is_empty() => {
             Err(Error::invalid("there is no game, which would start with `(;`"))
         }
-        0 => Ok(nodes),
+        0 => Ok(Tree { nodes, parents }),
         _ => Err(Error::invalid("the record is cut short: a `)` is missing").at(line)),
     }
 }

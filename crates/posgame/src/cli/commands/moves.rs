@@ -4,7 +4,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::options::{Engine, GameOptions, Hinted, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::verdict;
@@ -28,13 +28,16 @@ pub struct Moves {
     limits: Limits,
     #[command(flatten)]
     engine: Engine,
+    #[command(flatten)]
+    hinted: Hinted,
 }
 
 impl Command for Moves {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = self.game.load(&self.asking, job)?;
+        let solver = self.hinted.solver(&self.engine, game, job)?;
         job.step("searching");
-        let moves = self.engine.solver(job).moves(game)?;
+        let moves = solver.moves(game)?;
         let outcomes: Vec<_> = moves.iter().collect();
         let limit = outcomes.iter().find_map(|(_, outcome)| outcome.limit());
         Ok(self.answer(job, &outcomes, limit.map(|limit| job.cause(limit))))

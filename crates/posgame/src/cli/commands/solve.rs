@@ -10,7 +10,7 @@ use crate::Question::{LeastHeadStart, Shortest};
 use crate::cli::answer::{Answer, Failure, Question, Status, tell};
 use crate::cli::files::Force;
 use crate::cli::findings::{self, Outputs};
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::options::{Engine, GameOptions, Hinted, Limits};
 use crate::cli::setup::{Asking, Loaded};
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::{footprint, units, verdict};
@@ -49,6 +49,8 @@ pub struct Solve {
     limits: Limits,
     #[command(flatten)]
     engine: Engine,
+    #[command(flatten)]
+    hinted: Hinted,
 }
 
 impl Command for Solve {
@@ -58,11 +60,15 @@ impl Command for Solve {
             Loaded::Infinite(_) if self.checkpoint.is_some() => {
                 return Err(Failure::Message("--checkpoint is for a finite board".into()));
             }
+            Loaded::Infinite(_) if self.hinted.hints.is_some() => {
+                return Err(Failure::Message("--hints is for a finite board".into()));
+            }
             Loaded::Infinite(game) => return self.solve_infinite(game, job),
         };
+        let solver = self.hinted.solver(&self.engine, game, job)?;
         let destination = self.force.proof(self.proof.as_deref(), job)?;
         job.step("searching");
-        let mut solver = self.engine.solver(job).certify(destination.is_some());
+        let mut solver = solver.certify(destination.is_some());
         if let Some(left) = job.time_left().filter(|_| game.rules().has_random_turns()) {
             solver = solver.time_limit(left - ESTIMATE_TIME.min(left / 2));
         }

@@ -1,9 +1,10 @@
 //! `posgame bench`. Each case runs in a child process, so that its peak memory is its own.
 
 mod suite;
+mod unseen;
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -12,7 +13,9 @@ use std::{fs, io, thread};
 use clap::Args;
 use serde_json::{Value, json};
 
-use self::suite::{CENSUS, COUNT, Case, GENG_OPTIONS, OPENINGS, SEEDS, STARTS, SUITE, start_of};
+use self::suite::{
+    CENSUS, COUNT, Case, GENG_OPTIONS, HELD_OUT, OPENINGS, SEEDS, STARTS, SUITE, UNSEEN, start_of,
+};
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::options::{Engine, Limits};
 use crate::cli::supervisor::{Command, Job};
@@ -36,6 +39,10 @@ pub struct Bench {
     #[arg(long)]
     proof: bool,
 
+    /// Also time this other build of posgame on each case, and compare
+    #[arg(long, value_name = "PROGRAM")]
+    beside: Option<PathBuf>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -53,8 +60,7 @@ pub struct Bench {
 impl Command for Bench {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let cases = self.cases()?;
-        let scratch = self.proof.then(tempfile::tempdir).transpose().map_err(cannot_run)?;
-        let proof = scratch.as_ref().map(|folder| folder.path().join("bench.cert"));
+        let scratch = tempfile::tempdir().map_err(cannot_run)?;
         let print =
             |cells| if self.json { Ok(true) } else { job.print_early(&self.table_line(cells)) };
         let mut is_read = print(HEADINGS.map(String::from))?;
@@ -63,7 +69,7 @@ impl Command for Bench {
                 break;
             }
             job.step(case.name());
-            let result = self.measure(&case, proof.as_deref(), job)?;
+            let result = self.measure(&case, scratch.path(), job)?;
             is_read = print(cells(&result))?;
             self.results.lock().unwrap().push(result);
         }
@@ -103,7 +109,7 @@ impl Bench {
         self.engine.threads.unwrap_or(1)
     }
 
-    fn measure(&self, case: &Case, proof: Option<&Path>, job: &Job) -> Result<Value, Failure> {
+    fn measure(&self, case: &Case, scratch: &Path, job: &Job) -> Result<Value, Failure> {
         if case.suffix == STARTS {
             return self.measure_starts(case, job);
         }
@@ -113,27 +119,36 @@ impl Bench {
             CENSUS => &["census"],
             _ => &["solve"],
         };
-        let solve = || -> Result<_, Failure> {
-            let mut command = self.child(&Vec::from_iter(words.iter().map(OsStr::new)), case)?;
+        let file = scratch.join("bench.sets");
+        let mut game = OsStr::new(case.game);
+        if [UNSEEN, HELD_OUT].contains(&case.suffix) {
+            let text = unseen::text(case.game).expect("the suite names only these families");
+            fs::write(&file, text).map_err(cannot_run)?;
+            game = file.as_os_str();
+        }
+        let solve = |program: Option<&Path>| -> Result<_, Failure> {
+            let words = Vec::from_iter(words.iter().map(OsStr::new).chain([game]));
+            let mut command = self.child(program, &words, case)?;
             command.arg(format!("--threads={}", self.threads()));
             command.args(self.engine.without.iter().map(|name| format!("--without={name}")));
             Ok(command)
         };
-        let plain = match case.suffix {
-            CENSUS => census(&mut solve()?, job)?,
-            _ => answer_of(&mut solve()?, job)?,
-        };
-        let result = merged(json!({ "name": case.name() }), plain);
-        let Some(path) = proof.filter(|_| words == ["solve"] && result["status"] != "unknown")
-        else {
+        let run = if case.suffix == CENSUS { census } else { answer_of };
+        let mut result = merged(json!({ "name": case.name() }), run(&mut solve(None)?, job)?);
+        if let Some(program) = &self.beside {
+            result["beside"] = run(&mut solve(Some(program))?, job)?;
+        }
+        if !self.proof || words != ["solve"] || result["status"] == "unknown" {
             return Ok(result);
-        };
+        }
 
-        let proved = answer_of(solve()?.arg("--proof").arg(path), job)?;
+        let path = &scratch.join("bench.cert");
+        let proved = answer_of(solve(None)?.arg("--proof").arg(path), job)?;
         let Some(writing) = proved["proof_seconds"].as_f64() else {
             return Ok(merged(result, json!({ "proof": { "status": "unknown" } })));
         };
-        let checked = answer_of(&mut self.child(&["check".as_ref(), path.as_ref()], case)?, job)?;
+        let checked =
+            answer_of(&mut self.child(None, &["check".as_ref(), path.as_ref(), game], case)?, job)?;
         let disagrees = checked["valid"] == true && checked["winner"] != result["winner"];
         let proof = json!({
             "status": if disagrees { Some("rejected") } else { checked["status"].as_str() },
@@ -178,15 +193,17 @@ impl Bench {
         }))
     }
 
-    fn child(&self, first_words: &[&OsStr], case: &Case) -> Result<process::Command, Failure> {
+    /// This program, unless another is given.
+    fn child(
+        &self,
+        program: Option<&Path>,
+        first_words: &[&OsStr],
+        case: &Case,
+    ) -> Result<process::Command, Failure> {
         let Limits { time_limit, memory } = self.limits;
-        let mut command = crate::cli::own_command().map_err(cannot_run)?;
-        command
-            .args(first_words)
-            .arg(case.game)
-            .args(case.options)
-            .arg("--json")
-            .stdin(Stdio::null());
+        let other = program.map(|program| Ok(process::Command::new(program)));
+        let mut command = other.unwrap_or_else(crate::cli::own_command).map_err(cannot_run)?;
+        command.args(first_words).args(case.options).arg("--json").stdin(Stdio::null());
         command.args(time_limit.map(|time| format!("--time-limit={}", time.as_secs_f64())));
         command.args(memory.map(|bytes| format!("--memory={bytes}B")));
         Ok(command)
@@ -205,25 +222,62 @@ impl Bench {
             Status::Answered
         };
         let without: Vec<_> = self.engine.without.iter().map(|off| off.name()).collect();
-        let json = json!({ "threads": self.threads(), "without": without, "cases": *results });
-        let text = limit.map(|limit| format!("The rest is unknown, because {limit}."));
-        Answer { text: text.unwrap_or_default(), json, status }
+        let seconds = geometric_mean(results.iter().filter_map(|case| case["seconds"].as_f64()));
+        let speed_up = geometric_mean(results.iter().filter_map(speed_up));
+        let json = json!({
+            "threads": self.threads(),
+            "without": without,
+            "cases": *results,
+            "mean_seconds": seconds,
+            "mean_speed_up": speed_up,
+        });
+        let means = seconds.filter(|_| results.len() > 1).map(|seconds| {
+            let faster = speed_up.map(|ratio| format!(", and that of the speed-ups {ratio:.2}x"));
+            let (time, faster) = (words::seconds(seconds), faster.unwrap_or_default());
+            format!("The geometric mean of the times is {time}{faster}.")
+        });
+        let rest = limit.map(|limit| format!("The rest is unknown, because {limit}."));
+        Answer { text: Vec::from_iter(means.into_iter().chain(rest)).join(" "), json, status }
     }
 
-    fn table_line(&self, [name, winner, figures @ ..]: [String; 8]) -> String {
+    fn table_line(&self, [name, winner, figures @ ..]: [String; 10]) -> String {
         let names = SUITE.iter().map(Case::name).chain(self.games.iter().cloned());
         let width = names.map(|name| name.len()).max().unwrap_or(0);
-        let shown = &figures[..if self.proof { 6 } else { 3 }];
-        let figures: String = shown.iter().map(|figure| format!(" {figure:>12}")).collect();
+        let (proof, beside) = (&figures[3..6], &figures[6..]);
+        let optional = [(proof, self.proof), (beside, self.beside.is_some())];
+        let optional = optional.into_iter().filter(|(_, is_shown)| *is_shown);
+        let shown = figures[..3].iter().chain(optional.flat_map(|(figures, _)| figures));
+        let figures: String = shown.map(|figure| format!(" {figure:>12}")).collect();
         format!("{name:width$}  {winner:8}{figures}\n")
     }
 }
 
-const HEADINGS: [&str; 8] =
-    ["case", "winner", "nodes", "time", "peak memory", "with proof", "proof size", "check"];
+const HEADINGS: [&str; 10] = [
+    "case",
+    "winner",
+    "nodes",
+    "time",
+    "peak memory",
+    "with proof",
+    "proof size",
+    "check",
+    "beside",
+    "speed-up",
+];
 
-fn cells(result: &Value) -> [String; 8] {
-    let proof = &result["proof"];
+/// How many times as long the other build took. One that gave up counts with its time until then.
+fn speed_up(result: &Value) -> Option<f64> {
+    Some(result["beside"]["seconds"].as_f64()? / result["seconds"].as_f64()?)
+}
+
+fn geometric_mean(numbers: impl Iterator<Item = f64>) -> Option<f64> {
+    let logs = Vec::from_iter(numbers.map(f64::ln));
+    (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
+}
+
+fn cells(result: &Value) -> [String; 10] {
+    let (proof, beside) = (&result["proof"], &result["beside"]);
+    let over = if beside["status"] == "unknown" { "over " } else { "" };
     let word = |value: &Value| value.as_str().map(String::from);
     [
         result["name"].as_str().map(printable),
@@ -236,6 +290,8 @@ fn cells(result: &Value) -> [String; 8] {
         word(&proof["status"])
             .filter(|status| status != "verified")
             .or(proof["check_seconds"].as_f64().map(words::seconds)),
+        beside["seconds"].as_f64().map(|seconds| format!("{over}{}", words::seconds(seconds))),
+        speed_up(result).map(|ratio| format!("{ratio:.2}x")),
     ]
     .map(|cell| cell.unwrap_or_else(|| "-".into()))
 }

@@ -37,9 +37,42 @@ pub const SEEDS: u64 = 300;
 pub const CENSUS: &str = "/census";
 pub const GENG_OPTIONS: [&str; 2] = ["-cq", "10"];
 
+/// The suffixes of the cases of `unseen.rs`: those that constants were tuned on, and those that nothing was.
+pub const UNSEEN: &str = "/unseen";
+pub const HELD_OUT: &str = "/held-out";
+
+const fn unseen(game: &str) -> Case<'_> {
+    Case { game, suffix: UNSEEN, options: &[] }
+}
+
+const fn held_out(game: &str) -> Case<'_> {
+    Case { game, suffix: HELD_OUT, options: &[] }
+}
+
 const BREAKERS_STRIP: &[&str] = &["--owned=maker=a1,a4", "--owned=breaker=a2", "--first=breaker"];
 
 pub const SUITE: &[Case] = &[
+    unseen("cyclic:6,19"),
+    unseen("cyclic:6,29"),
+    unseen("cyclic:6,31"),
+    unseen("cyclic:6,37"),
+    unseen("cyclic:7,23"),
+    unseen("torus:5,5,6"),
+    unseen("torus:5,7,7"),
+    unseen("torus:5,8,8"),
+    unseen("biclique:2,3,4,7"),
+    held_out("sums:7,42"),
+    held_out("magic:7,19,55"),
+    held_out("magic:7,19,60"),
+    held_out("magic:7,21,52"),
+    held_out("moments:5,29"),
+    held_out("moments:6,23"),
+    held_out("moments:7,19"),
+    held_out("quincunx:6,7"),
+    held_out("quincunx:7,8"),
+    held_out("rooks:7,3"),
+    held_out("stairs:6,5,7"),
+    held_out("stairs:6,6,6"),
     start_of("mnk:5,5,4"),
     start_of("mnk:7,4,4"),
     start_of("mnk:6,6,5"),

@@ -1,0 +1,196 @@
+//! Plays through a proof of lemmas from its conclusion, the largest parts first. Its steps are not verified.
+
+use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::rc::Rc;
+
+use posgame_model::{Game, Hint, Player, Vertex};
+
+use crate::bits::Bits;
+use crate::budget::Budget;
+use crate::error::{CheckError, Result, require};
+use crate::read::{Lines, ProofLine, read_proof_line, read_symmetry};
+use crate::{Slot, Step};
+
+/// The most positions to look at, and to keep waiting.
+const MOST_VISITS: usize = 10 * Hint::MOST;
+/// A search finds a smaller proof as soon without a hint.
+const FEWEST_MOVES: u64 = 4;
+
+enum Rule {
+    Leaf,
+    Take(Vertex),
+    Cases,
+    Union,
+    Image(usize),
+}
+
+struct Lemma {
+    rule: Rule,
+    /// Their places in the list of all lemmas.
+    premises: Vec<usize>,
+    zone: Bits,
+    /// The winner's moves in its proof, counted as a tree.
+    moves: u64,
+}
+
+/// A position, and the lemma that wins it once `images` have moved that. The first field orders them.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Visit {
+    moves: u64,
+    lemma: usize,
+    images: Rc<[Vertex]>,
+    stones: [Vec<Vertex>; 2],
+    is_winners_turn: bool,
+}
+
+struct Proof<'a> {
+    game: &'a Game,
+    winner: Player,
+    symmetries: Vec<Vec<Vertex>>,
+    lemmas: Vec<Lemma>,
+}
+
+/// Reads symmetries, steps and the `end` line.
+pub(super) fn read(
+    game: &Game,
+    winner: Player,
+    lines: &mut Lines,
+    budget: &Budget,
+    hints: &mut Vec<Hint>,
+) -> Result<()> {
+    let count = game.board().vertex_count();
+    let mut proof = Proof { game, winner, symmetries: Vec::new(), lemmas: Vec::new() };
+    let (mut numbers, mut slots) = (Vec::new(), HashMap::<Slot, usize>::new());
+    while let Some(images) = read_symmetry(lines, &mut numbers)? {
+        let fits = images.len() == count && images.iter().all(|&image| (image as usize) < count);
+        require!(fits, "a symmetry needs an image for each vertex");
+        budget.reserve(count, size_of::<Vertex>())?;
+        proof.symmetries.push(images.to_vec());
+    }
+    loop {
+        let lemma_in = |slot: Slot| {
+            let empty = || CheckError::rejected(format!("slot {slot} holds no lemma"));
+            slots.get(&slot).copied().ok_or_else(empty)
+        };
+        match read_proof_line(lines, &mut numbers)? {
+            ProofLine::Step(slot, step) => {
+                let lemma = proof.derive(step, lemma_in)?;
+                let lists = size_of_val(&lemma.premises[..]) + count / 8;
+                budget.reserve(1, 3 * size_of::<Lemma>() + lists)?;
+                budget.spend(lists)?;
+                slots.insert(slot, proof.lemmas.len());
+                proof.lemmas.push(lemma);
+            }
+            ProofLine::End(slot) => return proof.play_through(lemma_in(slot)?, budget, hints),
+        }
+    }
+}
+
+impl Proof<'_> {
+    fn derive(&self, step: Step, lemma_in: impl Fn(Slot) -> Result<usize>) -> Result<Lemma> {
+        let board = self.game.board_of(self.winner);
+        let (rule, slots, vertices): (_, &[Slot], &[Vertex]) = match &step {
+            &Step::Set(set) => {
+                require!((set as usize) < board.set_count(), "there is no set {set}");
+                (Rule::Leaf, &[], board.set(set as usize))
+            }
+            Step::Pairs(pairs) => (Rule::Leaf, &[], pairs.as_flattened()),
+            Step::Potential { zone, .. } => (Rule::Leaf, &[], zone),
+            Step::Take { vertex, then } => {
+                (Rule::Take(*vertex), std::slice::from_ref(then), std::slice::from_ref(vertex))
+            }
+            Step::Cases { lemmas, .. } => (Rule::Cases, lemmas, &[]),
+            Step::Union(lemmas) => (Rule::Union, lemmas, &[]),
+            Step::Image { symmetry, of } => {
+                let number = *symmetry as usize;
+                require!(number < self.symmetries.len(), "there is no symmetry {symmetry}");
+                (Rule::Image(number), std::slice::from_ref(of), &[])
+            }
+        };
+        let premises = slots.iter().map(|&slot| lemma_in(slot)).collect::<Result<Vec<_>>>()?;
+        let (mut zone, mut moves) = (Bits::empty(board.vertex_count()), 0_u64);
+        for &vertex in vertices {
+            require!((vertex as usize) < board.vertex_count(), "there is no vertex {vertex}");
+            zone.insert(vertex);
+        }
+        for premise in premises.iter().map(|&premise| &self.lemmas[premise]) {
+            moves = moves.saturating_add(premise.moves + u64::from(matches!(rule, Rule::Take(_))));
+            match rule {
+                Rule::Image(number) => {
+                    zone.extend(premise.zone.iter().map(|at| self.symmetries[number][at as usize]))
+                }
+                _ => zone.unite(&premise.zone),
+            }
+        }
+        Ok(Lemma { rule, premises, zone, moves: moves.min(u64::MAX / 2) })
+    }
+
+    fn play_through(
+        &self,
+        conclusion: usize,
+        budget: &Budget,
+        hints: &mut Vec<Hint>,
+    ) -> Result<()> {
+        let (game, mut seen) = (self.game, HashSet::new());
+        let mut pending = BinaryHeap::from([Visit {
+            moves: 0,
+            lemma: conclusion,
+            images: game.board().vertices().collect(),
+            stones: Player::BOTH.map(|player| game.owned_by(Some(player)).collect()),
+            is_winners_turn: game.to_move() == self.winner,
+        }]);
+        while let Some(visit) = pending.pop().filter(|_| hints.len() < Hint::MOST) {
+            let stones = visit.stones.iter().map(Vec::len).sum::<usize>();
+            for mut next in self.after(&visit, hints) {
+                next.moves = self.lemmas[next.lemma].moves;
+                let is_wanted = next.moves >= FEWEST_MOVES && seen.len() < MOST_VISITS;
+                if is_wanted && seen.insert((next.lemma, next.stones.clone())) {
+                    let own_images = usize::from(!Rc::ptr_eq(&next.images, &visit.images));
+                    let numbers = 2 * stones + own_images * next.images.len();
+                    budget.reserve(1, 4 * size_of::<Visit>() + numbers * size_of::<Vertex>())?;
+                    pending.push(next);
+                }
+            }
+            budget.spend(visit.images.len() * (1 + stones))?;
+        }
+        Ok(())
+    }
+
+    /// The visits that follow one. A move of the winner's is added to the hints.
+    fn after(&self, visit: &Visit, hints: &mut Vec<Hint>) -> Vec<Visit> {
+        let Lemma { rule, premises, zone, .. } = &self.lemmas[visit.lemma];
+        let with = |lemma: usize| Visit { lemma, ..visit.clone() };
+        let is_free = |vertex| visit.stones.iter().all(|stones| !stones.contains(&vertex));
+        let moved = |lemma, mover: Player, vertex| {
+            let mut next = Visit { is_winners_turn: mover != self.winner, ..with(lemma) };
+            next.stones[mover as usize].push(vertex);
+            next.stones[mover as usize].sort_unstable();
+            next
+        };
+        match *rule {
+            Rule::Take(vertex) if is_free(visit.images[vertex as usize]) => {
+                let vertex = visit.images[vertex as usize];
+                hints.push(Hint { stones: visit.stones.clone(), mover: self.winner, vertex });
+                vec![moved(premises[0], self.winner, vertex)]
+            }
+            Rule::Cases if !visit.is_winners_turn => {
+                let answer = |vertex: Vertex| {
+                    let intact =
+                        premises.iter().filter(|&&at| !self.lemmas[at].zone.contains(vertex));
+                    let lemma = *intact.min_by_key(|&&at| self.lemmas[at].moves)?;
+                    let vertex = visit.images[vertex as usize];
+                    is_free(vertex).then(|| moved(lemma, self.winner.opponent(), vertex))
+                };
+                zone.iter().filter_map(answer).collect()
+            }
+            Rule::Cases => premises.iter().take(1).copied().map(with).collect(),
+            Rule::Image(number) => {
+                let images = self.symmetries[number].iter().map(|&at| visit.images[at as usize]);
+                vec![Visit { images: images.collect(), ..with(premises[0]) }]
+            }
+            Rule::Leaf | Rule::Take(_) | Rule::Union => {
+                premises.iter().copied().map(with).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Probes: short depth-first searches, which settle easy positions for a fraction of the cost of their nodes.
+//!
+//! A probe has no proof numbers and no network, and allocates nothing. It derives the same lemmas as the
+//! main search, by the same rules.
+
+mod leaves;
+mod memo;
+mod prober;
+mod sheet;
+
+use posgame_kernel::Technique;
+use posgame_model::Player;
+
+use self::memo::{Memo, Ring};
+use self::prober::Prober;
+use crate::board::Board;
+use crate::position::Position;
+use crate::proof::{Lemma, Prover};
+use crate::techniques::pairing::Credit;
+
+/// So many of a probe's steps take about as long as a node, and count as one.
+pub(crate) const STEPS_PER_NODE: u32 = 40;
+/// What a step counts in the size of a proof. That is more than its time, since the main search finds smaller proofs.
+const STEP_SIZE: f32 = 0.1;
+/// A probe for Maker's win has gone astray if many lines end in Breaker's. It gives up when it has no patience
+/// left: each step adds one, and each such line takes a setback.
+const PATIENCE: i64 = 64;
+const SETBACK: i64 = 8;
+/// The most words for the vertices, and the most open sets.
+const WIDEST: usize = 2;
+const MOST_SETS: usize = 1024;
+/// Positions share a credit for pairings if they have as many live vertices, and about the same potential.
+const POTENTIALS: usize = 32;
+
+/// What one thread keeps from probe to probe.
+pub(crate) struct Probes<const W: usize> {
+    memo: Memo<W>,
+    cards: Ring<W>,
+    credits: Vec<[Credit; POTENTIALS]>,
+    /// The answers so far, at each position of the line.
+    answers: Vec<Lemma<W>>,
+    pairs: Vec<[u32; 2]>,
+}
+
+impl<const W: usize> Probes<W> {
+    /// They remember at most about so many bytes. `None` on a board that gets no probes.
+    pub fn new(board: &Board<W>, bytes: usize) -> Option<Box<Self>> {
+        let needed = [Technique::Probes, Technique::Forced, Technique::Dead];
+        (W <= WIDEST && needed.iter().all(|&technique| board.uses(technique))).then(|| {
+            Box::new(Self {
+                memo: Memo::new(bytes),
+                cards: Ring::new(),
+                credits: vec![[Credit::FULL; POTENTIALS]; board.vertex_count() + 1],
+                answers: Vec::new(),
+                pairs: Vec::new(),
+            })
+        })
+    }
+
+    pub fn take(position: &Position<W>) -> bool {
+        position.sets.len() <= MOST_SETS
+    }
+
+    /// The lemma of a reduced position if so many steps find it, and the steps taken.
+    pub fn run(
+        &mut self,
+        prover: &mut Prover<W>,
+        position: &Position<W>,
+        favourite: Player,
+        steps: u32,
+    ) -> (Option<Lemma<W>>, u32) {
+        // This spares the compiler the wider boards.
+        if const { W > WIDEST } {
+            return (None, 0);
+        }
+        self.answers.clear();
+        let board = prover.board;
+        let patience = if favourite == Player::MAKER { PATIENCE } else { i64::MAX / 2 };
+        let mut prober = Prober { prover, probes: self, steps_left: steps, patience };
+        let mut sets = position.sets.iter().map(|&id| (id, board.set(id)));
+        let lemma = prober.start(position.key, position.sets.len(), false, &mut sets);
+        (lemma, steps - prober.steps_left)
+    }
+}

@@ -1,0 +1,108 @@
+//! Which positions get a probe, and how long a one. That differs from game to game, so it is learnt on the way.
+
+use posgame_kernel::proof_numbers::Costs;
+use posgame_model::Player;
+
+use super::Searcher;
+use crate::node::{Kind, Node};
+use crate::position::Position;
+use crate::probe::{Probes, STEPS_PER_NODE};
+use crate::proof::Lemma;
+use crate::shared::Shared;
+
+/// A probe gets so many nodes for each that is expected: by the network, and by the potential.
+const SHARE_OF_FORECAST: f32 = 0.5;
+const SHARE_OF_GUESS: f32 = 2.0;
+/// Its fewest and most nodes, where Maker and where Breaker is expected to win.
+const LENGTHS: [[f32; 2]; 2] = [[8.0, 100.0], [4.0, 200.0]];
+/// A player with such odds against at the root needs few proofs, and gets only the shortest probes.
+const LONG_ODDS: f32 = 1e7;
+
+/// Positions share a credit if their expected costs have the same power of 2, up to this many.
+const CLASSES: usize = 24;
+/// A credit is counted in nodes. It gains a little with each position, and twice its cost with each success.
+const FIRST_CREDIT: f32 = 20.0;
+const INCOME: f32 = 0.5;
+const MOST_FAILURES: f32 = 4.0;
+
+/// The network calls a position easy below this cost.
+const EASY: f32 = 32.0;
+/// If over one in six probes misses an easy win of Breaker's, the main search's pairings are what decides this
+/// game, and their smaller zones are worth their time. So many probes are enough to tell.
+const SAMPLE: u64 = 100;
+const PROBES_PER_MISS: u64 = 6;
+
+pub(super) struct Probing<const W: usize> {
+    probes: Option<Box<Probes<W>>>,
+    /// By the mover, the favourite and the class.
+    credits: [[[f32; CLASSES]; 2]; 2],
+    /// The probes for an easy win of Breaker's, and those that failed.
+    easy: [u64; 2],
+    /// The costs as last seen at the root or just below it.
+    root: Costs,
+}
+
+impl<const W: usize> Probing<W> {
+    pub fn new(shared: &Shared<W>) -> Self {
+        Self {
+            probes: Probes::new(shared.board, shared.probe_bytes),
+            credits: [[[FIRST_CREDIT; CLASSES]; 2]; 2],
+            easy: [0; 2],
+            root: Costs::LEAST,
+        }
+    }
+}
+
+impl<const W: usize> Searcher<'_, W> {
+    /// Each node has one chance of a probe, when the search first goes on below it.
+    pub(super) fn probe(
+        &mut self,
+        position: &Position<W>,
+        node: &mut Node<W>,
+        costs: Costs,
+    ) -> Option<Lemma<W>> {
+        let Probing { probes, credits, easy: [tried, missed], root } = &mut self.probing;
+        if self.line.depth() <= 1 {
+            *root = costs;
+        }
+        let is_due = !std::mem::replace(&mut node.is_probed, true)
+            && matches!(node.kind, Kind::Moves { .. })
+            && Probes::take(position);
+        let probes = probes.as_mut().filter(|_| is_due)?;
+
+        let [maker, breaker] = Player::BOTH;
+        let favourite = if costs[maker] < costs[breaker] { maker } else { breaker };
+        let (cost, has_network) = (costs[favourite], self.evaluator.uses_network());
+        if favourite == breaker && *tried >= SAMPLE && *missed * PROBES_PER_MISS > *tried {
+            return None;
+        }
+        let class = (cost.log2() as usize).min(CLASSES - 1);
+        let credit = &mut credits[position.key.mover as usize][favourite as usize][class];
+        *credit += INCOME;
+        if *credit <= 0.0 {
+            return None;
+        }
+
+        let [fewest, most] = LENGTHS[favourite as usize];
+        let most =
+            if root[favourite] > LONG_ODDS * root[favourite.opponent()] { fewest } else { most };
+        let share = if has_network { SHARE_OF_FORECAST } else { SHARE_OF_GUESS };
+        let nodes = (share * cost).clamp(fewest, most);
+        let steps = (nodes as u64).min(self.line.meter.left()) as u32 * STEPS_PER_NODE;
+        let (lemma, steps) = probes.run(&mut self.prover, position, favourite, steps);
+
+        let spent = steps as f32 / STEPS_PER_NODE as f32;
+        let change = if lemma.is_some() { 2.0 * spent.max(0.25) } else { -spent };
+        *credit = (*credit + change).min(MOST_FAILURES * most);
+        if favourite == breaker && has_network && cost < EASY {
+            (*tried, *missed) = (*tried + 1, *missed + u64::from(lemma.is_none()));
+        }
+        self.line.meter.add(spent as u64);
+        node.work += spent as u32;
+
+        let lemma = lemma?;
+        let lemma = if lemma.first.is_none() { self.counted(lemma) } else { lemma };
+        self.finish(&position.key, node, lemma, None);
+        Some(lemma)
+    }
+}
