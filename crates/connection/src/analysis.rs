@@ -7,10 +7,12 @@ use posgame_model::{Player, Vertex};
 
 use crate::board::{Board, Position};
 use crate::cards::{Card, Deck};
+use crate::guide::net::Weights;
+use crate::guide::sketch::Clues;
+use crate::guide::{Estimate, Guide};
 use crate::inferior::{Fill, Survey, is_dead_stone};
 use crate::links::{Id, Links};
 use crate::reasons::Reason;
-use crate::resistance::Circuit;
 
 /// A position that is not decided yet.
 pub(crate) struct Open<const W: usize> {
@@ -30,8 +32,8 @@ pub(crate) struct Open<const W: usize> {
 pub(crate) enum Finding<const W: usize> {
     /// It holds for the position before its fills.
     Decided(Card<W>),
-    /// With the moves and their scores, best first, and the logarithm of the mover's conductance over the opponent's.
-    Open(Open<W>, Vec<(Vertex, f32)>, f32),
+    /// With the moves, best first.
+    Open(Open<W>, Vec<Estimate>),
 }
 
 /// One thread's working memory.
@@ -42,11 +44,11 @@ pub(crate) struct Analyst<'a, const W: usize> {
     cpu: Cpu,
     survey: Survey<W>,
     links: [Links<W>; 2],
-    circuit: Circuit,
+    pub guide: Guide<'a, W>,
 }
 
 impl<'a, const W: usize> Analyst<'a, W> {
-    pub fn new(board: &'a Board<W>, settings: &Settings) -> Self {
+    pub fn new(board: &'a Board<W>, settings: &Settings, weights: Option<&'a Weights>) -> Self {
         Self {
             board,
             techniques: settings.techniques,
@@ -54,14 +56,19 @@ impl<'a, const W: usize> Analyst<'a, W> {
             cpu: Cpu::new(settings.techniques),
             survey: Survey::new(board),
             links: [(); 2].map(|()| Links::new(board.len(), board.side_count)),
-            circuit: Circuit::default(),
+            guide: Guide::new(board, settings.techniques, weights),
         }
     }
 
-    pub fn examine(&mut self, position: Position<W>, decks: &RwLock<[Deck<W>; 2]>) -> Finding<W> {
+    pub fn examine(
+        &mut self,
+        position: Position<W>,
+        clues: &Clues<W>,
+        decks: &RwLock<[Deck<W>; 2]>,
+    ) -> Finding<W> {
         self.cpu.run(
             #[inline(always)]
-            || self.examine_inline(position, decks),
+            || self.examine_inline(position, clues, decks),
         )
     }
 
@@ -69,6 +76,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
     fn examine_inline(
         &mut self,
         mut position: Position<W>,
+        clues: &Clues<W>,
         decks: &RwLock<[Deck<W>; 2]>,
     ) -> Finding<W> {
         let (board, mover, mut fills) = (self.board, position.mover, Vec::new());
@@ -109,20 +117,8 @@ impl<'a, const W: usize> Analyst<'a, W> {
         if open.moves.is_empty() {
             return Finding::Decided(self.conclude(&open, self.loss(&open)));
         }
-
-        let (mut scores, mut lead) = (vec![0.0; board.len()], 0.0);
-        for &player in board.joiners.iter().filter(|_| self.techniques.has(Technique::Evaluation)) {
-            let conductance = self.circuit.measure(
-                &self.survey.views[player as usize],
-                &self.links[player as usize],
-                &mut scores,
-            );
-            lead += conductance.ln() * if player == mover { 1.0 } else { -1.0 };
-        }
-        let mut ranked: Vec<_> =
-            open.moves.iter().map(|cell| (cell, scores[cell as usize])).collect();
-        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-        Finding::Open(open, ranked, lead)
+        let estimates = self.guide.estimate(board, &open, &self.survey, &self.links, clues);
+        Finding::Open(open, estimates)
     }
 
     /// The opponent's wins with the move become threats.
@@ -171,8 +167,11 @@ impl<'a, const W: usize> Analyst<'a, W> {
     pub fn consult(&self, open: &mut Open<W>, decks: &[Deck<W>; 2]) -> Option<Card<W>> {
         let (position, mut win) = (open.position, None::<Card<W>>);
         for player in [position.mover, position.mover.opponent()] {
-            let since =
-                std::mem::replace(&mut open.marks[player as usize], decks[player as usize].end());
+            let end = decks[player as usize].end();
+            let since = std::mem::replace(&mut open.marks[player as usize], end);
+            if since == end {
+                continue;
+            }
             let own = position.stones_of(player);
             decks[player as usize].fitting(&position, player, since, |card, lacking| {
                 let zone = lacking.iter().fold(card.zone - own, |zone, &cell| zone.with(cell));

@@ -11,6 +11,7 @@ use crate::board::{Board, Position};
 use crate::inferior::Fill;
 use crate::links::{How, Id, Link, Links, NONE};
 use crate::reasons::Reason;
+use crate::renewal;
 use crate::view::View;
 
 /// A step is held twice, with its lists.
@@ -24,7 +25,7 @@ pub(crate) fn steps<const W: usize>(
     memory: usize,
 ) -> Result<Vec<LinkStep>, Limit> {
     let (view, links) = (View::new(board), Links::new(board.len(), board.side_count));
-    let (steps, known_steps, known_reasons, known_links) = Default::default();
+    let (steps, known_steps, known_reasons, known_links, renewed) = Default::default();
     let mut export = Export {
         board,
         winner,
@@ -36,6 +37,7 @@ pub(crate) fn steps<const W: usize>(
         known_steps,
         known_reasons,
         known_links,
+        renewed,
     };
     let last = export.reason(reason)?;
     // The last step must be the one about the position.
@@ -56,6 +58,8 @@ struct Export<'a, const W: usize> {
     known_steps: FxHashMap<LinkStep, u32>,
     known_reasons: FxHashMap<*const Reason<W>, u32>,
     known_links: FxHashMap<Id, (u32, u32)>,
+    /// They are held so that no other reason gets the address of one.
+    renewed: Vec<Arc<Reason<W>>>,
 }
 
 impl<const W: usize> Export<'_, W> {
@@ -96,8 +100,22 @@ impl<const W: usize> Export<'_, W> {
                     Some(_) => wins.iter().map(|(_, id)| id).find(is_it),
                     None => sure_win.filter(is_it),
                 };
-                // Only a false checkpoint names a link that is not there.
-                self.link(id.ok_or(Limit::Stopped)?).0
+                match id {
+                    Some(id) => self.link(id).0,
+                    None => {
+                        // Only a false checkpoint names a link that is not there.
+                        let renewed = renewal::reason(
+                            self.board,
+                            self.winner,
+                            position,
+                            carrier,
+                            key.is_some(),
+                        )
+                        .ok_or(Limit::Stopped)?;
+                        self.renewed.push(renewed.clone());
+                        self.reason(&renewed)?
+                    }
+                }
             }
             &Reason::Cut(stones) => self.add(LinkStep::Cut { stones: self.mask(stones) }),
             Reason::Take(vertex, then) => {
@@ -143,7 +161,7 @@ impl<const W: usize> Export<'_, W> {
         let Link { node, how, .. } = self.links.all[id as usize];
         let found = match how {
             How::Touch(side) => {
-                let side = (self.board.len() + side) as u32;
+                let side = (self.board.len() + usize::from(side)) as u32;
                 (self.chain(node, side), side)
             }
             How::Step(from) | How::Bridge(from, _) => {
@@ -154,9 +172,13 @@ impl<const W: usize> Export<'_, W> {
                 };
                 (self.join([first, second], middle, vec![side, node]), side)
             }
-            How::Either(ids) => {
+            How::Either(side, places) => {
+                let semis = self.links.semis[usize::from(side)][node as usize].iter().enumerate();
+                let ids = Vec::from_iter(
+                    semis.filter(|(at, _)| places >> at & 1 == 1).map(|(_, semi)| semi.1),
+                );
                 let (steps, sides): (Vec<_>, Vec<_>) =
-                    ids.into_iter().filter(|&id| id != NONE).map(|id| self.link(id)).unzip();
+                    ids.into_iter().map(|id| self.link(id)).unzip();
                 (self.either(steps), sides[0])
             }
             How::Meet(ids) => {

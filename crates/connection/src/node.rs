@@ -1,8 +1,10 @@
 //! The nodes of the search tree, and their proof numbers.
 
+use posgame_kernel::Bits;
 use posgame_model::Vertex;
 
 use crate::analysis::Open;
+use crate::guide::Estimate;
 
 /// The work that is still needed to show that the mover wins, and that the mover loses.
 #[derive(Clone, Copy)]
@@ -28,20 +30,9 @@ pub(crate) struct Child<const W: usize> {
 }
 
 impl<const W: usize> Node<W> {
-    /// A move is taken to be harder to win with, and to refute, the further it is behind the best and
-    /// the more cells are free. The constants were fitted to random positions on 7 x 7 and 8 x 8.
-    pub fn new(open: Open<W>, ranked: &[(Vertex, f32)], lead: f32) -> Self {
-        let stones = open.position.stones.iter().map(|stones| stones.len()).sum::<u32>();
-        let (scale, tilt) = ((-0.09 * f64::from(stones)).exp(), (1.3 * f64::from(lead)).exp());
-        let child = |(rank, &(cell, score)): (u32, &(Vertex, f32))| {
-            let share = f64::from((score / ranked[0].1.max(1e-6)).max(1e-3));
-            let effort = Effort {
-                win: scale * tilt / share.powf(1.4),
-                loss: scale * f64::from(rank) / (tilt * share * share),
-            };
-            Child { cell, effort, node: None, visitors: 0 }
-        };
-        Self { open, children: (1..).zip(ranked).map(child).collect(), size: 1 }
+    pub fn new(open: Open<W>, estimates: &[Estimate]) -> Self {
+        let child = |&(cell, effort): &Estimate| Child { cell, effort, node: None, visitors: 0 };
+        Self { open, children: estimates.iter().map(child).collect(), size: 1 }
     }
 
     pub fn effort(&self) -> Effort {
@@ -52,6 +43,20 @@ impl<const W: usize> Node<W> {
         Effort {
             win: efforts().map(|effort| effort.loss).fold(f64::MAX, f64::min),
             loss: most + BRANCHING * (efforts().map(|effort| effort.win).sum::<f64>() - most),
+        }
+    }
+
+    /// A move wins just if its mirror image does, so in a symmetric position one of them goes first.
+    pub fn put_off_images(&mut self, symmetries: &[Vec<Vertex>]) {
+        const DELAY: f64 = 1e9;
+        let stones = self.open.position.stones;
+        let keeps = |images: &&Vec<Vertex>| stones.iter().all(|own| own.moved(images) == *own);
+        let mut seen = Bits::<W>::EMPTY;
+        for child in &mut self.children {
+            if symmetries.iter().filter(keeps).any(|images| seen.has(images[child.cell as usize])) {
+                child.effort.loss *= DELAY;
+            }
+            seen = seen.with(child.cell);
         }
     }
 

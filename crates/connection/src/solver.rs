@@ -10,6 +10,8 @@ use posgame_proof::LinkStep;
 use crate::analysis::{Analyst, Finding};
 use crate::board::{Board, Position};
 use crate::cards::Card;
+use crate::guide::net::Weights;
+use crate::guide::sketch::Clues;
 use crate::memory::{Weighing, Wins};
 use crate::tree::{Search, Unfinished};
 use crate::{export, saving};
@@ -68,9 +70,8 @@ struct OfWidth<'a, const W: usize> {
 
 impl<'a, const W: usize> OfWidth<'a, W> {
     fn new(network: &Network, budget: &'a Budget<'a>) -> Self {
-        // An image has no proof.
-        let has_images = budget.uses(Technique::Symmetry) && !budget.settings.keeps_steps();
-        let symmetries = if has_images { symmetries(network) } else { Vec::new() };
+        let symmetries =
+            if budget.uses(Technique::Symmetry) { symmetries(network) } else { Vec::new() };
         let (wins, unfinished, weighing) = Default::default();
         Self { board: Board::new(network), budget, wins, unfinished, weighing, symmetries }
     }
@@ -85,8 +86,12 @@ impl<'a, const W: usize> OfWidth<'a, W> {
         if let Some(card) = self.wins.answers.iter().find(fits) {
             return Ok(card.clone());
         }
-        let Self { board, budget, wins, weighing, unfinished, .. } = self;
-        let card = Search { board, budget, wins, weighing }.solve(position, unfinished)?;
+        let Self { board, budget, wins, weighing, unfinished, symmetries } = self;
+        let weights = Some(Weights::shipped());
+        let search = Search { board, budget, wins, weighing, weights, symmetries, log: None };
+        let card = search.solve(position, unfinished)?;
+        // An image has no proof.
+        let symmetries = if budget.settings.keeps_steps() { &[] } else { &symmetries[..] };
         let image = |images: &Vec<Vertex>| Card {
             stones: card.stones.moved(images),
             zone: card.zone.moved(images),
@@ -96,7 +101,7 @@ impl<'a, const W: usize> OfWidth<'a, W> {
         self.wins.answers.truncate(MOST_ANSWERS);
         self.wins
             .answers
-            .splice(..0, [card.clone()].into_iter().chain(self.symmetries.iter().map(image)));
+            .splice(..0, [card.clone()].into_iter().chain(symmetries.iter().map(image)));
         Ok(card)
     }
 }
@@ -154,10 +159,13 @@ impl<const W: usize> Solver for OfWidth<'_, W> {
     fn guesses(&mut self, game: &Game) -> Vec<Vertex> {
         let position = Position::of(game);
         let free = self.board.free(&position);
-        let cells: Bits<W> = match Analyst::new(&self.board, self.budget.settings)
-            .examine(position, &self.wins.decks)
-        {
-            Finding::Open(_, ranked, _) => return ranked.iter().map(|step| step.0).collect(),
+        // The net knows only positions that a search can decide, and play is mostly far from those.
+        let cells: Bits<W> = match Analyst::new(&self.board, self.budget.settings, None).examine(
+            position,
+            &Clues::default(),
+            &self.wins.decks,
+        ) {
+            Finding::Open(_, ranked) => return ranked.iter().map(|step| step.0).collect(),
             Finding::Decided(card) => {
                 card.key.filter(|&key| free.has(key)).map_or(card.zone, |key| Bits::EMPTY.with(key))
             }

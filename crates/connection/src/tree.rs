@@ -10,6 +10,9 @@ use posgame_model::Vertex;
 use crate::analysis::{Analyst, Finding};
 use crate::board::{Board, Position};
 use crate::cards::Card;
+use crate::guide::log::Log;
+use crate::guide::net::Weights;
+use crate::guide::sketch::Clues;
 use crate::memory::{Shares, Weighing, Wins};
 use crate::node::{Child, Node};
 
@@ -18,6 +21,11 @@ pub(crate) struct Search<'a, const W: usize> {
     pub budget: &'a Budget<'a>,
     pub wins: &'a Wins<W>,
     pub weighing: &'a Mutex<Weighing>,
+    pub weights: Option<&'a Weights>,
+    /// The image of each cell under each symmetry of the board.
+    pub symmetries: &'a [Vec<Vertex>],
+    /// Only for fitting.
+    pub log: Option<&'a Mutex<Log<W>>>,
 }
 
 /// The tree of a search that a limit or a pause has ended.
@@ -33,7 +41,7 @@ enum Root<const W: usize> {
 
 /// What a descent has come to.
 enum Reached<const W: usize> {
-    Leaf(Position<W>),
+    Leaf(Position<W>, Clues<W>),
     /// A node, which new cards have decided.
     Decided(Card<W>),
 }
@@ -46,21 +54,22 @@ impl<const W: usize> Search<'_, W> {
         position: Position<W>,
         unfinished: &mut Option<Unfinished<W>>,
     ) -> Result<Card<W>, Limit> {
-        let mut analyst = Analyst::new(self.board, self.budget.settings);
+        let new_analyst = || Analyst::new(self.board, self.budget.settings, self.weights);
+        let mut analyst = new_analyst();
         let root = match unfinished.take_if(|unfinished| unfinished.position == position) {
             Some(unfinished) => unfinished.root,
-            None => {
-                self.budget.spend(1);
-                match analyst.examine(position, &self.wins.decks) {
-                    Finding::Decided(card) => return Ok(self.keep(card)),
-                    Finding::Open(open, ranked, lead) => Node::new(open, &ranked, lead),
+            None => match self.examine(position, &Clues::default(), &mut analyst) {
+                Finding::Decided(card) => return Ok(card),
+                Finding::Open(open, estimates) => {
+                    let mut root = Node::new(open, &estimates);
+                    root.put_off_images(self.symmetries);
+                    root
                 }
-            }
+            },
         };
         let root = Mutex::new(Root::Open(root));
         let threads = self.budget.settings.threads;
-        let mut helpers =
-            Vec::from_iter((1..threads).map(|_| Analyst::new(self.board, self.budget.settings)));
+        let mut helpers = Vec::from_iter((1..threads).map(|_| new_analyst()));
         let ended = together(&mut analyst, &mut helpers, |analyst| self.work(&root, analyst))
             .swap_remove(0);
         match root.into_inner().unwrap() {
@@ -84,22 +93,42 @@ impl<const W: usize> Search<'_, W> {
                 }
                 Root::Decided(_) => return Ok(()),
             };
+            self.note(|log| log.follow(&path));
             let finding = match reached {
                 Reached::Decided(card) => Finding::Decided(card),
-                Reached::Leaf(position) => {
-                    self.budget.spend(1);
-                    match analyst.examine(position, &self.wins.decks) {
-                        Finding::Decided(card) => Finding::Decided(self.keep(card)),
-                        open => open,
-                    }
-                }
+                Reached::Leaf(position, clues) => self.examine(position, &clues, analyst),
             };
             let mut root = root.lock().unwrap();
             if let Root::Open(node) = &mut *root
                 && let Some(card) = self.report(node, &path, finding, analyst)
             {
+                self.note(|log| log.decided(path.len(), &card));
                 *root = Root::Decided(card);
             }
+        }
+    }
+
+    fn examine(
+        &self,
+        position: Position<W>,
+        clues: &Clues<W>,
+        analyst: &mut Analyst<W>,
+    ) -> Finding<W> {
+        self.budget.spend(1);
+        let finding = analyst.examine(position, clues, &self.wins.decks);
+        let is_open = matches!(finding, Finding::Open(..));
+        self.note(|log| {
+            log.examined(is_open.then(|| (analyst.guide.sketch.clone(), position.mover)))
+        });
+        match finding {
+            Finding::Decided(card) => Finding::Decided(self.keep(card)),
+            open => open,
+        }
+    }
+
+    fn note(&self, write: impl FnOnce(&mut Log<W>)) {
+        if let Some(log) = self.log {
+            write(&mut log.lock().unwrap());
         }
     }
 
@@ -111,13 +140,16 @@ impl<const W: usize> Search<'_, W> {
         path: &mut Vec<Vertex>,
     ) -> Reached<W> {
         loop {
+            let moves = node.open.moves;
             let win = analyst.consult(&mut node.open, &self.wins.decks.read().unwrap());
             if let Some(win) =
                 win.or_else(|| node.open.moves.is_empty().then(|| analyst.loss(&node.open)))
             {
                 return Reached::Decided(self.keep(analyst.conclude(&node.open, win)));
             }
-            node.tidy();
+            if node.open.moves != moves {
+                node.tidy();
+            }
             // Threads share a subtree, but keep off each other's leaves.
             let cost = |child: &Child<W>| {
                 child.effort.loss
@@ -136,7 +168,10 @@ impl<const W: usize> Search<'_, W> {
             path.push(child.cell);
             match &mut child.node {
                 Some(next) => node = next,
-                None => return Reached::Leaf(node.open.position.after(child.cell)),
+                None => {
+                    let clues = Clues::after(self.board, &node.open, child.cell);
+                    return Reached::Leaf(node.open.position.after(child.cell), clues);
+                }
             }
         }
     }
@@ -155,26 +190,30 @@ impl<const W: usize> Search<'_, W> {
         // Another thread may have refuted the move meanwhile.
         let child = node.children.iter_mut().find(|child| child.cell == cell)?;
         child.visitors = child.visitors.saturating_sub(1);
+        let size = |child: &Child<W>| child.node.as_ref().map_or(0, |node| node.size);
+        let before = size(child);
         let card = match (&mut child.node, finding) {
             (Some(next), finding) => self.report(next, rest, finding, analyst),
             (None, Finding::Decided(card)) => Some(card).filter(|_| rest.is_empty()),
-            (None, Finding::Open(open, ranked, lead)) => {
-                child.node = rest.is_empty().then(|| Box::new(Node::new(open, &ranked, lead)));
+            (None, Finding::Open(open, estimates)) => {
+                child.node = rest.is_empty().then(|| Box::new(Node::new(open, &estimates)));
                 None
             }
         };
         if let Some(next) = child.node.as_ref().filter(|next| !next.children.is_empty()) {
             child.effort = next.effort();
         }
+        node.size = node.size + size(child) - before;
+        card.iter().for_each(|card| self.note(|log| log.decided(rest.len(), card)));
         let win = match card {
             Some(card) if card.winner == node.open.position.mover => Some(card.after_taking(cell)),
             Some(card) => {
                 analyst.add_threat(&mut node.open, Some(cell), card);
+                node.tidy();
                 node.open.moves.is_empty().then(|| analyst.loss(&node.open))
             }
             None => None,
         };
-        node.tidy();
         win.map(|win| self.keep(analyst.conclude(&node.open, win)))
     }
 

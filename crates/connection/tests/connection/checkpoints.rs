@@ -3,8 +3,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use posgame_kernel::checkpoint::InMemory;
-use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique, Techniques};
-use posgame_model::{Game, Shape};
+use posgame_kernel::{Limit, Settings, Technique, Techniques};
 
 use crate::support::*;
 
@@ -12,25 +11,11 @@ fn saving(store: &Arc<InMemory>, nodes: u64) -> Settings {
     Settings { checkpoint: Some(store.clone()), node_limit: Some(nodes), ..Settings::default() }
 }
 
-/// The nodes that it took, and the limit that it came to.
-fn run(game: &Game, settings: &Settings) -> (u64, Option<Limit>) {
-    let monitor = Monitor::default();
-    let budget = Budget::unspent(settings, &monitor);
-    let found = posgame_connection::solver(game.network().unwrap(), &budget).unwrap().decide(game);
-    (budget.nodes(), found.err())
-}
-
-fn opening(side: u32, cell: u32) -> Game {
-    let mut game = empty(Shape::Hex { columns: side, rows: side });
-    game.play(cell).unwrap();
-    game
-}
-
 #[test]
 fn runs_of_a_few_nodes_under_any_switches_end_in_a_certificate() {
     let (mut rng, mut resumed) = (Rng::with_seed(1), 0);
     for _ in 0..600 {
-        let (game, store) = (random_game(&mut rng, 22), Arc::new(InMemory::every(Duration::MAX)));
+        let (game, store) = (random_game(&mut rng, 30), Arc::new(InMemory::every(Duration::MAX)));
         for runs in 0.. {
             let switches = [Technique::Dead, Technique::Dominance, Technique::Cards];
             let techniques = (switches.into_iter().filter(|_| rng.u8(..4) == 0))

@@ -2,5 +2,6 @@
 
 mod agreement;
 mod checkpoints;
+mod guide;
 mod rejections;
 mod support;

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use posgame_kernel::{Budget, Monitor, Settings};
+use posgame_kernel::{Budget, Limit, Monitor, Settings};
 use posgame_model::{Game, Goal, Hypergraph, Network, Player, Rules, Shape};
 use posgame_proof::{CertificateWriter, CheckError, CheckLimits, Verdict, check};
 
@@ -16,6 +16,12 @@ pub fn on(network: Network) -> Game {
 
 pub fn empty(shape: Shape) -> Game {
     on(Network::of_shape(shape).unwrap())
+}
+
+pub fn opening(side: u32, cell: u32) -> Game {
+    let mut game = empty(Shape::Hex { columns: side, rows: side });
+    game.play(cell).unwrap();
+    game
 }
 
 /// Hex, Y or a graph, filled until so many cells are free, with care that it stays undecided.
@@ -74,6 +80,14 @@ pub fn with_solver<T>(
     let monitor = Monitor::default();
     let budget = Budget::unspent(settings, &monitor);
     task(&mut *posgame_connection::solver(game.network().unwrap(), &budget).unwrap())
+}
+
+/// The nodes that it took, and the limit that it came to.
+pub fn run(game: &Game, settings: &Settings) -> (u64, Option<Limit>) {
+    let monitor = Monitor::default();
+    let budget = Budget::unspent(settings, &monitor);
+    let found = posgame_connection::solver(game.network().unwrap(), &budget).unwrap().decide(game);
+    (budget.nodes(), found.err())
 }
 
 pub fn certificate(game: &Game, settings: &Settings) -> (Player, String) {
