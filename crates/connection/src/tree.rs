@@ -190,8 +190,6 @@ impl<const W: usize> Search<'_, W> {
         // Another thread may have refuted the move meanwhile.
         let child = node.children.iter_mut().find(|child| child.cell == cell)?;
         child.visitors = child.visitors.saturating_sub(1);
-        let size = |child: &Child<W>| child.node.as_ref().map_or(0, |node| node.size);
-        let before = size(child);
         let card = match (&mut child.node, finding) {
             (Some(next), finding) => self.report(next, rest, finding, analyst),
             (None, Finding::Decided(card)) => Some(card).filter(|_| rest.is_empty()),
@@ -203,17 +201,16 @@ impl<const W: usize> Search<'_, W> {
         if let Some(next) = child.node.as_ref().filter(|next| !next.children.is_empty()) {
             child.effort = next.effort();
         }
-        node.size = node.size + size(child) - before;
         card.iter().for_each(|card| self.note(|log| log.decided(rest.len(), card)));
         let win = match card {
             Some(card) if card.winner == node.open.position.mover => Some(card.after_taking(cell)),
             Some(card) => {
                 analyst.add_threat(&mut node.open, Some(cell), card);
-                node.tidy();
                 node.open.moves.is_empty().then(|| analyst.loss(&node.open))
             }
             None => None,
         };
+        node.tidy();
         win.map(|win| self.keep(analyst.conclude(&node.open, win)))
     }
 

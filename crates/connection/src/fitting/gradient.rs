@@ -146,8 +146,8 @@ fn note<'a>(sum: &mut Matrix, cells: Bits<W>, input: impl Fn(usize) -> &'a Row, 
     for (block, rows) in sum.as_chunks_mut::<3>().0.iter_mut().enumerate() {
         let mut sums = *rows;
         for cell in cells.iter().map(|cell| cell as usize) {
-            for at in 0..3 {
-                sums[at] = plus(sums[at], input(cell)[3 * block + at], &slopes[cell]);
+            for (at, sum) in sums.iter_mut().enumerate() {
+                *sum = plus(*sum, input(cell)[3 * block + at], &slopes[cell]);
             }
         }
         *rows = sums;
