@@ -252,3 +252,15 @@ def test_the_notebook_runs():
         output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     ]
     assert any("image/svg+xml" in data for data in outputs)
+
+
+def test_hints_steer_and_change_no_answer(tmp_path):
+    plain = posgame.solve("strip:12", certify=True, threads=1)
+    plain.certificate.save(tmp_path / "p.cert")
+    for hints in (plain.certificate, tmp_path / "p.cert"):
+        hinted = posgame.solve("strip:12", hints=hints, threads=1)
+        assert hinted.winner == "maker" and hinted.nodes < plain.nodes
+    assert posgame.solve("mnk:6,4,4", hints=[["a1", "b1"], "a1 c2"]).winner == "breaker"
+    assert posgame.moves([[1, 2], [1, 3]], hints=[[2, 1]])[1].winner == "maker"
+    with pytest.raises(InputError, match="line 2: cannot play a1"):
+        posgame.solve("tictactoe", hints=[["b2"], ["a1", "a1"]])

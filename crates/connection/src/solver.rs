@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Bits, Budget, Limit, Saved, Technique, TooLarge};
+use posgame_kernel::{Bits, Book, Budget, Limit, Saved, Technique, TooLarge};
 use posgame_model::{Game, Network, Player, Shape, Vertex};
 use posgame_proof::LinkStep;
 
@@ -66,14 +66,20 @@ struct OfWidth<'a, const W: usize> {
     weighing: Mutex<Weighing>,
     /// The image of each cell under each symmetry that keeps the players' tasks, but the identity.
     symmetries: Vec<Vec<Vertex>>,
+    book: Book<W>,
 }
 
 impl<'a, const W: usize> OfWidth<'a, W> {
     fn new(network: &Network, budget: &'a Budget<'a>) -> Self {
         let symmetries =
             if budget.uses(Technique::Symmetry) { symmetries(network) } else { Vec::new() };
-        let (wins, unfinished, weighing) = Default::default();
-        Self { board: Board::new(network), budget, wins, unfinished, weighing, symmetries }
+        let (wins, unfinished, weighing, book) = Default::default();
+        Self { board: Board::new(network), budget, wins, unfinished, weighing, symmetries, book }
+    }
+
+    fn take_hints(&mut self, game: &Game) {
+        let (hints, cells) = (self.budget.settings.hints.as_deref(), Vec::from_iter(self.board.cells.iter()));
+        self.book = Book::new(hints, game, &cells, &self.symmetries);
     }
 
     fn card(&mut self, position: Position<W>) -> Result<Card<W>, Limit> {
@@ -86,9 +92,9 @@ impl<'a, const W: usize> OfWidth<'a, W> {
         if let Some(card) = self.wins.answers.iter().find(fits) {
             return Ok(card.clone());
         }
-        let Self { board, budget, wins, weighing, unfinished, symmetries } = self;
+        let Self { board, budget, wins, weighing, unfinished, symmetries, book } = self;
         let weights = Some(Weights::shipped());
-        let search = Search { board, budget, wins, weighing, weights, symmetries, log: None };
+        let search = Search { board, budget, wins, weighing, weights, symmetries, book, log: None };
         let card = search.solve(position, unfinished)?;
         // An image has no proof.
         let symmetries = if budget.settings.keeps_steps() { &[] } else { &symmetries[..] };
@@ -121,10 +127,12 @@ impl<const W: usize> Saved for OfWidth<'_, W> {
 
 impl<const W: usize> Solver for OfWidth<'_, W> {
     fn winner(&mut self, game: &Game) -> Result<Player, Limit> {
+        self.take_hints(game);
         Ok(self.card(Position::of(game))?.winner)
     }
 
     fn decide(&mut self, game: &Game) -> Result<Decision, Limit> {
+        self.take_hints(game);
         let budget = self.budget;
         let search = |solver: &mut Self| {
             let card = solver.card(Position::of(game))?;

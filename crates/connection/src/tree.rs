@@ -4,12 +4,13 @@
 use std::sync::Mutex;
 
 use posgame_kernel::threads::together;
-use posgame_kernel::{Budget, Limit, Technique};
+use posgame_kernel::{Bits, Book, Budget, HINT_WEIGHT, Limit, Technique};
 use posgame_model::Vertex;
 
 use crate::analysis::{Analyst, Finding};
 use crate::board::{Board, Position};
 use crate::cards::Card;
+use crate::guide::Estimate;
 use crate::guide::log::Log;
 use crate::guide::net::Weights;
 use crate::guide::sketch::Clues;
@@ -24,6 +25,7 @@ pub(crate) struct Search<'a, const W: usize> {
     pub weights: Option<&'a Weights>,
     /// The image of each cell under each symmetry of the board.
     pub symmetries: &'a [Vec<Vertex>],
+    pub book: &'a Book<W>,
     /// Only for fitting.
     pub log: Option<&'a Mutex<Log<W>>>,
 }
@@ -60,7 +62,8 @@ impl<const W: usize> Search<'_, W> {
             Some(unfinished) => unfinished.root,
             None => match self.examine(position, &Clues::default(), &mut analyst) {
                 Finding::Decided(card) => return Ok(card),
-                Finding::Open(open, estimates) => {
+                Finding::Open(open, mut estimates) => {
+                    self.favour_hint(position, open.moves, &mut estimates);
                     let mut root = Node::new(open, &estimates);
                     root.put_off_images(self.symmetries);
                     root
@@ -70,7 +73,7 @@ impl<const W: usize> Search<'_, W> {
         let root = Mutex::new(Root::Open(root));
         let threads = self.budget.settings.threads;
         let mut helpers = Vec::from_iter((1..threads).map(|_| new_analyst()));
-        let ended = together(&mut analyst, &mut helpers, |analyst| self.work(&root, analyst))
+        let ended = together(&mut analyst, &mut helpers, |analyst| self.work(position, &root, analyst))
             .swap_remove(0);
         match root.into_inner().unwrap() {
             Root::Decided(card) => Ok(card),
@@ -81,7 +84,7 @@ impl<const W: usize> Search<'_, W> {
         }
     }
 
-    fn work(&self, root: &Mutex<Root<W>>, analyst: &mut Analyst<W>) -> Result<(), Limit> {
+    fn work(&self, start: Position<W>, root: &Mutex<Root<W>>, analyst: &mut Analyst<W>) -> Result<(), Limit> {
         let mut path = Vec::new();
         loop {
             self.budget.check()?;
@@ -94,10 +97,15 @@ impl<const W: usize> Search<'_, W> {
                 Root::Decided(_) => return Ok(()),
             };
             self.note(|log| log.follow(&path));
-            let finding = match reached {
+            let mut finding = match reached {
                 Reached::Decided(card) => Finding::Decided(card),
                 Reached::Leaf(position, clues) => self.examine(position, &clues, analyst),
             };
+            if let Finding::Open(open, estimates) = &mut finding {
+                // A leaf's own position has been filled in.
+                let played = path.iter().fold(start, |position, &cell| position.after(cell));
+                self.favour_hint(played, open.moves, estimates);
+            }
             let mut root = root.lock().unwrap();
             if let Root::Open(node) = &mut *root
                 && let Some(card) = self.report(node, &path, finding, analyst)
@@ -123,6 +131,16 @@ impl<const W: usize> Search<'_, W> {
         match finding {
             Finding::Decided(card) => Finding::Decided(self.keep(card)),
             open => open,
+        }
+    }
+
+    fn favour_hint(&self, position: Position<W>, moves: Bits<W>, estimates: &mut [Estimate]) {
+        let free = self.board.free(&position);
+        if let Some(hinted) = self.book.hinted(position.mover, free, position.stones, moves) {
+            let least = estimates.iter().map(|(_, effort)| effort.loss).fold(f64::MAX, f64::min);
+            for (cell, effort) in estimates {
+                effort.loss = if *cell == hinted { least } else { f64::from(HINT_WEIGHT) * effort.loss };
+            }
         }
     }
 

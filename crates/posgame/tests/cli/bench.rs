@@ -6,7 +6,8 @@ use crate::support::{assert_has, run};
 fn the_table_has_a_row_for_each_chosen_case() {
     let table = run("bench progression mnk:5,5,4").exits(0).out;
     let rows: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
-    assert_eq!(rows.len(), 3);
+    assert_eq!(rows.len(), 4);
+    assert!(table.contains("The geometric mean of the times is"));
     assert_eq!(rows[0], ["case", "winner", "nodes", "time", "peak", "memory"]);
     assert_eq!(rows[1][..2], ["mnk:5,5,4", "maker"]);
     assert_eq!(rows[2][..2], ["progression:4@13", "maker"]);
@@ -53,4 +54,17 @@ fn other_games_can_be_timed_in_place_of_the_suite() {
     assert!(
         run("bench --games no-such.pg").exits(2).err.starts_with("error: cannot read no-such.pg")
     );
+}
+
+#[test]
+fn an_unseen_family_is_timed_beside_another_build() {
+    let own = shlex::try_quote(env!("CARGO_BIN_EXE_posgame")).unwrap();
+    let report = run(&format!("bench cyclic:6,29 --proof --json --beside {own}")).exits(0).json();
+    let case = &report["cases"][0];
+    assert_has(case, json!({ "name": "cyclic:6,29/unseen", "winner": "maker" }));
+    assert_has(&case["beside"], json!({ "winner": "maker", "nodes": case["nodes"] }));
+    assert_eq!(case["proof"]["status"], "verified");
+    let ratio = case["beside"]["seconds"].as_f64().unwrap() / case["seconds"].as_f64().unwrap();
+    assert!((report["mean_speed_up"].as_f64().unwrap() - ratio).abs() < 1e-6);
+    run("bench progression --beside ./nowhere").exits(2).complains("cannot run");
 }

@@ -13,6 +13,7 @@ mod extra_set;
 mod gtp;
 mod help;
 mod hex_records;
+mod hints;
 mod input;
 mod known_values;
 #[cfg(unix)]
