@@ -108,6 +108,16 @@ pub(crate) fn random_board(rng: &mut Rng, vertex_count: usize) -> Hypergraph {
     Hypergraph::numbered(vertex_count, sets).expect("the board is small")
 }
 
+/// Between half and twice as many sets as vertices, each of one of these sizes.
+pub(crate) fn board_of_sizes(rng: &mut Rng, count: u32, sizes: &[usize]) -> Hypergraph {
+    let mut vertices: Vec<Vertex> = (0..count).collect();
+    let sets = (0..rng.u32(count / 2..=2 * count)).map(|_| {
+        rng.shuffle(&mut vertices);
+        vertices[..sizes[rng.usize(..sizes.len())]].to_vec()
+    });
+    Hypergraph::numbered(count as usize, Vec::from_iter(sets)).expect("the board is small")
+}
+
 fn random_turns(rng: &mut Rng, rules: Rules, vertex_count: usize) -> Turns {
     let mut turns = Turns::default();
     if rules.takes_bias() && rng.bool() {

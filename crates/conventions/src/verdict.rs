@@ -22,12 +22,12 @@ pub(crate) fn find(
             if can_win(seeker, Some(turns))? { Verdict::WinWithin } else { Verdict::NoWinWithin };
         return Ok(verdict(seeker, turns));
     }
-    let mover = game.to_move();
+    let favourite = favourite(game);
     let winner = match game.rules().ending_without_set() {
         Ending::Win(player) if can_win(player.opponent(), None)? => player.opponent(),
         Ending::Win(player) => player,
-        Ending::Draw if can_win(mover, None)? => mover,
-        Ending::Draw if can_win(mover.opponent(), None)? => mover.opponent(),
+        Ending::Draw if can_win(favourite, None)? => favourite,
+        Ending::Draw if can_win(favourite.opponent(), None)? => favourite.opponent(),
         Ending::Draw => return Ok(Verdict::Draw),
     };
     if ask == Ask::Value || !game.rules().has_length(winner) {
@@ -38,6 +38,14 @@ pub(crate) fn find(
         turns += 1;
     }
     Ok(Verdict::ShortestWin(winner, turns))
+}
+
+/// The likelier winner, whose win saves the question about the other. Under misère that is the
+/// player who gets fewer stones, and otherwise the one to move.
+fn favourite(game: &Game) -> Player {
+    let moves_last = || game.turns().are_single() && game.owned_by(None).count() % 2 == 1;
+    let is_burdened = game.rules() == Rules::Misere && moves_last();
+    if is_burdened { game.to_move().opponent() } else { game.to_move() }
 }
 
 /// On an empty board with the same sets and turns for both, the second player cannot

@@ -70,6 +70,8 @@ pub enum Technique {
     Grids,
     /// A large rectangle is blocked by a periodic pairing or a tiling of the plane.
     Periods,
+    /// In an avoidance game, a player who has more safe moves than the opponent outlasts them.
+    Tempo,
 }
 
 impl Technique {
@@ -108,6 +110,7 @@ impl Technique {
         (Self::Attack, "attack"),
         (Self::Grids, "grids"),
         (Self::Periods, "periods"),
+        (Self::Tempo, "tempo"),
     ];
 }
 

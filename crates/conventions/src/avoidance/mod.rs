@@ -7,6 +7,7 @@ mod leaves;
 mod monotone;
 mod position;
 mod search;
+mod tempo;
 #[cfg(test)]
 mod tests;
 

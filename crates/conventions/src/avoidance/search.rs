@@ -10,8 +10,12 @@ use posgame_kernel::{Answers, Bits, Budget, Limit, Technique};
 
 use super::leaves::{self, Potential};
 use super::position::{Position, Role, Schedule, Step};
+use super::tempo;
 use crate::engine::table;
 use crate::reduced::{Family, KeyWriter};
+
+/// A misère hunt with at most so many live vertices is an ending.
+const ENDING: u32 = 16;
 
 pub(super) struct Search<'a, const W: usize> {
     pub budget: &'a Budget<'a>,
@@ -117,6 +121,11 @@ impl<'a, const W: usize> Search<'a, W> {
         if self.has(Technique::Forced) && leaves::is_trapped(position, schedule) {
             return Some(true);
         }
+        if self.has(Technique::Tempo)
+            && let Some(outcome) = tempo::outcome(position, schedule)
+        {
+            return Some(outcome);
+        }
         let survives = || {
             (self.has(Technique::Potential) && self.potential.saves_the_prey(position, schedule))
                 || self.mirrors.iter().any(|mirror| leaves::is_mirrored(position, schedule, mirror))
@@ -170,6 +179,10 @@ impl<'a, const W: usize> Search<'a, W> {
             Continue(zone) => zone,
         };
         let candidates = zone.unwrap_or_else(|| self.undominated(position));
+        if self.is_ending(position) {
+            let open = self.lightest_first(position, candidates - refuted);
+            return self.first_winner(position, open, refuted);
+        }
         let open = match self.look_ahead(position, candidates - refuted)? {
             Break(vertex) => return Ok(Some(Step::Take(vertex))),
             Continue(open) => open,
@@ -178,6 +191,30 @@ impl<'a, const W: usize> Search<'a, W> {
             return (position.mover == Role::Prey).then(|| self.relaxed_step(position)).transpose();
         }
         self.first_winner(position, open, refuted)
+    }
+
+    /// Whether a misère hunt is so near its end that a look at every move costs more than it saves.
+    fn is_ending(&self, position: &Position<W>) -> bool {
+        position.vertices.len() <= ENDING
+            && position.has_single_turns(&self.schedule)
+            && !position.sets_of(Role::Hunter).is_empty()
+            && self.has(Technique::Evaluation)
+            && self.budget.settings.guide.is_none()
+    }
+
+    /// The moves that are not fatal, in about the order of their [`promise`](Self::promise).
+    fn lightest_first(&self, position: &Position<W>, candidates: Bits<W>) -> Vec<u32> {
+        let mover = position.mover;
+        let mut weights = vec![0.0; self.vertex_count];
+        for (role, scale) in [(mover, 1.0), (mover.opponent(), zeal(mover))] {
+            for &set in position.sets_of(role).sets() {
+                let weight = scale * self.potential.weights.of(set);
+                set.iter().for_each(|vertex| weights[vertex as usize] += weight);
+            }
+        }
+        let mut open = Vec::from_iter((candidates - position.sets_of(mover).singles()).iter());
+        open.sort_by(|&one, &other| weights[one as usize].total_cmp(&weights[other as usize]));
+        open
     }
 
     /// Looks at some moves before any is searched. Breaks with one that wins at sight, or gives
@@ -212,19 +249,27 @@ impl<'a, const W: usize> Search<'a, W> {
         Ok(Continue(open.into_iter().map(|(_, vertex)| vertex).collect()))
     }
 
-    /// Searches the moves that [`look_ahead`](Self::look_ahead) left open, until one wins.
+    /// Searches moves until one wins. Only in an ending have they not been looked at yet.
     fn first_winner(
         &mut self,
         position: &Position<W>,
         open: Vec<u32>,
         mut refuted: Bits<W>,
     ) -> Result<Option<Step>, Limit> {
-        let mut moves = Moves::new(open);
+        let (mut moves, is_ending) = (Moves::new(open), self.is_ending(position));
         while let Some((vertex, may_wait)) = moves.next() {
             let next = position.after(Step::Take(vertex), &self.schedule, self.budget);
             // The order of a turn's stones means nothing, so each set of them is tried once.
             let inherited = if next.turn == position.turn { refuted } else { Bits::EMPTY };
-            match self.search(&next, inherited, may_wait)? {
+            let mut answer = None;
+            if is_ending {
+                self.line.count_node()?;
+                answer = self.at_sight(&next);
+            }
+            if answer.is_none() {
+                answer = self.search(&next, inherited, may_wait)?;
+            }
+            match answer {
                 None => moves.put_off(vertex),
                 Some(answer) if answer == (position.mover == Role::Hunter) => {
                     return Ok(Some(Step::Take(vertex)));
@@ -258,8 +303,13 @@ impl<'a, const W: usize> Search<'a, W> {
     /// How good a position looks for one role.
     fn promise(&self, role: Role, position: &Position<W>) -> f64 {
         let danger = |role: Role| self.potential.weights.total(position.sets_of(role));
-        danger(role.opponent()) - danger(role)
+        zeal(role) * danger(role.opponent()) - danger(role)
     }
+}
+
+/// How much more a role minds the opponent's sets than its own. Sparing the prey's keeps a hunt short.
+fn zeal(role: Role) -> f64 {
+    if role == Role::Hunter { 4.0 } else { 1.0 }
 }
 
 /// The same position, with no sets for the hunter.

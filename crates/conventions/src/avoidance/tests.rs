@@ -1,7 +1,12 @@
+use fastrand::Rng;
+use posgame_kernel::{Budget, Monitor, Settings, Technique};
 use posgame_model::{Game, Hypergraph, Rules, Turns};
 
-use super::engine;
-use crate::testing::{check_random_games, named, who_can_win};
+use super::{Avoidance, engine, tempo};
+use crate::reduced::{NARROW, Numbering};
+use crate::testing::{
+    Naive, board_of_sizes, check_random_games, named, random_question, who_can_win,
+};
 
 #[test]
 fn misere_agrees_with_the_naive_solver() {
@@ -11,6 +16,28 @@ fn misere_agrees_with_the_naive_solver() {
 #[test]
 fn avoider_enforcer_agrees_with_the_naive_solver() {
     check_random_games(engine, Rules::AvoiderEnforcer, 9, 0..2500);
+}
+
+#[test]
+fn the_count_of_safe_moves_agrees_with_the_naive_solver() {
+    let (settings, monitor, mut decided) = (Settings::default(), Monitor::default(), [0; 2]);
+    let budget = Budget::unspent(&settings, &monitor);
+    for seed in 0..4000 {
+        let mut rng = Rng::with_seed(seed);
+        let (count, sizes) = (rng.u32(3..=9), &[1, 1, 2, 2, 2, 3]);
+        let mut game = Game::new(board_of_sizes(&mut rng, count, sizes), Rules::Misere);
+        game.set_other_board(board_of_sizes(&mut rng, count, sizes));
+        let question = random_question(&mut rng);
+        let numbering = Numbering::of_open_sets(&game, &budget).unwrap();
+        let engine = Avoidance::<NARROW>::new(&game, numbering, &budget);
+        let (position, schedule) = engine.reduced(&game, question, Technique::Tempo).unwrap();
+        let is_open = question.answer_at(&game).is_none() && position.outcome().is_none();
+        if is_open && let Some(outcome) = tempo::outcome(&position, &schedule) {
+            assert_eq!(outcome, Naive::default().answer(&game, question), "{question:?} {game:?}");
+            decided[usize::from(outcome)] += 1;
+        }
+    }
+    assert!(decided.iter().all(|&count| count > 100), "{decided:?}");
 }
 
 #[test]
