@@ -6,14 +6,17 @@ use posgame_kernel::{Bits, Technique};
 
 use super::attacker::Attacker;
 use super::card::Card;
-use super::field::{BLOCKER, BUILDER};
+use super::field::{BLOCKER, BUILDER, Key};
 use super::node::{FAILED, Node, Outcome, PASS, SECOND_PASS, Win, branch, vertex_of};
 use super::pace::{Pace, Turn};
+use crate::techniques::symmetry::Symmetries;
 
 /// With more defences than this and no run behind them, the pass is searched too.
 const FEW_DEFENCES: u32 = 12;
 /// The share of a node's cost that the pass has until it is tried.
 const FIRST_PASS_SHARE: f32 = 0.02;
+/// The most stones of a position whose images are looked up.
+const SYMMETRIC_STONES: u32 = 5;
 
 /// Wins that the builder would have with the move, each with the blocker's moves that spoil it.
 struct Answers<const W: usize> {
@@ -25,6 +28,9 @@ impl<const W: usize> Attacker<'_, W> {
     /// A node for a new position, in which nobody has a threat, or the outcome that makes one needless.
     pub(super) fn examine(&mut self, turn: Turn) -> Result<Node<W>, Outcome<W>> {
         let (Turn { mover, pace }, ground) = (turn, self.shared.ground);
+        if let Some(card) = self.retraced_image(turn) {
+            return Err(Win::at_once(card));
+        }
         let mut answers = if mover == BLOCKER {
             self.runs()
         } else {
@@ -35,7 +41,8 @@ impl<const W: usize> Attacker<'_, W> {
         {
             return Err(Outcome::Open(FAILED));
         }
-        match self.field.run(mover) {
+        // The blocker has no run where the win is known already.
+        match (mover == BUILDER || self.oracle.is_none()).then(|| self.field.run(mover)).flatten() {
             Some(_) if mover == BLOCKER => return Err(Outcome::Open(FAILED)),
             Some(run) => {
                 return Err(Win::at_once(Card::of_run(
@@ -78,6 +85,7 @@ impl<const W: usize> Attacker<'_, W> {
                 BLOCKER => distinct,
             };
             node.branches.extend(moves.iter().map(|vertex| branch(vertex, 1.0)));
+            node.answers = answers.wins.into_iter().map(|(win, _)| win).collect();
             return Ok(node);
         }
         let size;
@@ -100,6 +108,19 @@ impl<const W: usize> Attacker<'_, W> {
             }
         }
         Ok(node)
+    }
+
+    /// The win of an image of an early position. A search that tells the moves has taken them for one.
+    fn retraced_image(&self, turn: Turn) -> Option<Card<W>> {
+        let (ground, stones) = (self.shared.ground, self.field.stones);
+        if self.oracle.is_none() || (stones[0] | stones[1]).len() > SYMMETRIC_STONES {
+            return None;
+        }
+        ground.symmetries.all().find_map(|by| {
+            let stones = stones.map(|own| own.moved(ground.symmetries.permutation(by)));
+            let win = self.shared.table.get(&Key { stones, turn })?.node()?.lock().win.clone()?;
+            Some(win.image(ground, Symmetries::inverse(by)))
+        })
     }
 
     /// Whether a win is as good as any that the pass would give.
@@ -147,9 +168,13 @@ impl<const W: usize> Attacker<'_, W> {
         node.answers.push(card);
     }
 
-    /// Ends a node of the blocker's that has no branch left. Runs are found again, which saves keeping them.
+    /// Ends a node of the blocker's that has no branch left. Runs are found again, which saves keeping them,
+    /// unless the win is only retraced: few nodes are then open at a time.
     pub(super) fn conclude(&mut self, node: &mut Node<W>) {
-        let mut answers = self.runs();
+        let mut answers = match self.oracle {
+            Some(_) => Answers { wins: Vec::new(), unanswered: self.field.free },
+            None => self.runs(),
+        };
         // A later answer may serve in place of several earlier ones.
         for card in &node.answers {
             let spoilers = card.spoilers(&self.field);
