@@ -6,7 +6,7 @@ use posgame_model::{Ending, Game, Hypergraph, Move, Player, Question, Rules, Tur
 use posgame_proof::{CheckLimits, check};
 
 use crate::engine::after;
-use crate::testing::{Naive, random_game, random_question, random_settings};
+use crate::testing::{Naive, board_of_sizes, random_game, random_question, random_settings};
 use crate::{Ask, Solution, Value, solve, solve_moves, suggest, verdict};
 
 fn with_turns() -> impl Iterator<Item = Rules> {
@@ -114,6 +114,58 @@ fn races_agree_with_the_naive_solver_and_the_checker() {
     }
 }
 
+/// Both players have runs here, and half of the boards have a symmetry that moves every vertex.
+#[test]
+fn races_of_forcing_moves_agree_with_the_naive_solver() {
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let step = [3, 9][rng.usize(..2)];
+        let mut board = || {
+            let base = board_of_sizes(&mut rng, 9, &[2, 3, 3, 3, 3, 3, 4]);
+            let images = |set: &[u32]| {
+                let image = |by| Vec::from_iter(set.iter().map(|vertex| (vertex + by) % 9));
+                Vec::from_iter((0..9).step_by(step).map(image))
+            };
+            Hypergraph::numbered(9, Vec::from_iter(base.sets().take(step).flat_map(images)))
+                .unwrap()
+        };
+        let mut game = Game::new(board(), Rules::MakerMaker);
+        game.set_other_board(board());
+        compare_solution(&game, random_ask(&mut rng), &Settings::default());
+    }
+}
+
+/// Sets of near vertices fall into parts after a move or two.
+#[test]
+fn bounded_games_in_parts_agree_with_the_naive_solver() {
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let starts = Vec::from_iter((0..7).filter(|_| rng.u8(..5) > 0));
+        let mut near = |start: u32| {
+            let mut set = Vec::from_iter(start..start + 4);
+            rng.shuffle(&mut set);
+            set[..[2, 3, 3, 3][rng.usize(..4)]].to_vec()
+        };
+        let board = Hypergraph::numbered(10, Vec::from_iter(starts.into_iter().map(&mut near)));
+        let mut game = Game::new(board.unwrap(), Rules::MakerBreaker);
+        game.set_to_move(Player::BOTH[rng.usize(..2)]);
+        let ask = Ask::Within(Player::MAKER, rng.u32(2..=4));
+        compare_solution(&game, ask, &random_settings(&mut rng, Rules::MakerBreaker));
+    }
+}
+
+/// Staller needs 1 + log2 n turns to own a closed neighbourhood of an odd path (Bujtás and Dokyeesun).
+#[test]
+fn the_shortest_win_on_a_path_is_found_part_by_part() {
+    for count in (3..40_u32).step_by(2) {
+        let around = |vertex: u32| Vec::from_iter(vertex.saturating_sub(1)..count.min(vertex + 2));
+        let board = Hypergraph::numbered(count as usize, (0..count).map(around)).unwrap();
+        let game = Game::new(board, Rules::MakerBreaker);
+        let report = solve(&game, Ask::Shortest, &Settings::default(), &Monitor::default());
+        assert_eq!(report.unwrap().outcome.unwrap().length, Some(1 + count.ilog2()));
+    }
+}
+
 /// Runs, their zones and the relaxation need more room than the naive solver can take.
 #[test]
 fn larger_races_pass_the_checker() {
@@ -121,14 +173,7 @@ fn larger_races_pass_the_checker() {
     let mut values = Vec::new();
     for _ in 0..300 {
         let count = rng.u32(10..=18);
-        let board = |rng: &mut Rng| {
-            let mut vertices: Vec<u32> = (0..count).collect();
-            let sets = (0..rng.u32(count / 2..=2 * count)).map(|_| {
-                rng.shuffle(&mut vertices);
-                vertices[..[2, 3, 3, 3, 4, 4, 4, 4, 4, 4][rng.usize(..10)]].to_vec()
-            });
-            Hypergraph::numbered(count as usize, sets.collect::<Vec<_>>()).unwrap()
-        };
+        let board = |rng: &mut Rng| board_of_sizes(rng, count, &[2, 3, 3, 3, 4, 4, 4, 4, 4, 4]);
         let mut game = Game::new(board(&mut rng), Rules::MakerMaker);
         if rng.bool() {
             game.set_other_board(board(&mut rng));

@@ -6,11 +6,9 @@ use posgame_model::Player;
 
 use super::node::{Node, Outcome};
 use super::racer::Racer;
-use super::runs;
 use super::state::State;
 use crate::node::Outcome as Relaxed;
 use crate::techniques::potential;
-use crate::techniques::runs::Run;
 
 /// A set weighs this many times more for each turn less that it needs.
 const URGENCY: f32 = 2.5;
@@ -23,28 +21,36 @@ const FORCING_DISCOUNT: f32 = 0.25;
 /// The cost of a win that takes a quiet move, and of one for each defence when none is threatened.
 const QUIET_MOVE_COST: f32 = 50.0;
 const UNTHREATENING_COST: f32 = 30.0;
-/// Each set that lets the blocker force multiplies these.
+/// Each set that lets the blocker force multiplies these, and so does each that lets the builder.
 const FORCING_SET_GROWTH: f32 = 2.0;
+const OWN_FORCING_SET_GROWTH: f32 = 0.7;
 /// The effort of one look for a pairing.
 pub(super) const REPAIRS: u32 = 32;
 
 impl<const W: usize> Racer<'_, W> {
     /// A node for a state, or the outcome that makes one needless.
     pub(super) fn examine(&mut self, state: &State<W>) -> Result<Node<W>, Outcome<W>> {
-        let (mover, builder) = (state.clock.mover, state.clock.builder);
-        let mut moves = self.track.threat(state).unwrap_or(state.free());
-        let run = self.run(state);
-        match &run {
-            Some(_) if mover == builder => return Err(Outcome::Solved(builder)),
-            Some(run) if self.track.uses(Technique::MakerZones) => {
-                moves &= runs::defences(run, self.track, state)
-            }
-            _ => {}
+        let (track, mover, builder) = (self.track, state.clock.mover, state.clock.builder);
+        let mut moves = track.threat(state).unwrap_or(state.free());
+        if track.runner(state, mover).is_some_and(|runner| runner.run().is_some()) {
+            return Err(Outcome::Solved(mover));
         }
-        let mut expected = if self.may_relax(state) {
-            // With no bound and no sets of the blocker's left, the relaxation is the game.
-            let is_exact =
-                state.clock.bound.is_none() && state.side(builder.opponent()).sets.is_empty();
+        let runner = (mover != builder).then(|| track.runner(state, builder)).flatten();
+        let run = runner.as_ref().and_then(|runner| runner.run());
+        if let (Some(runner), Some(run)) = (&runner, &run)
+            && track.uses(Technique::MakerZones)
+        {
+            moves = runner.defences(run, moves);
+            if moves.is_empty() {
+                return Err(Outcome::Solved(builder));
+            }
+        }
+        // With no bound and no sets of the blocker's left, the relaxation is the game.
+        let is_exact =
+            state.clock.bound.is_none() && state.side(builder.opponent()).sets.is_empty();
+        let may_relax = self.may_relax(state);
+        let relaxes = may_relax && (is_exact || self.credit.allows_look());
+        let mut expected = if relaxes {
             let nodes = if is_exact { self.line.meter.left() } else { 1 };
             match self.relax(state, nodes) {
                 Relaxed::Solved(lemma) if lemma.winner == Player::BREAKER => {
@@ -55,7 +61,7 @@ impl<const W: usize> Racer<'_, W> {
                 relaxed if is_exact => return Err(Outcome::Open(self.estimate(builder, &relaxed))),
                 relaxed => self.estimate(builder, &relaxed),
             }
-        } else if self.is_blocked(state) {
+        } else if !may_relax && self.is_blocked(state) {
             return Err(Outcome::Solved(builder.opponent()));
         } else {
             let count = moves.len() as f32;
@@ -64,15 +70,19 @@ impl<const W: usize> Racer<'_, W> {
         if !state.side(builder.opponent()).sets.is_empty() {
             expected[builder] += self.cost_of_counterplay(state, moves, run.is_some());
         }
-        Ok(self.open(state, moves, expected))
+        Ok(track
+            .split(state, expected)
+            .unwrap_or_else(|| self.open(state, moves, expected, relaxes)))
     }
 
     /// What the blocker's sets add to the cost of a win: every defence needs an answer of its
     /// own, and the blocker's forcing moves can come in any order.
     fn cost_of_counterplay(&self, state: &State<W>, moves: Bits<W>, threatens_run: bool) -> f32 {
         let blocker = state.clock.builder.opponent();
-        let rests = state.side(blocker).rests(self.track.board(blocker));
-        let forcing_sets = rests.filter(|(_, rest)| rest.tail().tail().is_empty()).count();
+        let forcing_sets = |player: Player| {
+            let rests = state.side(player).rests(self.track.board(player));
+            rests.filter(|(_, rest)| rest.tail().tail().is_empty()).count().min(16) as i32
+        };
         let answers = if state.clock.mover != blocker {
             QUIET_MOVE_COST
         } else if threatens_run {
@@ -80,22 +90,9 @@ impl<const W: usize> Racer<'_, W> {
         } else {
             moves.len() as f32 * UNTHREATENING_COST
         };
-        answers * FORCING_SET_GROWTH.powi(forcing_sets.min(16) as i32)
-    }
-
-    /// The builder's win by forcing moves, if it were the builder's move.
-    pub(super) fn run(&self, state: &State<W>) -> Option<Run<W>> {
-        let (track, clock) = (self.track, state.clock);
-        if !track.uses(Technique::Threats) || !track.schedule.is_single(clock) {
-            return None;
-        }
-        // A builder who completes a set has also kept the blocker from blocking them all in time.
-        let left = if clock.hurries_blocker() {
-            u32::MAX
-        } else {
-            track.schedule.stones(clock)[clock.builder as usize]
-        };
-        runs::find(track, state, left)
+        answers
+            * FORCING_SET_GROWTH.powi(forcing_sets(blocker))
+            * OWN_FORCING_SET_GROWTH.powi(forcing_sets(state.clock.builder))
     }
 
     /// Whether a potential or a pairing stops the builder. The blocker's own sets
@@ -125,12 +122,14 @@ impl<const W: usize> Racer<'_, W> {
             && self.pairings.find(board.cpu, &self.outline, blockers_turn, REPAIRS).is_some()
     }
 
-    /// A node with a branch for each of these moves that no other makes needless.
+    /// A node with a branch for each of these moves that no other makes needless. If it `relaxes`, the
+    /// builder's moves start out doubtful.
     pub(super) fn open(
         &mut self,
         state: &State<W>,
         mut moves: Bits<W>,
         expected: Costs,
+        relaxes: bool,
     ) -> Node<W> {
         let (track, mover, builder) = (self.track, state.clock.mover, state.clock.builder);
         // A vertex gives way only to one that lies in all its sets of both players.
@@ -139,8 +138,7 @@ impl<const W: usize> Racer<'_, W> {
             self.dominators.narrow(&track.boards[1], &state.sides[1]);
             moves = self.dominators.strongest(moves);
         }
-        let mirrors = track.symmetries.fixing(&state.key().masks);
-        moves = track.symmetries.representatives(&mirrors, moves);
+        moves = track.images.distinct(state, moves);
 
         let mut weights = self.weights(state);
         // The runs have been tried, so a forcing move now mostly wastes a threat.
@@ -167,7 +165,7 @@ impl<const W: usize> Racer<'_, W> {
         };
         Node {
             branches: order.iter().enumerate().map(branch).collect(),
-            doubtful: if mover == builder && self.may_relax(state) { moves } else { Bits::EMPTY },
+            doubtful: if mover == builder && relaxes { moves } else { Bits::EMPTY },
             ..Node::default()
         }
     }
@@ -187,8 +185,11 @@ impl<const W: usize> Racer<'_, W> {
         for player in Player::BOTH {
             let step = URGENCY.powf(-1.0 / self.track.schedule.bias[player as usize] as f32);
             let scale = if player == state.clock.builder { 1.0 } else { COUNTERPLAY };
+            let small: [f32; 8] = std::array::from_fn(|size| step.powi(size as i32));
             for (_, rest) in state.side(player).rests(self.track.board(player)) {
-                let weight = scale * step.powi(rest.len() as i32);
+                let size = rest.len() as usize;
+                let weight =
+                    scale * small.get(size).map_or_else(|| step.powi(size as i32), |&own| own);
                 rest.iter().for_each(|vertex| weights[vertex as usize] += weight);
             }
         }

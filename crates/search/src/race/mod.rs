@@ -7,7 +7,9 @@
 
 mod clock;
 mod expand;
+mod images;
 mod node;
+mod parts;
 mod racer;
 mod relax;
 mod runs;
@@ -26,6 +28,7 @@ use posgame_proof::Citation;
 use rustc_hash::FxHashMap;
 
 use self::clock::Schedule;
+use self::images::Images;
 use self::node::Table;
 use self::racer::Racer;
 use self::state::{Key, State, Track};
@@ -94,7 +97,8 @@ fn lend_with_width<const W: usize>(
         let uses_symmetry = settings.techniques.has(Technique::Symmetry);
         let symmetries =
             if uses_symmetry { Symmetries::of_both(&residuals) } else { Symmetries::default() };
-        let track = Track { boards: &boards, schedule: Schedule::of(game), symmetries };
+        let images = Images::new(symmetries, boards[0].vertex_count());
+        let track = Track { boards: &boards, schedule: Schedule::of(game), images };
         let (table, threads) = (Table::new(2 * share), shareds[0].threads.min(shareds[1].threads));
         let racer = Racer::new(&track, &table, shareds.each_ref(), Meter::new(budget, threads));
         let mut front = Front {
@@ -198,10 +202,9 @@ impl<const W: usize> Race for Front<'_, W> {
         // Most positions of a certificate are in the middle of a run, which needs no reductions.
         let track = self.team.leader.track;
         let plain = track.state(self.key(game, question), Position::with_supersets);
-        let builders_run =
-            || (plain.clock.mover == plain.clock.builder).then(|| self.team.leader.run(&plain))?;
+        let own_run = || track.runner(&plain, plain.clock.mover)?.long_run();
         let obvious =
-            (track.chance(&plain).and_then(Bits::first)).or_else(|| builders_run()?.moves.pop());
+            (track.chance(&plain).and_then(Bits::first)).or_else(|| own_run()?.moves.pop());
         let choice = match obvious {
             Some(vertex) => Some(vertex),
             None => {

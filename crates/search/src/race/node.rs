@@ -18,6 +18,8 @@ pub(super) type Table<const W: usize> = posgame_kernel::Table<Key<W>, Entry<W>>;
 #[derive(Default)]
 pub(super) struct Node<const W: usize> {
     pub branches: Vec<Branch>,
+    /// The free vertices of each part, if its branches are those and not moves.
+    pub parts: Box<[Bits<W>]>,
     /// The builder's moves that the relaxation may yet refute.
     pub doubtful: Bits<W>,
     /// The move by which the mover has won.
@@ -40,7 +42,8 @@ impl<const W: usize> dfpn::Node for Node<W> {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + 48 + size_of::<Branch>() * self.branches.capacity()
+        let lists = size_of::<Branch>() * self.branches.capacity() + size_of_val(&*self.parts);
+        size_of::<Self>() + 48 + lists
     }
 }
 
@@ -49,6 +52,10 @@ pub(super) fn save<const W: usize>(table: &Table<W>, count: usize, out: &mut Vec
     let count_at = out.len();
     out.push(0);
     table.each_worth_saving(MOST_SAVED, |key, entry| {
+        // Its parts are saved, and it is soon made again from those.
+        if entry.node().is_some_and(|node| !node.lock().parts.is_empty()) {
+            return;
+        }
         out[count_at] += 1;
         key.masks.into_iter().for_each(|mask| put_bits(out, mask, count));
         out.extend(key.clock.words().into_iter().chain([entry.work()]));

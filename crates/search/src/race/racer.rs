@@ -3,29 +3,40 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use posgame_kernel::Limit;
 use posgame_kernel::dfpn::{self, Engine, Line, Node as _};
 use posgame_kernel::proof_numbers::{self, Branch, Costs};
 use posgame_kernel::team::{Member, Meter, Team};
+use posgame_kernel::{Bits, Limit};
 use posgame_model::Player;
 
 use super::node::{Entry, Node, Outcome, Table};
+use super::relax::Credit;
 use super::state::{Key, State, Track};
 use crate::outline::Outline;
-use crate::position::Position;
 use crate::searcher::{NODES_ALONE, Searcher};
 use crate::shared::Shared;
 use crate::techniques::dominance::Dominators;
 use crate::techniques::pairing::Pairings;
 
-/// With at most this many stones in open sets, a state is replaced by its least image.
-const SYMMETRIC_STONES: u32 = 8;
+/// With at most this many stones in open sets, a state is replaced by the image that stands for it.
+const SYMMETRIC_STONES: u32 = 12;
+
+/// How a branch is followed.
+#[derive(PartialEq)]
+pub(super) enum Way<const W: usize> {
+    Move,
+    /// Only the move's relaxation is searched.
+    Doubt,
+    /// Into the part with these free vertices.
+    Part(Bits<W>),
+}
 
 pub(super) struct Racer<'a, const W: usize> {
     pub track: &'a Track<'a, W>,
     pub line: Line<'a, Key<W>, Node<W>>,
     /// For each player as the builder, a search of the plain Maker-Breaker game.
     pub relaxations: [Searcher<'a, W>; 2],
+    pub credit: Credit,
     pub dominators: Dominators<W>,
     pub outline: Outline,
     pub pairings: Pairings,
@@ -49,7 +60,8 @@ pub(super) fn winning_move<const W: usize>(
 ) -> Result<Option<u16>, Limit> {
     let leader = &mut team.leader;
     let moves = leader.track.threat(state).unwrap_or(state.free());
-    let node = Node { is_root: true, ..leader.open(state, moves, Costs::LEAST) };
+    let relaxes = leader.may_relax(state) && leader.credit.allows_look();
+    let node = Node { is_root: true, ..leader.open(state, moves, Costs::LEAST, relaxes) };
     let is_won =
         |&choice: &u16| leader.known_winner(leader.after(state, choice)) == Some(state.clock.mover);
     if let Some(choice) = node.branches.iter().map(|branch| branch.choice).find(is_won) {
@@ -74,6 +86,7 @@ impl<'a, const W: usize> Racer<'a, W> {
             track,
             relaxations: relaxed.map(|shared| Searcher::new(shared, meter.sibling())),
             line: Line::new(table, meter),
+            credit: Credit::FULL,
             dominators: Dominators::new(&track.boards[0]),
             outline: Outline::default(),
             pairings: Pairings::new(),
@@ -91,13 +104,13 @@ impl<'a, const W: usize> Racer<'a, W> {
         if let Some(winner) = self.track.reduce(state) {
             return Some(winner);
         }
-        let Key { masks, clock } = state.key();
-        if (masks[0] | masks[1]).len() > SYMMETRIC_STONES {
-            return None;
+        let [leads, others, _] = state.key().masks;
+        if (leads | others).len() <= SYMMETRIC_STONES
+            && let Some(image) = self.track.images.least(self.track.boards, state)
+        {
+            *state = image;
         }
-        let (masks, _) = self.track.symmetries.least_image(masks)?;
-        *state = self.track.state(Key { masks, clock }, Position::new);
-        self.track.reduce(state)
+        None
     }
 
     fn known_winner(&self, mut state: State<W>) -> Option<Player> {
@@ -135,8 +148,7 @@ impl<'a, const W: usize> Engine<'a> for Racer<'a, W> {
     type Position = State<W>;
     type Key = Key<W>;
     type Node = Node<W>;
-    /// Whether the move is doubtful, so that only its relaxation is searched.
-    type Move = bool;
+    type Move = Way<W>;
 
     fn line(&mut self) -> &mut Line<'a, Key<W>, Node<W>> {
         &mut self.line
@@ -169,28 +181,37 @@ impl<'a, const W: usize> Engine<'a> for Racer<'a, W> {
         node: &Node<W>,
         costs: Costs,
         bounds: Costs,
-    ) -> (usize, bool, Costs) {
+    ) -> (usize, Way<W>, Costs) {
         let (place, bounds) =
             proof_numbers::choose(&node.branches, state.clock.mover, costs, bounds);
-        (place, node.doubtful.has(node.branches[place].choice.into()), bounds)
+        let choice = node.branches[place].choice;
+        let way = match node.parts.get(usize::from(choice)) {
+            Some(&free) => Way::Part(free),
+            None if node.doubtful.has(choice.into()) => Way::Doubt,
+            None => Way::Move,
+        };
+        (place, way, bounds)
     }
 
     fn follow(
         &mut self,
         state: &State<W>,
-        &is_doubtful: &bool,
+        way: &Way<W>,
         branch: &Branch,
         bounds: Costs,
     ) -> Outcome<W> {
-        let next = self.after(state, branch.choice);
-        if is_doubtful { self.doubt(&next, branch) } else { self.descend(next, branch, bounds) }
+        match *way {
+            Way::Move => self.descend(self.after(state, branch.choice), branch, bounds),
+            Way::Doubt => self.doubt(&self.after(state, branch.choice), branch),
+            Way::Part(free) => self.descend(self.track.part(state, free), branch, bounds),
+        }
     }
 
     fn note(
         &mut self,
         state: &State<W>,
         node: &mut Node<W>,
-        (choice, was_doubtful): (u16, bool),
+        (choice, way): (u16, Way<W>),
         _: u32,
         outcome: Outcome<W>,
     ) {
@@ -198,7 +219,7 @@ impl<'a, const W: usize> Engine<'a> for Racer<'a, W> {
             Outcome::Solved(winner) if winner == state.clock.mover => node.win = Some(choice),
             Outcome::Solved(_) => node.branches.retain(|branch| branch.choice != choice),
             // The relaxation's work says nothing of what the table has forgotten.
-            Outcome::Open(_) if was_doubtful && !node.doubtful.has(choice.into()) => {
+            Outcome::Open(_) if way == Way::Doubt && !node.doubtful.has(choice.into()) => {
                 node.branch(choice).into_iter().for_each(|branch| branch.work = 0)
             }
             Outcome::Open(_) => {}

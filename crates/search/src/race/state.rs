@@ -4,16 +4,15 @@ use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
 use super::clock::{Clock, Schedule};
+use super::images::Images;
 use crate::board::Board;
 use crate::position::{self, Position, keep};
-use crate::techniques::symmetry::Symmetries;
 
 /// The unchanging part of a race. A player whose sets do not count has none.
 pub(super) struct Track<'a, const W: usize> {
     pub boards: &'a [Board<W>; 2],
     pub schedule: Schedule,
-    /// Those of both players' sets.
-    pub symmetries: Symmetries,
+    pub images: Images<W>,
 }
 
 /// All that decides a state.
