@@ -121,11 +121,6 @@ impl<'a, const W: usize> Search<'a, W> {
         if self.has(Technique::Forced) && leaves::is_trapped(position, schedule) {
             return Some(true);
         }
-        if self.has(Technique::Tempo)
-            && let Some(outcome) = tempo::outcome(position, schedule)
-        {
-            return Some(outcome);
-        }
         let survives = || {
             (self.has(Technique::Potential) && self.potential.saves_the_prey(position, schedule))
                 || self.mirrors.iter().any(|mirror| leaves::is_mirrored(position, schedule, mirror))
@@ -150,13 +145,23 @@ impl<'a, const W: usize> Search<'a, W> {
         refuted: Bits<W>,
         may_wait: bool,
     ) -> Result<Option<bool>, Limit> {
+        if self.has(Technique::Tempo)
+            && let outcome @ Some(_) = tempo::outcome(position, &self.schedule)
+        {
+            return Ok(outcome);
+        }
         let key = self.keys.key(&position.sets, position.vertices, position.state(&self.schedule));
         self.recall(&key, may_wait, |search| {
             let is_paired = search.has(Technique::Pairing)
                 && Self::is_survival_enough(position)
                 && leaves::pairing(position, &search.schedule).is_some();
             let wanted = position.mover == Role::Hunter;
-            Ok(!is_paired && search.winning_step(position, refuted)?.is_some() == wanted)
+            let step = match is_paired {
+                true => return Ok(false),
+                false if search.is_ending(position) => search.ending_step(position, refuted)?,
+                false => search.winning_step(position, refuted)?,
+            };
+            Ok(step.is_some() == wanted)
         })
     }
 
@@ -179,10 +184,6 @@ impl<'a, const W: usize> Search<'a, W> {
             Continue(zone) => zone,
         };
         let candidates = zone.unwrap_or_else(|| self.undominated(position));
-        if self.is_ending(position) {
-            let open = self.lightest_first(position, candidates - refuted);
-            return self.first_winner(position, open, refuted);
-        }
         let open = match self.look_ahead(position, candidates - refuted)? {
             Break(vertex) => return Ok(Some(Step::Take(vertex))),
             Continue(open) => open,
@@ -190,7 +191,17 @@ impl<'a, const W: usize> Search<'a, W> {
         if self.has_safe_relaxation(position)? {
             return (position.mover == Role::Prey).then(|| self.relaxed_step(position)).transpose();
         }
-        self.first_winner(position, open, refuted)
+        self.first_winner(position, open, refuted, false)
+    }
+
+    /// The same in an ending. It is not for a certificate, which is shorter with the moves that win at sight.
+    fn ending_step(
+        &mut self,
+        position: &Position<W>,
+        refuted: Bits<W>,
+    ) -> Result<Option<Step>, Limit> {
+        let open = self.lightest_first(position, self.undominated(position) - refuted);
+        self.first_winner(position, open, refuted, true)
     }
 
     /// Whether a misère hunt is so near its end that a look at every move costs more than it saves.
@@ -255,8 +266,9 @@ impl<'a, const W: usize> Search<'a, W> {
         position: &Position<W>,
         open: Vec<u32>,
         mut refuted: Bits<W>,
+        is_ending: bool,
     ) -> Result<Option<Step>, Limit> {
-        let (mut moves, is_ending) = (Moves::new(open), self.is_ending(position));
+        let mut moves = Moves::new(open);
         while let Some((vertex, may_wait)) = moves.next() {
             let next = position.after(Step::Take(vertex), &self.schedule, self.budget);
             // The order of a turn's stones means nothing, so each set of them is tried once.
