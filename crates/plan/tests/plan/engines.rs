@@ -114,7 +114,7 @@ fn saves_on_the_way_leave_a_shortest_win_as_it_is() {
 fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
     let (mut rng, mut resumed) = (Rng::with_seed(3), [0; 5]);
     let kinds = [
-        (Rules::MakerBreaker, 22, 4),
+        (Rules::MakerBreaker, 38, 4),
         (Rules::MakerMaker, 16, 4),
         (Rules::Misere, 10, 3),
         (Rules::PickerPainter, 9, 4),
