@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use posgame_kernel::{Book, Bits, Budget, Monitor, Settings};
+use posgame_kernel::{Bits, Book, Budget, Monitor, Settings};
 use posgame_model::Player;
 
 use crate::board::{Board, Position};
@@ -29,7 +29,16 @@ pub(crate) fn reason<const W: usize>(
         Settings { prove: true, threads: 1, node_limit: Some(MOST_NODES), ..Settings::default() };
     let (monitor, wins, weighing) = (Monitor::default(), &Default::default(), &Default::default());
     let (budget, weights) = (&Budget::unspent(&settings, &monitor), Some(Weights::shipped()));
-    let search = Search { board, budget, wins, weighing, weights, symmetries: &[], book: &Book::default(), log: None };
+    let search = Search {
+        board,
+        budget,
+        wins,
+        weighing,
+        weights,
+        symmetries: &[],
+        book: &Book::default(),
+        log: None,
+    };
     search.solve(position, &mut None).ok().filter(|card| card.winner == winner)?.reason
 }
 

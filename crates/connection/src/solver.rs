@@ -78,7 +78,8 @@ impl<'a, const W: usize> OfWidth<'a, W> {
     }
 
     fn take_hints(&mut self, game: &Game) {
-        let (hints, cells) = (self.budget.settings.hints.as_deref(), Vec::from_iter(self.board.cells.iter()));
+        let (hints, cells) =
+            (self.budget.settings.hints.as_deref(), Vec::from_iter(self.board.cells.iter()));
         self.book = Book::new(hints, game, &cells, &self.symmetries);
     }
 

@@ -73,8 +73,9 @@ impl<const W: usize> Search<'_, W> {
         let root = Mutex::new(Root::Open(root));
         let threads = self.budget.settings.threads;
         let mut helpers = Vec::from_iter((1..threads).map(|_| new_analyst()));
-        let ended = together(&mut analyst, &mut helpers, |analyst| self.work(position, &root, analyst))
-            .swap_remove(0);
+        let ended =
+            together(&mut analyst, &mut helpers, |analyst| self.work(position, &root, analyst))
+                .swap_remove(0);
         match root.into_inner().unwrap() {
             Root::Decided(card) => Ok(card),
             Root::Open(root) => {
@@ -84,7 +85,12 @@ impl<const W: usize> Search<'_, W> {
         }
     }
 
-    fn work(&self, start: Position<W>, root: &Mutex<Root<W>>, analyst: &mut Analyst<W>) -> Result<(), Limit> {
+    fn work(
+        &self,
+        start: Position<W>,
+        root: &Mutex<Root<W>>,
+        analyst: &mut Analyst<W>,
+    ) -> Result<(), Limit> {
         let mut path = Vec::new();
         loop {
             self.budget.check()?;
@@ -139,7 +145,8 @@ impl<const W: usize> Search<'_, W> {
         if let Some(hinted) = self.book.hinted(position.mover, free, position.stones, moves) {
             let least = estimates.iter().map(|(_, effort)| effort.loss).fold(f64::MAX, f64::min);
             for (cell, effort) in estimates {
-                effort.loss = if *cell == hinted { least } else { f64::from(HINT_WEIGHT) * effort.loss };
+                effort.loss =
+                    if *cell == hinted { least } else { f64::from(HINT_WEIGHT) * effort.loss };
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Moves from elsewhere, to try first. They only order a search, so a wrong one costs time and nothing else.
 
+use std::collections::BTreeSet;
+
 use posgame_model::{Game, Hint, Player, Vertex};
 use rustc_hash::FxHashMap;
 
@@ -84,6 +86,7 @@ impl<const W: usize> Book<W> {
             Some(Page { stones: hint.stones.map(bits), mover: hint.mover, vertex })
         };
         let pages = Vec::from_iter(hints.on(game).filter_map(page));
+        let symmetries = BTreeSet::from_iter(symmetries);
         let images = pages.iter().flat_map(|page| {
             symmetries.iter().map(|images| Page {
                 stones: page.stones.map(|stones| stones.moved(images)),

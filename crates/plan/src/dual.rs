@@ -17,7 +17,7 @@ pub(crate) fn solve(
     settings: &Settings,
     monitor: &Monitor,
 ) -> Result<Report, Refusal> {
-    let mut report = crate::solve(dual, swapped_ask(ask), settings, monitor)?;
+    let mut report = crate::solve(dual, swapped_ask(ask), &swapped_hints(settings), monitor)?;
     report.outcome.iter_mut().for_each(|solution| lift(game, ask, solution));
     Ok(report)
 }
@@ -36,7 +36,7 @@ pub(crate) fn solve_moves(
     settings: &Settings,
     monitor: &Monitor,
 ) -> Result<MovesReport, Refusal> {
-    let mut report = crate::solve_moves(dual, swapped_ask(ask), settings, monitor)?;
+    let mut report = crate::solve_moves(dual, swapped_ask(ask), &swapped_hints(settings), monitor)?;
     report.values.iter_mut().flat_map(|(_, value)| value).for_each(swap);
     Ok(report)
 }
@@ -45,6 +45,13 @@ pub(crate) fn suggest(dual: &Game, settings: &Settings, monitor: &Monitor) -> Op
     let mut suggestion = crate::suggest(dual, settings, monitor)?;
     suggestion.value.iter_mut().for_each(swap);
     Some(suggestion)
+}
+
+fn swapped_hints(settings: &Settings) -> Settings {
+    Settings {
+        hints: settings.hints.as_ref().map(|hints| hints.swapped().into()),
+        ..settings.clone()
+    }
 }
 
 fn swapped_ask(ask: Ask) -> Ask {

@@ -3,7 +3,7 @@
 use posgame_kernel::{Bits, Cpu, Technique, Techniques};
 
 use crate::residual::Residual;
-use crate::techniques::symmetry::Symmetries;
+use crate::symmetry::Symmetries;
 
 /// The number of a set on a [`Board`].
 pub(crate) type SetId = u16;

@@ -26,6 +26,7 @@ pub mod session;
 mod shared;
 mod small;
 mod solve;
+mod symmetry;
 mod techniques;
 
 pub use findings::saved_hints;

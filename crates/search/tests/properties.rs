@@ -112,8 +112,10 @@ fn games_beyond_the_naive_solver_pass_the_checker() {
     for _ in 0..300 {
         let vertices = random.u32(16..=23);
         let game = random_game(&mut random, vertices, 4);
-        let (solution, nodes) =
-            solve_checked(&game, &Settings { threads: 3, techniques: unprobed(), ..Settings::default() });
+        let (solution, nodes) = solve_checked(
+            &game,
+            &Settings { threads: 3, techniques: unprobed(), ..Settings::default() },
+        );
         long[solution.winner as usize] += usize::from(nodes > 50);
         let (technique, _) = Technique::ALL[random.usize(..Technique::ALL.len())];
         let settings = Settings {
@@ -224,10 +226,8 @@ fn groups_too_large_to_list_change_no_winner() {
 #[test]
 fn gadgets_end_lines_early_and_change_no_winner() {
     let mut random = Rng::with_seed(8);
-    let with = Settings {
-        techniques: unprobed().without(Technique::Potential),
-        ..Settings::default()
-    };
+    let with =
+        Settings { techniques: unprobed().without(Technique::Potential), ..Settings::default() };
     let without =
         Settings { techniques: with.techniques.without(Technique::Gadgets), ..with.clone() };
     let mut shortened = 0;
@@ -262,8 +262,10 @@ fn probes_save_nodes_and_change_no_winner_on_sheets_of_every_width() {
 
         let (off, _) = Technique::ALL[random.usize(..Technique::ALL.len())];
         let all = Techniques::default();
-        let [with, without] = [if round < 100 { all.without(off) } else { all }, unprobed()]
-            .map(|techniques| solve_checked(&game, &Settings { techniques, ..Settings::default() }));
+        let [with, without] =
+            [if round < 100 { all.without(off) } else { all }, unprobed()].map(|techniques| {
+                solve_checked(&game, &Settings { techniques, ..Settings::default() })
+            });
         let winner = if round < 100 { naive_winner(&game) } else { without.0.winner };
         assert_eq!(with.0.winner, winner, "{off:?} {game:?}");
         if 2 * with.1 < without.1 {

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use fastrand::Rng;
-use posgame_kernel::{Book, Bits, Budget, Monitor, Settings};
+use posgame_kernel::{Bits, Book, Budget, Monitor, Settings};
 use posgame_model::{Network, Player, Shape};
 
 use crate::analysis::{Analyst, Finding};
@@ -82,8 +82,16 @@ fn gather_on<const V: usize>(
     }
 
     let (budget, log) = (&Budget::unspent(&settings, &monitor), Mutex::new(Log::new()));
-    let search =
-        Search { board, budget, wins, weighing, weights, symmetries: &[], book: &Book::default(), log: Some(&log) };
+    let search = Search {
+        board,
+        budget,
+        wins,
+        weighing,
+        weights,
+        symmetries: &[],
+        book: &Book::default(),
+        log: Some(&log),
+    };
     // A search that does not end has lessons too.
     _ = search.solve(position, &mut None);
     let entries = log.into_inner().unwrap().entries;

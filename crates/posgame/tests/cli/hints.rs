@@ -31,7 +31,9 @@ fn a_line_chooses_among_winning_moves_and_a_losing_one_changes_no_answer() {
         assert_eq!(run.err, "");
         run.json()["move"][0].as_str().unwrap().to_owned()
     };
-    for game in ["mnk:6,6,4 --without probes,symmetry", "mnk:6,6,4 --rules maker-maker --without symmetry"] {
+    for game in
+        ["mnk:6,6,4 --without probes,symmetry", "mnk:6,6,4 --rules maker-maker --without symmetry"]
+    {
         for cell in ["c3", "d4"] {
             assert_eq!(first_move(game, &format!("# From the centre\r\n{cell}, a1\r\n")), cell);
         }
@@ -59,7 +61,8 @@ fn a_later_variation_of_a_tree_steers_too() {
 #[test]
 fn the_stored_checkpoints_give_hints() {
     for kind in ["lemmas", "race", "attack"] {
-        let path = format!("{}/tests/data/long-runs/{kind}-v1.checkpoint.gz", env!("CARGO_MANIFEST_DIR"));
+        let path =
+            format!("{}/tests/data/long-runs/{kind}-v1.checkpoint.gz", env!("CARGO_MANIFEST_DIR"));
         let folder = Folder::new().with("saved", fs::read(path).unwrap());
         let run = folder.run("solve mnk:15,15,3 --hints saved").exits(0);
         assert_eq!(run.err, "", "{kind}");
@@ -68,7 +71,8 @@ fn the_stored_checkpoints_give_hints() {
 
 #[test]
 fn bad_hints_are_named_with_their_place_and_no_file_is_lost() {
-    let folder = Folder::new().with("typo", "b2\nb2 z9").with("twice", "b2 a1 b2").with("line", "b2");
+    let folder =
+        Folder::new().with("typo", "b2\nb2 z9").with("twice", "b2 a1 b2").with("line", "b2");
     folder.run("solve tictactoe --hints typo").refuses("typo").complains("line 2").complains("z9");
     folder.run("solve tictactoe --hints twice").refuses("cannot play b2: it is taken");
     folder.run("solve tictactoe --hints line --proof line").refuses("is read by this run");

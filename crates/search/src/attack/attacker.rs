@@ -6,7 +6,7 @@ use fastrand::Rng;
 use posgame_kernel::dfpn::{self, Engine, Line, Node as _};
 use posgame_kernel::journal::Journal;
 use posgame_kernel::team::{Member, Meter};
-use posgame_kernel::{Bits, Budget, Table};
+use posgame_kernel::{Bits, Book, Budget, Table};
 use posgame_model::Player;
 
 use super::card::Card;
@@ -31,6 +31,9 @@ pub(super) struct Shared<'a, const W: usize> {
     pub networks: &'a Networks,
     pub table: Table<Key<W>, Entry<W>>,
     pub piles: Piles<W>,
+    pub book: Book<W>,
+    /// Who that is in the game, and so in the book.
+    pub builder: Player,
 }
 
 impl<'a, const W: usize> Shared<'a, W> {
@@ -41,7 +44,8 @@ impl<'a, const W: usize> Shared<'a, W> {
         bytes: usize,
     ) -> Self {
         // The rest is for the cards, the threads and the allocator, whose gaps add a third in a long run.
-        Self { ground, budget, networks, table: Table::new(bytes / 3 * 2), piles: Piles::default() }
+        let (table, piles, book) = (Table::new(bytes / 3 * 2), Piles::default(), Book::default());
+        Self { ground, budget, networks, table, piles, book, builder: Player::Lead }
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use posgame_kernel::checkpoint::kinds;
 use posgame_kernel::team::{Member, Team};
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Budget, Limit, Saved};
-use posgame_model::Player;
+use posgame_kernel::{Book, Budget, Limit, Saved};
+use posgame_model::{Game, Player};
 
 use super::attacker::{Attacker, Shared};
 use super::card::Card;
@@ -45,6 +45,7 @@ struct Campaign<'a, 'r, const W: usize> {
 
 /// `None` if the attack is abandoned.
 pub(super) fn run<const W: usize>(
+    game: &Game,
     sides: &Sides,
     builder: Player,
     mover: Player,
@@ -54,7 +55,10 @@ pub(super) fn run<const W: usize>(
     let settings = budget.settings;
     let ground = Ground::<W>::new(sides, settings.techniques);
     let bytes = settings.memory / 8 * if settings.keeps_steps() { 4 } else { 7 };
-    let shared = Shared::new(&ground, budget, evaluator::fitted(), bytes);
+    let (hints, vertices) = (settings.hints.as_deref(), &sides.residuals[0].vertices);
+    let book = Book::new(hints, game, vertices, ground.symmetries.permutations());
+    let shared =
+        Shared { book, builder, ..Shared::new(&ground, budget, evaluator::fitted(), bytes) };
     let [own, others] = sides.residuals.each_ref().map(|residual| residual.fingerprint());
     let mut campaign = Campaign {
         team: Team::new(Attacker::leader(&shared)),

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use posgame_kernel::{Bits, Technique};
+use posgame_kernel::{Bits, HINT_WEIGHT, Technique};
 
 use super::attacker::Attacker;
 use super::card::Card;
 use super::field::{BLOCKER, BUILDER, Key};
 use super::node::{FAILED, Node, Outcome, PASS, SECOND_PASS, Win, branch, vertex_of};
 use super::pace::{Pace, Turn};
-use crate::techniques::symmetry::Symmetries;
+use crate::symmetry::Symmetries;
 
 /// With more defences than this and no run behind them, the pass is searched too.
 const FEW_DEFENCES: u32 = 12;
@@ -92,6 +92,18 @@ impl<const W: usize> Attacker<'_, W> {
         let guide = self.shared.budget.settings.guide.as_deref();
         (node.branches, size) =
             self.evaluator.branches(self.shared.networks, guide, &self.field, turn, distinct);
+        let (mut stones, builder) = (self.field.stones, self.shared.builder);
+        stones.rotate_left(builder as usize);
+        if mover == BUILDER
+            && let Some(hinted) =
+                self.shared.book.hinted(builder, self.field.free, stones, distinct)
+        {
+            // The networks leave out the moves that they rate lowest.
+            let least = node.branches.iter().map(|branch| branch.costs.cost).fold(size, f32::min);
+            node.branches.retain(|branch| u32::from(branch.choice) != hinted);
+            node.branches.iter_mut().for_each(|branch| branch.costs.cost *= HINT_WEIGHT);
+            node.branches.insert(0, branch(hinted, least));
+        }
         if needs_pass || (wants_pass && moves.len() > FEW_DEFENCES) {
             node.branches.push(branch(PASS.into(), size * FIRST_PASS_SHARE));
         } else if mover == BLOCKER {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::pace::Turn;
 use crate::board::{Board, SetId};
 use crate::residual::{MAX_VERTICES, Residual};
+use crate::symmetry::Symmetries;
 use crate::techniques::runs::{Run, Runs, Stones};
-use crate::techniques::symmetry::Symmetries;
 
 /// The player who attacks has Maker's place in every list, whatever the rules call the two.
 pub(super) const BUILDER: Player = Player::MAKER;

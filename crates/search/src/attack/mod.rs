@@ -62,7 +62,7 @@ pub fn solve(
         _ => campaign::run::<32>,
     };
     let mover = if game.to_move() == builder { BUILDER } else { BLOCKER };
-    let found = on_large_stack(|| run(&sides, builder, mover, &budget, rival)).flatten();
+    let found = on_large_stack(|| run(game, &sides, builder, mover, &budget, rival)).flatten();
     let (nodes, [residual, _]) = (budget.nodes(), sides.residuals);
     let ending = match found {
         Ok(Some(verdict)) => {

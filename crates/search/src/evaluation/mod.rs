@@ -52,7 +52,8 @@ pub(crate) struct Forecast {
     pub sizes: [f32; 2],
 }
 
-/// The network was fitted on boards up to this dense. On denser ones it is slow, and steers worse than the potential.
+/// Nearly all the boards that the network was fitted on are this sparse, and have weak vertices, with at most half
+/// the usual number of sets. On others it is slow, and steers worse than the potential.
 const MOST_SETS_PER_VERTEX: usize = 40;
 
 pub(crate) struct Evaluator<const W: usize> {
@@ -64,9 +65,12 @@ pub(crate) struct Evaluator<const W: usize> {
 
 impl<const W: usize> Evaluator<W> {
     pub fn new(board: &Board<W>) -> Self {
+        let (count, incidences) = (board.vertex_count(), board.incidences());
+        let is_weak = |vertex| 2 * board.through(vertex).len() * count <= incidences;
+        let is_familiar =
+            incidences <= MOST_SETS_PER_VERTEX * count && (0..count as u32).any(is_weak);
         Self {
-            uses_network: board.uses(Technique::Evaluation)
-                && board.incidences() <= MOST_SETS_PER_VERTEX * board.vertex_count(),
+            uses_network: board.uses(Technique::Evaluation) && is_familiar,
             surveyor: Surveyor::new(board),
             features: Features::default(),
             activations: Activations::default(),

@@ -1,6 +1,6 @@
 //! The first visit to a state: the tests that may decide it, then its branches.
 
-use posgame_kernel::proof_numbers::{Branch, Costs};
+use posgame_kernel::proof_numbers::{self, Branch, Costs};
 use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
@@ -163,8 +163,13 @@ impl<const W: usize> Racer<'_, W> {
                 * (1.0 + RANK_STEP * rank as f32);
             Branch::new(vertex, Costs::new(mover, own, expected[mover.opponent()] * weight / total))
         };
+        let mut branches = Vec::from_iter(order.iter().enumerate().map(branch));
+        let [leads, others, free] = state.key().masks;
+        if let Some(vertex) = self.track.book.hinted(mover, free, [leads, others], moves) {
+            proof_numbers::favour(&mut branches, mover, vertex);
+        }
         Node {
-            branches: order.iter().enumerate().map(branch).collect(),
+            branches,
             doubtful: if mover == builder && relaxes { moves } else { Bits::EMPTY },
             ..Node::default()
         }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::state::State;
 use crate::board::{Board, SetId};
 use crate::position::{Key, Position};
-use crate::techniques::symmetry::Symmetries;
+use crate::symmetry::Symmetries;
 
 /// The symmetries that keep both players' sets.
 pub(super) struct Images<const W: usize> {
@@ -40,6 +40,10 @@ impl<const W: usize> Images<W> {
             symmetries,
             listed,
         }
+    }
+
+    pub fn permutations(&self) -> &[Vec<u32>] {
+        self.symmetries.permutations()
     }
 
     /// Those of the images of each player's stones, and last their own.

@@ -22,7 +22,7 @@ use posgame_kernel::dfpn::Outcome;
 use posgame_kernel::journal::{Archive, Reference};
 use posgame_kernel::team::{Meter, Team};
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Bits, Budget, Limit, Saved, Technique, TooLarge};
+use posgame_kernel::{Bits, Book, Budget, Limit, Saved, Technique, TooLarge};
 use posgame_model::{Game, Player, Question, Vertex};
 use posgame_proof::Citation;
 use rustc_hash::FxHashMap;
@@ -39,7 +39,7 @@ use crate::position::Position;
 use crate::proof::{Derivation, Lemma};
 use crate::residual::Residual;
 use crate::shared::Shared;
-use crate::techniques::symmetry::Symmetries;
+use crate::symmetry::Symmetries;
 
 /// A solver for one game and the positions that follow it, with no limit on the next stone's place.
 /// Each position must be one that [`Question::answer_at`] leaves open.
@@ -98,7 +98,13 @@ fn lend_with_width<const W: usize>(
         let symmetries =
             if uses_symmetry { Symmetries::of_both(&residuals) } else { Symmetries::default() };
         let images = Images::new(symmetries, boards[0].vertex_count());
-        let track = Track { boards: &boards, schedule: Schedule::of(game), images };
+        let book = Book::new(
+            settings.hints.as_deref(),
+            game,
+            &residuals[0].vertices,
+            images.permutations(),
+        );
+        let track = Track { boards: &boards, schedule: Schedule::of(game), images, book };
         let (table, threads) = (Table::new(2 * share), shareds[0].threads.min(shareds[1].threads));
         let racer = Racer::new(&track, &table, shareds.each_ref(), Meter::new(budget, threads));
         let mut front = Front {

@@ -1,6 +1,6 @@
 //! A position of a race, and the reductions that keep its winner.
 
-use posgame_kernel::{Bits, Technique};
+use posgame_kernel::{Bits, Book, Technique};
 use posgame_model::Player;
 
 use super::clock::{Clock, Schedule};
@@ -13,6 +13,7 @@ pub(super) struct Track<'a, const W: usize> {
     pub boards: &'a [Board<W>; 2],
     pub schedule: Schedule,
     pub images: Images<W>,
+    pub book: Book<W>,
 }
 
 /// All that decides a state.

@@ -8,8 +8,8 @@ use super::Searcher;
 use crate::node::{Entry, Kind, Node};
 use crate::position::Position;
 use crate::proof::Lemma;
+use crate::symmetry::Symmetries;
 use crate::techniques::components;
-use crate::techniques::symmetry::Symmetries;
 use crate::techniques::zones::Answers;
 
 /// Down to this depth, a solved position is filed under its least image as well.

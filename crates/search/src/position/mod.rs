@@ -1,10 +1,11 @@
 //! A position of the search, and how a move changes it.
 
+mod supersets;
+
 use posgame_kernel::{Bits, Guide, Technique};
 use posgame_model::Player;
 
 use crate::board::{Board, SetId};
-use crate::techniques::supersets;
 
 /// All that decides a position: the open sets are those within `free` and `owned`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@
 use posgame_kernel::Bits;
 use rustc_hash::FxHashMap;
 
-use super::symmetry::{Symmetries, inverted};
+use super::{Symmetries, inverted};
 
 /// Of the images that look alike so far, only so many are followed.
 const MOST_TIES: usize = 256;

@@ -1,9 +1,11 @@
 //! A permutation of the vertices that keeps the sets turns a win into a win. So
 //! one move of each orbit is enough, and a solved position solves its images.
 
+mod chain;
+
 use posgame_kernel::{Bits, automorphisms, generators};
 
-use super::chain::{Chain, Word};
+use self::chain::{Chain, Word};
 use crate::residual::Residual;
 
 /// The symmetries in use, which need not form a group. Each is followed by its inverse.
@@ -15,7 +17,7 @@ pub(crate) struct Symmetries {
     chain: Option<Chain>,
 }
 
-pub(super) fn inverted(permutation: &[u32]) -> Vec<u32> {
+fn inverted(permutation: &[u32]) -> Vec<u32> {
     let mut inverse = vec![0; permutation.len()];
     for (vertex, &image) in permutation.iter().enumerate() {
         inverse[image as usize] = vertex as u32;
@@ -55,7 +57,7 @@ impl Symmetries {
         Self { listed: found.permutations.len(), ..found }
     }
 
-    pub(super) fn listed(vertex_count: usize, sets: &[Vec<u32>], cap: usize) -> Self {
+    fn listed(vertex_count: usize, sets: &[Vec<u32>], cap: usize) -> Self {
         let with_inverse = |permutation: Vec<u32>| {
             let inverse = inverted(&permutation);
             [permutation, inverse]
@@ -66,12 +68,7 @@ impl Symmetries {
         Self { listed: permutations.len(), permutations, chain: None }
     }
 
-    pub(super) fn with_chain(
-        mut self,
-        vertex_count: usize,
-        sets: &[Vec<u32>],
-        most: usize,
-    ) -> Self {
+    fn with_chain(mut self, vertex_count: usize, sets: &[Vec<u32>], most: usize) -> Self {
         self.chain = Chain::new(&generators(vertex_count, sets), most, &mut self.permutations);
         self
     }

@@ -3,8 +3,8 @@
 
 use posgame_kernel::Bits;
 
+use super::{Position, keep};
 use crate::board::{Board, SetId};
-use crate::position::{Position, keep};
 
 /// Leaves only the minimal sets, and one of any that are equal.
 pub(crate) fn drop_all<const W: usize>(board: &Board<W>, free: Bits<W>, sets: &mut Vec<SetId>) {
