@@ -77,7 +77,7 @@ impl<'a, const W: usize> OfWidth<'a, W> {
         *self = Self::new(leader.arena.clone(), leader.meter().budget, self.bytes);
         let leader = &mut self.team.leader;
         leader.restore(&mut Reader(&words), |_| Some(())).expect("it is our own");
-        let has_room = leader.journal.archive().is_some_and(|archive| archive.is_half_empty());
+        let has_room = leader.journal.archive().is_some_and(|archive| archive.is_within(2));
         if has_room { Ok(()) } else { Err(Limit::Memory) }
     }
 

@@ -144,6 +144,8 @@ impl<const W: usize> Search<'_, W> {
         let free = self.board.free(&position);
         if let Some(hinted) = self.book.hinted(position.mover, free, position.stones, moves) {
             let least = estimates.iter().map(|(_, effort)| effort.loss).fold(f64::MAX, f64::min);
+            // Of two mirror images, the first is searched.
+            estimates.sort_by_key(|&(cell, _)| cell != hinted);
             for (cell, effort) in estimates {
                 effort.loss =
                     if *cell == hinted { least } else { f64::from(HINT_WEIGHT) * effort.loss };

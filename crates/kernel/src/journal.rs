@@ -41,9 +41,9 @@ impl Archive {
         self.overflowed.load(Relaxed)
     }
 
-    /// Whether they take at most half of it.
-    pub fn is_half_empty(&self) -> bool {
-        self.bytes.load(Relaxed) <= self.capacity / 2
+    /// Whether they take at most one of so many equal parts of it.
+    pub fn is_within(&self, parts: usize) -> bool {
+        self.bytes.load(Relaxed) <= self.capacity / parts
     }
 
     /// Only the steps of journals that have been flushed or dropped are all there.

@@ -27,7 +27,7 @@ const SEARCH_PER_SAVE: u32 = 25;
 ///
 /// let folder = tempfile::tempdir()?;
 /// let (game, checkpoint) = (Game::from_spec("mnk:7,4,4")?, Checkpoint::new(folder.path().join("saved")));
-/// assert!(Solver::new().node_limit(1_000).solve_with(&game, &checkpoint)?.winner().is_none());
+/// assert!(Solver::new().node_limit(200).solve_with(&game, &checkpoint)?.winner().is_none());
 /// assert_eq!(Solver::new().solve_with(&game, &checkpoint)?.winner().unwrap().name(), "breaker");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

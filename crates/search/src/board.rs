@@ -12,6 +12,7 @@ pub(crate) struct Board<const W: usize> {
     sets: Vec<Bits<W>>,
     through: Vec<Vec<SetId>>,
     pub symmetries: Symmetries,
+    pub is_regular: bool,
     techniques: Techniques,
     /// The instructions for the hot loops.
     pub cpu: Cpu,
@@ -31,6 +32,7 @@ impl<const W: usize> Board<W> {
             } else {
                 Symmetries::default()
             },
+            is_regular: residual.is_regular,
             techniques,
             cpu: Cpu::new(techniques),
         }

@@ -18,6 +18,8 @@ pub(crate) struct Residual {
     pub sets: Vec<Vec<u32>>,
     /// The game's index for each set.
     pub set_indices: Vec<u32>,
+    /// Whether all vertices of the whole board lie in equally many sets.
+    pub is_regular: bool,
 }
 
 impl Residual {
@@ -31,7 +33,11 @@ impl Residual {
         let mut both = [(); 2].map(|()| Self::default());
         let mut live = vec![false; game.board().vertex_count()];
         for owner in Player::BOTH.into_iter().filter(|&p| game.rules().winner_by_set(p).is_some()) {
-            let Self { sets, set_indices, .. } = &mut both[owner as usize];
+            let Self { sets, set_indices, is_regular, .. } = &mut both[owner as usize];
+            let mut degrees = vec![0_u32; live.len()];
+            game.board_of(owner).sets().flatten().for_each(|&vertex| degrees[vertex as usize] += 1);
+            degrees.retain(|&degree| degree > 0);
+            *is_regular = degrees.iter().all(|&degree| degree == degrees[0]);
             // A game past the limit gets a potential at most, which is not worth a large hash set.
             let mut seen = FxHashSet::default();
             for (count, (index, set)) in game.open_sets_of(owner).enumerate() {

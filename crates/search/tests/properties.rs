@@ -212,7 +212,7 @@ fn groups_too_large_to_list_change_no_winner() {
         let board = Hypergraph::numbered((rows * columns) as usize, sets).unwrap();
         let mut game = Game::new(board, Rules::MakerBreaker);
         game.set_to_move(Player::BOTH[random.usize(..2)]);
-        let techniques = if random.bool() { unprobed() } else { Techniques::default() };
+        let techniques = if random.u8(..4) > 0 { unprobed() } else { Techniques::default() };
         let settings = Settings { threads: random.usize(1..=2), techniques, ..Settings::default() };
         let (solution, nodes) = solve_checked(&game, &settings);
         if rows == 2 {

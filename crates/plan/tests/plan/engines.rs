@@ -27,7 +27,7 @@ fn named(spec: &str, rules: Rules) -> Game {
 /// A game for each engine, which takes it some thousands of nodes.
 fn long_games() -> Vec<Game> {
     let games = [
-        ("mnk:7,4,4", Rules::MakerBreaker),
+        ("random:24,55,5,seed=1", Rules::MakerBreaker),
         ("mnk:6,4,4", Rules::MakerMaker),
         ("mnk:4,4,3", Rules::Misere),
         ("random:18,30,4,seed=1", Rules::AvoiderEnforcer),
@@ -114,7 +114,7 @@ fn saves_on_the_way_leave_a_shortest_win_as_it_is() {
 fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
     let (mut rng, mut resumed) = (Rng::with_seed(3), [0; 5]);
     let kinds = [
-        (Rules::MakerBreaker, 38, 4),
+        (Rules::MakerBreaker, 44, 4),
         (Rules::MakerMaker, 16, 4),
         (Rules::Misere, 10, 3),
         (Rules::PickerPainter, 9, 4),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use posgame_conventions::{Ask, Solution, Value};
 use posgame_kernel::pieces::{Session, Source};
-use posgame_kernel::{Monitor, Settings, Techniques};
+use posgame_kernel::{Monitor, Settings, Technique, Techniques};
 use posgame_model::{Ending, Game, Player, Rules};
 use posgame_plan::split;
 use posgame_proof::{CheckLimits, check};
@@ -17,9 +17,13 @@ type Log = Vec<[Vec<u32>; 2]>;
 
 /// Two workers take turns, and many of their pieces get no time at all.
 fn in_pieces(game: &Game, ask: Ask, rng: &mut Rng, hasty: u32) -> (Solution, Log) {
+    // Probes would solve most small games in one piece.
+    let [all, unprobed] = [Techniques::default(), Techniques::default().without(Technique::Probes)];
     let techniques = random_techniques(rng, 12);
+    let techniques =
+        if rng.u8(..4) == 0 { techniques } else { techniques.without(Technique::Probes) };
     let ([own, first, second], monitor) = (
-        [Techniques::default(), Techniques::default(), techniques]
+        [all, unprobed, techniques]
             .map(|techniques| Settings { techniques, ..Settings::default() }),
         Monitor::default(),
     );

@@ -11,7 +11,7 @@ fn solved(folder: &Folder, arguments: &str) -> (String, u64) {
 
 #[test]
 fn a_certificate_or_a_checkpoint_shortens_the_search_that_made_it() {
-    for game in ["strip:12", "mnk:6,5,4 --rules maker-maker", "mnk:10,10,5"] {
+    for game in ["strip:12", "mnk:7,5,4 --rules maker-maker", "mnk:15,15,4 --rules maker-maker"] {
         let folder = Folder::new();
         let (winner, nodes) = solved(&folder, &format!("{game} --proof p.cert.gz"));
         solved(&folder, &format!("{game} --checkpoint saved"));
@@ -65,7 +65,8 @@ fn the_stored_checkpoints_give_hints() {
             format!("{}/tests/data/long-runs/{kind}-v1.checkpoint.gz", env!("CARGO_MANIFEST_DIR"));
         let folder = Folder::new().with("saved", fs::read(path).unwrap());
         let run = folder.run("solve mnk:15,15,3 --hints saved").exits(0);
-        assert_eq!(run.err, "", "{kind}");
+        // That attack was saved before it had favoured any move.
+        assert_eq!(run.err.is_empty(), kind != "attack", "{kind}: {}", run.err);
     }
 }
 

@@ -52,8 +52,8 @@ pub(crate) struct Forecast {
     pub sizes: [f32; 2],
 }
 
-/// Nearly all the boards that the network was fitted on are this sparse, and have weak vertices, with at most half
-/// the usual number of sets. On others it is slow, and steers worse than the potential.
+/// Nearly all the boards that the network was fitted on are this sparse, and have a border or other weak
+/// vertices. On dense or regular ones it is slow, and steers worse than the potential.
 const MOST_SETS_PER_VERTEX: usize = 40;
 
 pub(crate) struct Evaluator<const W: usize> {
@@ -65,12 +65,9 @@ pub(crate) struct Evaluator<const W: usize> {
 
 impl<const W: usize> Evaluator<W> {
     pub fn new(board: &Board<W>) -> Self {
-        let (count, incidences) = (board.vertex_count(), board.incidences());
-        let is_weak = |vertex| 2 * board.through(vertex).len() * count <= incidences;
-        let is_familiar =
-            incidences <= MOST_SETS_PER_VERTEX * count && (0..count as u32).any(is_weak);
+        let is_sparse = board.incidences() <= MOST_SETS_PER_VERTEX * board.vertex_count();
         Self {
-            uses_network: board.uses(Technique::Evaluation) && is_familiar,
+            uses_network: board.uses(Technique::Evaluation) && is_sparse && !board.is_regular,
             surveyor: Surveyor::new(board),
             features: Features::default(),
             activations: Activations::default(),

@@ -88,7 +88,7 @@ impl Proof {
             let residual = Residual {
                 vertices: through(&part.residual.vertices, vertices),
                 set_indices: through(&part.residual.set_indices, sets),
-                sets: Vec::new(),
+                ..Residual::default()
             };
             Derivation { residual, steps: part.steps.clone() }
         };

@@ -22,6 +22,7 @@ impl<const W: usize> Searcher<'_, W> {
         };
         let node = &mut *node.lock();
         node.work = node.work.max(work);
+        node.is_probed |= work > 0;
         if let Kind::Moves { answers, .. } = &mut node.kind {
             lemmas.into_iter().for_each(|lemma| answers.add(lemma));
             self.drop_answered(&key, node);

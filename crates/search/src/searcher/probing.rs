@@ -18,6 +18,9 @@ const LENGTHS: [[f32; 2]; 2] = [[8.0, 100.0], [4.0, 200.0]];
 /// A player with such odds against at the root needs few proofs, and gets only the shortest probes.
 const LONG_ODDS: f32 = 1e7;
 
+/// Probes record far more steps than the main search, and end once the record fills one of so many parts of its room.
+const ARCHIVE_PARTS: usize = 3;
+
 /// Positions share a credit if their expected costs have the same power of 2, up to this many.
 const CLASSES: usize = 24;
 /// A credit is counted in nodes. It gains a little with each position, and twice its cost with each success.
@@ -67,7 +70,8 @@ impl<const W: usize> Searcher<'_, W> {
         }
         let is_due = !std::mem::replace(&mut node.is_probed, true)
             && matches!(node.kind, Kind::Moves { .. })
-            && Probes::take(position);
+            && Probes::take(position)
+            && self.shared.archive.as_ref().is_none_or(|archive| archive.is_within(ARCHIVE_PARTS));
         let probes = probes.as_mut().filter(|_| is_due)?;
 
         let [maker, breaker] = Player::BOTH;
