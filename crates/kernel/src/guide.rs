@@ -7,7 +7,7 @@ use crate::bits::Bits;
 /// Says which moves a search should try first. It cannot change an answer, only the time that one takes.
 ///
 /// It is asked at each new position of a game on winning sets, under any rules with turns but `recycled`, and from
-/// several threads. A search renumbers and reduces its game, so a position comes as its open sets alone.
+/// several threads; only the short probes of easy Maker-Breaker positions keep their own order. A search renumbers and reduces its game, so a position comes as its open sets alone.
 pub trait Guide: Send + Sync {
     /// Gives each vertex a weight, in place of the 1 that it has. A move with twice the weight is taken to be twice
     /// as promising for the player to move. An offer weighs what its two vertices do.
