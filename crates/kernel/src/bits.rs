@@ -23,11 +23,6 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, member: u32) {
-        self.0[Self::word(member)] |= 1 << (member % 64);
-    }
-
-    #[inline(always)]
     pub fn without(mut self, member: u32) -> Self {
         self.0[Self::word(member)] &= !(1 << (member % 64));
         self

@@ -1,6 +1,6 @@
 //! Probes: short depth-first searches, which settle easy positions for a fraction of the cost of their nodes.
 //!
-//! A probe has no proof numbers and no network, and allocates nothing. It derives the same lemmas as the
+//! A probe has no proof numbers and no network. It derives the same lemmas as the
 //! main search, by the same rules.
 
 mod leaves;
@@ -74,11 +74,9 @@ impl<const W: usize> Probes<W> {
             return (None, 0);
         }
         self.answers.clear();
-        let board = prover.board;
         let patience = if favourite == Player::MAKER { PATIENCE } else { i64::MAX / 2 };
         let mut prober = Prober { prover, probes: self, steps_left: steps, patience };
-        let mut sets = position.sets.iter().map(|&id| (id, board.set(id)));
-        let lemma = prober.start(position.key, position.sets.len(), false, &mut sets);
+        let lemma = prober.start(position.key, false, &position.sets);
         (lemma, steps - prober.steps_left)
     }
 }

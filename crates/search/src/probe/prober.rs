@@ -53,14 +53,8 @@ impl<const W: usize> Order<W> {
 impl<const W: usize> Prober<'_, '_, W> {
     /// Searches the position with these open sets, on the narrowest sheet that holds them.
     /// If it `is_tested`, only its moves are left to try.
-    pub fn start(
-        &mut self,
-        key: Key<W>,
-        count: usize,
-        is_tested: bool,
-        sets: &mut dyn Iterator<Item = (SetId, Bits<W>)>,
-    ) -> Option<Lemma<W>> {
-        match count.div_ceil(64) {
+    pub fn start(&mut self, key: Key<W>, is_tested: bool, sets: &[SetId]) -> Option<Lemma<W>> {
+        match sets.len().div_ceil(64) {
             ..=1 => self.on_sheet::<1>(key, is_tested, sets),
             2 => self.on_sheet::<2>(key, is_tested, sets),
             3..=4 => self.on_sheet::<4>(key, is_tested, sets),
@@ -74,11 +68,14 @@ impl<const W: usize> Prober<'_, '_, W> {
         &mut self,
         key: Key<W>,
         is_tested: bool,
-        sets: &mut dyn Iterator<Item = (SetId, Bits<W>)>,
+        sets: &[SetId],
     ) -> Option<Lemma<W>> {
-        let (mut sheet, mut state) =
-            (Sheet::<W, S>::BLANK, State::without_sets(key.free, key.owned));
-        (0..).zip(sets).for_each(|(number, (id, set))| sheet.enter(&mut state, number, id, set));
+        let (mut sheet, board) = (Sheet::<W, S>::BLANK, self.prover.board);
+        let mut state = State::without_sets(key.free, key.owned);
+        board.cpu.run(
+            #[inline(always)]
+            || sheet.fill(&mut state, sets, board),
+        );
         match key.mover {
             Player::MAKER if is_tested => self.makers_moves(&sheet, &state),
             Player::MAKER => self.makers_turn(&sheet, &mut state),
@@ -128,8 +125,9 @@ impl<const W: usize> Prober<'_, '_, W> {
                 let count = open.len() as usize;
                 let lemma = if S > 1 && count <= 32 * S && state.free.len() >= FEWEST_TO_NARROW {
                     let key = Key { free: state.free, owned: state.owned, mover: Player::MAKER };
-                    let mut sets = open.iter().map(|set| (sheet.id(set), sheet.set(set)));
-                    self.start(key, count, true, &mut sets)?
+                    let mut sets = Vec::with_capacity(count);
+                    open.iter().for_each(|set| sets.push(sheet.id(set)));
+                    self.start(key, true, &sets)?
                 } else {
                     self.makers_moves(sheet, state)?
                 };

@@ -2,7 +2,7 @@
 
 use posgame_kernel::Bits;
 
-use crate::board::SetId;
+use crate::board::{Board, SetId};
 use crate::evaluation::scales::Scale;
 use crate::outline::SIZES;
 
@@ -13,7 +13,7 @@ pub(super) const POTENTIAL: Scale = [64, 32, 16, 8, 4, 2, 1];
 
 /// Up to `64 * S` of the board's sets, numbered afresh.
 pub(super) struct Sheet<const W: usize, const S: usize> {
-    through: [[Bits<S>; 64]; W],
+    through: [[[u64; S]; 64]; W],
     sets: [[Bits<W>; 64]; S],
     ids: [[SetId; 64]; S],
     /// Whether a set may have more free vertices than [`SIZES`].
@@ -31,29 +31,38 @@ pub(super) struct State<const W: usize, const S: usize> {
 
 impl<const W: usize, const S: usize> Sheet<W, S> {
     pub const BLANK: Self = Self {
-        through: [[Bits::EMPTY; 64]; W],
+        through: [[[0; S]; 64]; W],
         sets: [[Bits::EMPTY; 64]; S],
         ids: [[0; 64]; S],
         has_large_sets: false,
     };
 
-    /// Enters a set that has a free vertex, under the next number.
+    /// Fills a blank sheet with sets that each have a free vertex, and gives them to a state.
     #[inline(always)]
-    pub fn enter(&mut self, state: &mut State<W, S>, number: u32, id: SetId, set: Bits<W>) {
-        let size = (set & state.free).len() as usize;
-        self.has_large_sets |= size > SIZES;
-        let class = &mut state.sized[size.min(SIZES) - 1];
-        *class = class.with(number);
-        self.sets.as_flattened_mut()[number as usize] = set;
-        self.ids.as_flattened_mut()[number as usize] = id;
-        for vertex in set.iter() {
-            self.through.as_flattened_mut()[vertex as usize % (64 * W)].insert(number);
+    pub fn fill(&mut self, state: &mut State<W, S>, ids: &[SetId], board: &Board<W>) {
+        let mut sized = [[0; S]; SIZES];
+        for (block, ids) in (0..S).zip(ids.chunks(64)) {
+            let (mut classes, mut squares) = ([0; SIZES], [[0; 64]; W]);
+            for (place, &id) in (0..64).zip(ids) {
+                let set = board.set(id);
+                let size = (set & state.free).len() as usize;
+                self.has_large_sets |= size > SIZES;
+                classes[size.clamp(1, SIZES) - 1] |= 1 << place;
+                (self.sets[block][place], self.ids[block][place]) = (set, id);
+                (0..W).for_each(|word| squares[word][place] = set.words()[word]);
+            }
+            (0..SIZES).for_each(|size| sized[size][block] = classes[size]);
+            for (square, through) in squares.iter_mut().zip(&mut self.through) {
+                transpose(square);
+                (0..64).for_each(|vertex| through[vertex][block] = square[vertex]);
+            }
         }
+        state.sized = sized.map(Bits::of_words);
     }
 
     #[inline(always)]
     pub fn through(&self, vertex: u32) -> Bits<S> {
-        self.through.as_flattened()[vertex as usize % (64 * W)]
+        Bits::of_words(self.through.as_flattened()[vertex as usize % (64 * W)])
     }
 
     #[inline(always)]
@@ -80,6 +89,28 @@ impl<const W: usize, const S: usize> Sheet<W, S> {
     fn through_all(&self, vertices: &[u32]) -> Bits<S> {
         vertices.iter().fold(Bits::FULL, |all, &vertex| all & self.through(vertex))
     }
+}
+
+/// Mirrors a square of bits in its diagonal, by swapping ever smaller quarters.
+#[inline(always)]
+fn transpose(square: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap<const HALF: usize>(square: &mut [u64; 64]) {
+        let low_halves = u64::MAX / ((1 << HALF) + 1);
+        for rows in square.chunks_exact_mut(2 * HALF) {
+            let (upper, lower) = rows.split_at_mut(HALF);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let unlike = (*upper >> HALF ^ *lower) & low_halves;
+                (*upper, *lower) = (*upper ^ unlike << HALF, *lower ^ unlike);
+            }
+        }
+    }
+    swap::<32>(square);
+    swap::<16>(square);
+    swap::<8>(square);
+    swap::<4>(square);
+    swap::<2>(square);
+    swap::<1>(square);
 }
 
 /// The least `N` members of a set that has so many.

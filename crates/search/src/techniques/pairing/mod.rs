@@ -20,7 +20,7 @@ use posgame_kernel::Cpu;
 /// Runs a search with a constant for the words that hold a bit for each set. Too many sets give `None`.
 macro_rules! with_words_for {
     ($outline:expr, $words:ident => $search:expr) => {
-        with_words_for!($outline, $words => $search; 1, 2, 4, 16)
+        with_words_for!($outline, $words => $search; 1, 2, 4, 8, 16)
     };
     ($outline:expr, $words:ident => $search:expr; $($width:literal),+) => {
         match $outline.set_count() {
