@@ -41,6 +41,8 @@ pub enum Technique {
     Probes,
     /// A fitted evaluation steers the search.
     Evaluation,
+    /// Where none does, the search learns how much potential Maker needs in this game.
+    Learning,
     /// The processor's vector instructions are used.
     Simd,
     /// The search for a pairing first tries to give each set two vertices of its own.
@@ -96,6 +98,7 @@ impl Technique {
         (Self::Relaxation, "relaxation"),
         (Self::Probes, "probes"),
         (Self::Evaluation, "evaluation"),
+        (Self::Learning, "learning"),
         (Self::Simd, "simd"),
         (Self::Matching, "matching"),
         (Self::Counting, "counting"),

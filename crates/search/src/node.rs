@@ -41,6 +41,8 @@ pub(crate) struct Node<const W: usize> {
     pub work: u32,
     /// Whether it has had its chance of a probe.
     pub is_probed: bool,
+    /// What the [guess](crate::evaluation::guess) learns from, once it is solved.
+    pub first_odds: Option<f32>,
 }
 
 impl<const W: usize> dfpn::Node for Node<W> {

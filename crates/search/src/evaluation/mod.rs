@@ -1,6 +1,7 @@
 //! The first costs of a node's branches. They steer the search and decide nothing.
 
 pub(crate) mod features;
+pub(crate) mod guess;
 pub(crate) mod network;
 pub(crate) mod row;
 pub(crate) mod scales;
@@ -9,9 +10,9 @@ use std::sync::LazyLock;
 
 use posgame_kernel::proof_numbers::{Branch, Costs};
 use posgame_kernel::{Bits, Guide, Technique};
-use posgame_model::Player;
 
 use self::features::{Features, Surveyor};
+use self::guess::Guess;
 use self::network::{Activations, Network};
 use crate::board::Board;
 use crate::outline::Outline;
@@ -58,6 +59,7 @@ const MOST_SETS_PER_VERTEX: usize = 40;
 
 pub(crate) struct Evaluator<const W: usize> {
     uses_network: bool,
+    pub guess: Guess,
     surveyor: Surveyor<W>,
     features: Features,
     activations: Activations,
@@ -68,6 +70,7 @@ impl<const W: usize> Evaluator<W> {
         let is_sparse = board.incidences() <= MOST_SETS_PER_VERTEX * board.vertex_count();
         Self {
             uses_network: board.uses(Technique::Evaluation) && is_sparse && !board.is_regular,
+            guess: Guess::default(),
             surveyor: Surveyor::new(board),
             features: Features::default(),
             activations: Activations::default(),
@@ -99,7 +102,7 @@ impl<const W: usize> Evaluator<W> {
         let network = (self.uses_network && guide.is_none()).then(|| &networks.0[mover as usize]);
         let forecast = match network {
             Some(network) => network.run(board.cpu, outline, &self.features, &mut self.activations),
-            None => by_potential(outline, mover),
+            None => self.guess.forecast(outline, mover),
         };
 
         // At first a branch holds its move's promise, and its share of the opponent's proof.
@@ -139,14 +142,4 @@ impl<const W: usize> Evaluator<W> {
 fn cost(log_size: f32, odds: f32) -> f32 {
     let attempts = 1.0 + (-odds.clamp(-20.0, 20.0)).exp();
     log_size.clamp(0.0, 30.0).exp() * attempts * attempts
-}
-
-/// Without a network: the more the open sets weigh, the better for Maker.
-fn by_potential(outline: &Outline, mover: Player) -> Forecast {
-    let total: f32 = outline.sets().map(|set| features::weight(set.len() as u32)).sum();
-    let odds = match mover {
-        Player::MAKER => 4.0 * (total / 2.5).ln(),
-        Player::BREAKER => 4.0 * (3.5 / total).ln(),
-    };
-    Forecast { odds, sizes: [outline.vertices.len().min(100) as f32 / 8.0; 2] }
 }

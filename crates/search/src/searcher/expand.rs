@@ -5,6 +5,7 @@ use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
 use super::Searcher;
+use crate::evaluation::guess;
 use crate::node::{Entry, Kind, Node};
 use crate::position::Position;
 use crate::proof::Lemma;
@@ -43,7 +44,14 @@ impl<const W: usize> Searcher<'_, W> {
             let branches =
                 (0..parts.len() as u32).map(|part| Branch::new(part, Costs::LEAST)).collect();
             let kind = Kind::Parts { parts, breaker_wins: Vec::new() };
-            return Ok(Node { kind, branches, cards_seen, work: 0, is_probed: false });
+            return Ok(Node {
+                kind,
+                branches,
+                cards_seen,
+                work: 0,
+                is_probed: false,
+                first_odds: None,
+            });
         }
 
         self.outline.redraw(board, position);
@@ -75,11 +83,14 @@ impl<const W: usize> Searcher<'_, W> {
         {
             proof_numbers::favour(&mut branches, key.mover, vertex);
         }
+        let learns = !self.evaluator.uses_network() && board.uses(Technique::Learning);
+        let first_odds = learns.then(|| guess::first_odds(&self.outline, key.mover));
         Ok(Node {
             kind: Kind::Moves { answers, mirrors },
             branches,
             cards_seen,
             work: 0,
+            first_odds,
             is_probed: false,
         })
     }

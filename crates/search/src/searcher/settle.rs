@@ -171,6 +171,9 @@ impl<const W: usize> Searcher<'_, W> {
         if let Some(notebook) = &mut self.notebook {
             notebook.solved(key, node.work, &lemma, by_move);
         }
+        if let Some(odds) = node.first_odds {
+            self.evaluator.guess.learn(odds, lemma.winner, node.work);
+        }
         node.kind = Kind::Solved(lemma);
         node.branches = Vec::new();
         self.file(*key, lemma, node.work);
