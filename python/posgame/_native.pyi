@@ -106,7 +106,7 @@ class Worker:
 
 def main(arguments: list[str], launcher: list[str]) -> NoReturn: ...
 
-_Hints = _Path | tuple[bytes] | list[list[str]] | None
+_Hints: TypeAlias = _Path | tuple[bytes] | list[list[str]] | None
 
 def solve(
     game: Game,

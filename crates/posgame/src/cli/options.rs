@@ -101,7 +101,7 @@ impl Hinted {
         }
         let hints = solver.load_hints(path, game)?;
         if hints.count_in(game) == 0 {
-            job.warn(&format!(
+            job.warn(format!(
                 "{} has no hint that fits this game",
                 printable(&path.to_string_lossy())
             ));

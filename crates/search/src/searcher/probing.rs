@@ -15,7 +15,8 @@ const SHARE_OF_FORECAST: f32 = 0.5;
 const SHARE_OF_GUESS: f32 = 2.0;
 /// Its fewest and most nodes, where Maker and where Breaker is expected to win.
 const LENGTHS: [[f32; 2]; 2] = [[8.0, 100.0], [4.0, 200.0]];
-/// A player with such odds against at the root needs few proofs, and gets only the shortest probes.
+/// A player with such odds against at the root needs few proofs, and gets only the shortest probes, or none once
+/// the other's have ended.
 const LONG_ODDS: f32 = 1e7;
 
 /// Probes record far more steps than the main search, and end once the record fills one of so many parts of its room.
@@ -30,17 +31,18 @@ const MOST_FAILURES: f32 = 4.0;
 
 /// The network calls a position easy below this cost.
 const EASY: f32 = 32.0;
-/// If over one in six probes misses an easy win of Breaker's, the main search's pairings are what decides this
-/// game, and their smaller zones are worth their time. So many probes are enough to tell.
-const SAMPLE: u64 = 100;
-const PROBES_PER_MISS: u64 = 6;
+/// Probes for a player end if they miss more than this share of that player's easy wins. Then the network sees what
+/// the potential does not, or the main search's pairings are what decides the game.
+const MOST_MISSED: [f64; 2] = [0.6, 0.17];
+/// So many probes are enough to tell.
+const SAMPLE: [f64; 2] = [100.0, 40.0];
 
 pub(super) struct Probing<const W: usize> {
     probes: Option<Box<Probes<W>>>,
     /// By the mover, the favourite and the class.
     credits: [[[f32; CLASSES]; 2]; 2],
-    /// The probes for an easy win of Breaker's, and those that failed.
-    easy: [u64; 2],
+    /// For each player, the probes for an easy win, and those that failed.
+    easy: [[f64; 2]; 2],
     /// The costs as last seen at the root or just below it.
     root: Costs,
 }
@@ -50,7 +52,7 @@ impl<const W: usize> Probing<W> {
         Self {
             probes: Probes::new(shared.board, shared.probe_bytes),
             credits: [[[FIRST_CREDIT; CLASSES]; 2]; 2],
-            easy: [0; 2],
+            easy: [[0.0; 2]; 2],
             root: Costs::LEAST,
         }
     }
@@ -64,7 +66,7 @@ impl<const W: usize> Searcher<'_, W> {
         node: &mut Node<W>,
         costs: Costs,
     ) -> Option<Lemma<W>> {
-        let Probing { probes, credits, easy: [tried, missed], root } = &mut self.probing;
+        let Probing { probes, credits, easy, root } = &mut self.probing;
         if self.line.depth() <= 1 {
             *root = costs;
         }
@@ -77,19 +79,26 @@ impl<const W: usize> Searcher<'_, W> {
         let [maker, breaker] = Player::BOTH;
         let favourite = if costs[maker] < costs[breaker] { maker } else { breaker };
         let (cost, has_network) = (costs[favourite], self.evaluator.uses_network());
-        if favourite == breaker && *tried >= SAMPLE && *missed * PROBES_PER_MISS > *tried {
+        let side = favourite as usize;
+        let has_ended = |side: usize| {
+            let [tried, missed] = easy[side];
+            tried >= SAMPLE[side] && missed > MOST_MISSED[side] * tried
+        };
+        let is_underdog = root[favourite] > LONG_ODDS * root[favourite.opponent()];
+        if has_ended(side) || (is_underdog && has_ended(1 - side)) {
             return None;
         }
         let class = (cost.log2() as usize).min(CLASSES - 1);
-        let credit = &mut credits[position.key.mover as usize][favourite as usize][class];
+        let credit = &mut credits[position.key.mover as usize][side][class];
         *credit += INCOME;
         if *credit <= 0.0 {
             return None;
         }
 
-        let [fewest, most] = LENGTHS[favourite as usize];
-        let most =
-            if root[favourite] > LONG_ODDS * root[favourite.opponent()] { fewest } else { most };
+        let [fewest, most] = LENGTHS[side];
+        // A game that the network knows may be over sooner than a few long probes.
+        let so_far = if has_network { self.line.meter.nodes() as f32 / 4.0 } else { most };
+        let most = if is_underdog { fewest } else { so_far.clamp(fewest, most) };
         let share = if has_network { SHARE_OF_FORECAST } else { SHARE_OF_GUESS };
         let nodes = (share * cost).clamp(fewest, most);
         let steps = (nodes as u64).min(self.line.meter.left()) as u32 * STEPS_PER_NODE;
@@ -98,8 +107,9 @@ impl<const W: usize> Searcher<'_, W> {
         let spent = steps as f32 / STEPS_PER_NODE as f32;
         let change = if lemma.is_some() { 2.0 * spent.max(0.25) } else { -spent };
         *credit = (*credit + change).min(MOST_FAILURES * most);
-        if favourite == breaker && has_network && cost < EASY {
-            (*tried, *missed) = (*tried + 1, *missed + u64::from(lemma.is_none()));
+        if has_network && cost < EASY {
+            let [tried, missed] = &mut easy[side];
+            (*tried, *missed) = (*tried + 1.0, *missed + f64::from(lemma.is_none()));
         }
         self.line.meter.add(spent as u64);
         node.work += spent as u32;
