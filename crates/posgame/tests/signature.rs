@@ -6,23 +6,24 @@
 
 use posgame::{Loader, Solver};
 
-const SIGNATURE: [(&str, &str, u64); 17] = [
-    ("mnk:7,4,4", "maker-breaker", 8_475),
-    ("hj:4,3", "maker-breaker", 3_277),
-    ("strip:11", "maker-breaker", 424),
-    ("random:26,50,5,seed=1", "maker-breaker", 893),
+const SIGNATURE: [(&str, &str, u64); 18] = [
+    ("mnk:7,4,4", "maker-breaker", 1_178),
+    ("hj:4,3", "maker-breaker", 214),
+    ("strip:11", "maker-breaker", 387),
+    ("random:26,50,5,seed=1", "maker-breaker", 253),
+    ("row:5@torus6x6", "maker-breaker", 550),
     ("hj:7,3", "maker-breaker", 333),
-    ("mnk:40,40,4", "maker-breaker", 15),
-    ("mnk:6,5,4", "maker-maker", 584),
+    ("mnk:40,40,4", "maker-breaker", 1),
+    ("mnk:6,5,4", "maker-maker", 271),
     ("mnk:15,15,4", "maker-maker", 1_565),
-    ("mnk:4,4,3", "misere", 38_659),
+    ("mnk:4,4,3", "misere", 6_999),
     ("mnk:5,4,4", "avoider-enforcer", 87),
     ("mnk:5,4,4", "picker-chooser", 8_193),
     ("mnk:4,4,3", "picker-painter", 23),
     ("mnk:4,4,3", "random-turn", 1_049),
-    ("hex:6", "maker-breaker", 15),
+    ("hex:6", "maker-breaker", 37),
     ("y:6", "maker-breaker", 3),
-    ("hamilton-cycle@K7", "maker-breaker", 3_844),
+    ("hamilton-cycle@K7", "maker-breaker", 64),
     ("chat-noir:13", "chat-noir", 41_048),
 ];
 

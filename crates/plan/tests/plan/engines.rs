@@ -8,7 +8,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use posgame_conventions::{Ask, Report};
 use posgame_kernel::checkpoint::InMemory;
-use posgame_kernel::{Guide, Monitor, OpenSets, Settings, Technique};
+use posgame_kernel::{Guide, Monitor, OpenSets, Settings, Technique, Techniques};
 use posgame_model::{Game, Rules, Turns};
 use posgame_plan::solve;
 
@@ -114,7 +114,7 @@ fn saves_on_the_way_leave_a_shortest_win_as_it_is() {
 fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
     let (mut rng, mut resumed) = (Rng::with_seed(3), [0; 5]);
     let kinds = [
-        (Rules::MakerBreaker, 44, 4),
+        (Rules::MakerBreaker, 38, 4),
         (Rules::MakerMaker, 16, 4),
         (Rules::Misere, 10, 3),
         (Rules::PickerPainter, 9, 4),
@@ -136,6 +136,9 @@ fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
                 threads: 1 + round % 3,
                 techniques: if is_free {
                     random_techniques(&mut rng, 6)
+                } else if round % 4 > 0 {
+                    // Probes end most of these games before the third stop.
+                    Techniques::default().without(Technique::Probes)
                 } else {
                     Default::default()
                 },
