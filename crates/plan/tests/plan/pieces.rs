@@ -189,7 +189,8 @@ fn findings_that_are_lost_take_only_what_rests_on_them() {
     for _ in 0..200 {
         let game = random_game(&mut rng, Rules::MakerBreaker, 20, 4);
         let (_, mut log) = in_pieces(&game, Ask::Value, &mut rng, u32::MAX);
-        let lost = rng.usize(..log.len());
+        // Some games need no piece.
+        let Some(lost) = rng.choice(0..log.len()) else { continue };
         log.remove(lost);
         later += log.len() - lost;
         let mut finish = |session: &mut dyn Session| {
