@@ -25,9 +25,8 @@ pub(crate) fn solve(game: &Game, settings: &Settings, monitor: &Monitor) -> Repo
     });
     let is_out_of_reach = outcome.as_ref().is_err_and(|&limit| limit != Limit::Stopped);
     Report {
-        outcome,
         estimate: is_out_of_reach.then(|| estimate(game, SEED)),
-        nodes: budget.nodes(),
+        ..Report::new(outcome, budget.nodes())
     }
 }
 

@@ -7,7 +7,7 @@ use posgame_model::{Game, Move, Player, Question};
 use posgame_proof::{Verdict, chase_sections, with_head_start};
 
 use crate::engine::{Engine, answer, with_saves};
-use crate::{Ask, Proof, Solution, verdict};
+use crate::{Ask, Bounds, Proof, Solution, verdict};
 
 impl Engine for Solver<'_> {
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit> {
@@ -19,10 +19,15 @@ impl Engine for Solver<'_> {
     }
 }
 
-pub(crate) fn solve(game: &Game, ask: Ask, budget: &Budget) -> Result<Solution, Limit> {
+pub(crate) fn solve(
+    game: &Game,
+    ask: Ask,
+    budget: &Budget,
+    bounds: &mut Bounds,
+) -> Result<Solution, Limit> {
     on_large_stack(|| {
         let solver = &mut Solver::new(game.field().expect("the game is a chase"), budget);
-        let task = |solver: &mut dyn Engine| decide(solver, game, ask, budget);
+        let mut task = |solver: &mut dyn Engine| decide(solver, game, ask, budget, bounds);
         // With no cards there is nothing to save, and a save would wipe out an earlier one.
         let is_saved = budget.uses(Technique::Cards);
         let (verdict, mut solution) =
@@ -49,10 +54,11 @@ fn decide(
     game: &Game,
     ask: Ask,
     budget: &Budget,
+    bounds: &mut Bounds,
 ) -> Result<(Verdict, Solution), Limit> {
     let verdict = match ask {
-        Ask::LeastHeadStart => least_head_start(solver, game)?,
-        _ => verdict::find(solver, game, ask, budget.settings.techniques)?,
+        Ask::LeastHeadStart => least_head_start(solver, game, bounds)?,
+        _ => verdict::find_noting(solver, game, ask, budget.settings.techniques, bounds)?,
     };
     let Verdict::LeastHeadStart(blocks) = verdict else {
         return verdict::solution(solver, game, &verdict).map(|solution| (verdict, solution));
@@ -63,9 +69,14 @@ fn decide(
 }
 
 /// Blocks on all the runner's landings always win, unless it has won or can jump off the field.
-fn least_head_start(solver: &mut dyn Engine, game: &Game) -> Result<Verdict, Limit> {
+fn least_head_start(
+    solver: &mut dyn Engine,
+    game: &Game,
+    bounds: &mut Bounds,
+) -> Result<Verdict, Limit> {
     let question = Question { seeker: Player::KEEPER, within: None };
     for blocks in 0..game.owned_by(None).count() as u32 {
+        bounds.at_least = Some(blocks.into());
         if answer(solver, &with_head_start(game, blocks), question)? {
             return Ok(Verdict::LeastHeadStart(blocks));
         }

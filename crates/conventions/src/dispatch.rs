@@ -9,12 +9,12 @@ use posgame_search::Derivation;
 use posgame_search::race::{self, Race};
 
 use crate::engine::{Engine, after, answer, with_saves};
-use crate::{avoidance, offers, recycled};
+use crate::{avoidance, offers, ordered, recycled};
 
 /// What a task found, and for each builder the steps of the lemmas that it was given.
 pub(crate) type Done<T> = Result<(T, Option<[Derivation; 2]>), Limit>;
 
-/// Runs a task with an engine for the game, whose turns must not be random.
+/// Runs a task with an engine for the game, which must have a winner or a draw.
 pub(crate) fn with_engine<T: Send>(
     game: &Game,
     budget: &Budget,
@@ -22,6 +22,10 @@ pub(crate) fn with_engine<T: Send>(
 ) -> Result<Done<T>, TooLarge> {
     let run = move || {
         let build = match game.rules() {
+            Rules::Scoring | Rules::StrongScoring => {
+                unreachable!("a score has no winner to ask about")
+            }
+            _ if game.order().is_some() => ordered::engine,
             Rules::Misere | Rules::AvoiderEnforcer => avoidance::engine,
             Rules::PickerChooser | Rules::ChooserPicker | Rules::PickerPainter => offers::engine,
             Rules::Recycled => recycled::engine,
@@ -45,6 +49,15 @@ pub(crate) fn with_engine<T: Send>(
         Ok(found.map(|found| (found, None)))
     };
     on_large_stack(run).unwrap_or_else(|limit| Ok(Err(limit)))
+}
+
+/// The same for another crate, which asks about many positions of one game and keeps no proof.
+pub fn with_oracle<T: Send>(
+    game: &Game,
+    budget: &Budget,
+    task: impl FnMut(&mut dyn Engine) -> Result<T, Limit> + Send,
+) -> Result<Result<T, Limit>, TooLarge> {
+    Ok(with_engine(game, budget, task)?.map(|(found, _)| found))
 }
 
 /// A race's reductions assume that every move is open, so a list of first moves is tried one by one.

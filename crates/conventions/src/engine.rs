@@ -10,7 +10,7 @@ use posgame_proof::Citation;
 ///
 /// Each call is about that game or a position reached from it by legal moves,
 /// which [`Question::answer_at`] does not decide.
-pub(crate) trait Engine: Send {
+pub trait Engine: Send {
     /// Whether the seeker can force a win.
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit>;
 
@@ -25,6 +25,11 @@ pub(crate) trait Engine: Send {
 
     /// As [`posgame_proof::Adviser::mirror`].
     fn mirror(&mut self, _game: &Game, _question: Question) -> Option<Vec<[Vertex; 2]>> {
+        None
+    }
+
+    /// On a board with an order, the pairs of a [`posgame_proof::Pointer::Replies`] that settles the position.
+    fn replies(&mut self, _game: &Game, _question: Question) -> Option<Vec<[Vertex; 2]>> {
         None
     }
 
@@ -80,6 +85,10 @@ impl Engine for Saving<'_, '_> {
 
     fn mirror(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
         self.engine.mirror(game, question)
+    }
+
+    fn replies(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
+        self.engine.replies(game, question)
     }
 
     fn lemmas(&mut self, game: &Game, question: Question) -> Result<Vec<Citation>, Limit> {

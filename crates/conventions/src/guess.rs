@@ -76,9 +76,7 @@ pub fn ranking(game: &Game, budget: &Budget) -> Vec<Move> {
 /// For each vertex, the sum over a player's open sets through it of 8^-(free vertices).
 fn weights(game: &Game, owner: Player) -> Vec<f64> {
     let mut weights = vec![0.0; game.board().vertex_count()];
-    for (index, free) in
-        game.open_sets_of(owner).filter(|_| game.rules().winner_by_set(owner).is_some())
-    {
+    for (index, free) in game.open_sets_of(owner).filter(|_| game.rules().counts_sets_of(owner)) {
         let weight = 0.125_f64.powi(free.len().min(300) as i32);
         game.board_of(owner)
             .set(index)

@@ -8,16 +8,19 @@
 mod avoidance;
 mod chance;
 mod chase;
+mod clock;
 mod dispatch;
 mod engine;
 mod guess;
 mod offers;
+mod ordered;
 mod proof;
 mod random_turn;
 mod record;
 mod recycled;
 mod reduced;
 mod report;
+mod scoring;
 mod solve;
 mod suggest;
 #[cfg(test)]
@@ -26,10 +29,15 @@ mod testing;
 mod tests;
 mod verdict;
 
+pub use dispatch::with_oracle;
+pub use engine::Engine;
 pub use guess::ranking;
 pub use proof::Proof;
 pub use random_turn::{estimate_on_network, wilson_interval};
-pub use report::{Ask, Estimate, MovesReport, Refusal, Report, Solution, Solve, Suggestion, Value};
+pub use reduced::find_pairing;
+pub use report::{
+    Ask, Bounds, Estimate, MovesReport, Refusal, Report, Solution, Solve, Suggestion, Value,
+};
 pub use solve::{solve, solve_moves, validate};
 pub use suggest::suggest;
 pub use verdict::loses_to_stealing;

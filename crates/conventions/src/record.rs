@@ -2,7 +2,9 @@
 
 use posgame_kernel::{Budget, Limit, Technique, automorphisms};
 use posgame_model::{Game, Move, Question, Rules, Vertex};
-use posgame_proof::{Adviser, Citation, RecordError, Strategy, Verdict, record};
+use posgame_proof::{
+    Adviser, Aim, Citation, Pointer, RecordError, Strategy, Verdict, record, record_replay,
+};
 use posgame_search::Derivation;
 use posgame_search::attack::retrace;
 
@@ -76,6 +78,43 @@ pub(crate) fn record_sections(
         Ok(Section { strategy, cites_lemmas: std::mem::take(&mut adviser.cites_lemmas) })
     };
     verdict.sections().into_iter().map(record_one).collect()
+}
+
+/// The proof of a win or a draw on a board with an order.
+pub(crate) fn under_order(
+    engine: &mut dyn Engine,
+    game: &Game,
+    verdict: &Verdict,
+    budget: &Budget,
+) -> Result<Proof, Limit> {
+    replayed(game, verdict, budget, |position, aim| match aim {
+        Aim::Answer(question, _) if position.to_move() == aim.prover() => {
+            engine.good_move(position, question).map(Pointer::Move)
+        }
+        Aim::Answer(question, _) => {
+            Ok(engine.replies(position, question).map_or(Pointer::All, Pointer::Replies))
+        }
+        Aim::Score(..) => unreachable!("an engine knows no scores"),
+    })
+}
+
+/// A proof by replays, whose lines `advise` gives.
+pub(crate) fn replayed(
+    game: &Game,
+    verdict: &Verdict,
+    budget: &Budget,
+    mut advise: impl FnMut(&Game, Aim) -> Result<Pointer, Limit>,
+) -> Result<Proof, Limit> {
+    let record_one = |aim| {
+        recorded(record_replay(game, aim, |position, aim, bytes| {
+            may_record(budget, bytes).and_then(|()| advise(position, aim))
+        }))
+    };
+    let replays =
+        Aim::all_of(verdict).into_iter().map(record_one).collect::<Result<Vec<_>, _>>()?;
+    Ok(Proof::stating(game, verdict, move |writer| {
+        replays.iter().try_for_each(|replay| writer.replay(replay))
+    }))
 }
 
 /// A strategy that fails is a bug in an engine, and must never pass for an answer.

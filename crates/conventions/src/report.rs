@@ -75,6 +75,7 @@ impl Solution {
     pub fn verdict(&self, ask: Ask) -> Verdict {
         match (&self.value, ask, self.length) {
             (Value::Chance(chance), ..) => Verdict::Chance(chance.clone()),
+            (&Value::Ends(Ending::Score(score)), ..) => Verdict::Score(score),
             (Value::Ends(_), Ask::Within(seeker, turns), _) => Verdict::WinWithin(seeker, turns),
             (_, Ask::Within(seeker, turns), _) => Verdict::NoWinWithin(seeker, turns),
             (&Value::Ends(Ending::Win(winner)), _, Some(turns)) => {
@@ -106,8 +107,28 @@ pub struct Report {
     pub outcome: Result<Solution, Limit>,
     /// Under random turns, what stands in for an exact answer that was out of reach.
     pub estimate: Option<Estimate>,
+    /// What is proved of a length, a score or a head start, if a limit came first.
+    pub bounds: Bounds,
     /// The positions that were looked at.
     pub nodes: u64,
+}
+
+impl Report {
+    /// With no estimate and no bounds.
+    pub fn new(outcome: Result<Solution, Limit>, nodes: u64) -> Self {
+        Self { outcome, estimate: None, bounds: Bounds::default(), nodes }
+    }
+}
+
+/// What is proved of a number that is asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    /// Whose win it measures.
+    pub winner: Option<Player>,
+    /// It is no less.
+    pub at_least: Option<i64>,
+    /// It is no more.
+    pub at_most: Option<i64>,
 }
 
 /// The value after each legal move.

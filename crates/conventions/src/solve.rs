@@ -5,7 +5,10 @@ use posgame_model::{Game, Move, Player, Question, Rules};
 
 use crate::dispatch::with_engine;
 use crate::engine::{Engine, after};
-use crate::{Ask, MovesReport, Refusal, Report, Solution, Value, chance, chase, record, verdict};
+use crate::{
+    Ask, Bounds, MovesReport, Refusal, Report, Solution, Value, chance, chase, record, scoring,
+    verdict,
+};
 
 /// Answers a [valid](validate) question about a game with no goal.
 pub fn solve(
@@ -16,11 +19,7 @@ pub fn solve(
 ) -> Result<Report, Refusal> {
     if game.is_plain() && ask == Ask::Value {
         let report = posgame_search::solve(game, settings, monitor).map_err(Refusal::TooLarge)?;
-        return Ok(Report {
-            outcome: report.outcome.map(Solution::from),
-            estimate: None,
-            nodes: report.nodes,
-        });
+        return Ok(Report::new(report.outcome.map(Solution::from), report.nodes));
     }
     // The record of a strategy gets the other half.
     let memory = settings.memory / if settings.prove { 2 } else { 1 };
@@ -29,15 +28,21 @@ pub fn solve(
         return Ok(chance::solve(game, &settings, monitor));
     }
     let budget = Budget::unspent(&settings, monitor);
+    let mut bounds = Bounds::default();
     if game.field().is_some() {
-        let outcome = chase::solve(game, ask, &budget);
-        return Ok(Report { outcome, estimate: None, nodes: budget.nodes() });
+        let outcome = chase::solve(game, ask, &budget, &mut bounds);
+        return Ok(Report { bounds, ..Report::new(outcome, budget.nodes()) });
+    } else if game.rules().is_scored() {
+        return scoring::solve(game, &budget).map_err(Refusal::TooLarge);
     }
     let done = with_engine(game, &budget, |engine| {
-        let found = verdict::find(engine, game, ask, settings.techniques)?;
+        let found = verdict::find_noting(engine, game, ask, settings.techniques, &mut bounds)?;
         let solution = verdict::solution(engine, game, &found)?;
         if !settings.prove {
             return Ok((found, solution, None));
+        } else if game.order().is_some() {
+            let proof = Some(record::under_order(engine, game, &found, &budget)?);
+            return Ok((found, Solution { proof, ..solution }, None));
         } else if let proof @ Some(_) = record::as_attack(engine, game, &found, &budget)? {
             return Ok((found, Solution { proof, ..solution }, None));
         }
@@ -51,7 +56,7 @@ pub fn solve(
             }
             solution
         });
-    Ok(Report { outcome, estimate: None, nodes: budget.nodes() })
+    Ok(Report { bounds, ..Report::new(outcome, budget.nodes()) })
 }
 
 /// Answers the same question after each legal move. A move of the player asked
@@ -71,6 +76,8 @@ pub fn solve_moves(
     let budget = Budget::unspent(&settings, monitor);
     if game.rules() == Rules::RandomTurn {
         return Ok(chance::solve_moves(game, &budget));
+    } else if game.rules().is_scored() {
+        return scoring::solve_moves(game, &budget).map_err(Refusal::TooLarge);
     }
     let mut values = Vec::new();
     let done = with_engine(game, &budget, |engine| {
@@ -108,10 +115,9 @@ fn value_after(
 /// Fails unless the rules, the position and the question fit together.
 pub fn validate(game: &Game, ask: Ask) -> Result<(), Refusal> {
     game.validate().map_err(Refusal::Unfit)?;
-    if game.rules() == Rules::RandomTurn && ask != Ask::Value {
-        return Err(Refusal::Unfit(
-            "random-turn has no winner, so no bound or length either".into(),
-        ));
+    if (game.rules() == Rules::RandomTurn || game.rules().is_scored()) && ask != Ask::Value {
+        let rules = game.rules().name();
+        return Err(Refusal::Unfit(format!("{rules} has no winner, so no bound or length either")));
     }
     let may_start =
         game.field().is_some() && game.to_move() == Player::KEEPER && game.turns().are_single();

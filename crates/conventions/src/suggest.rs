@@ -45,7 +45,9 @@ pub fn suggest(
             hasten(game, &budget, &mut suggestion)
         }
         Some(Value::Ends(Ending::Win(_))) => resist(game, &budget, &mut suggestion),
-        None if game.rules() != Rules::RandomTurn => resist(game, &budget, &mut suggestion),
+        None if game.rules() != Rules::RandomTurn && !game.rules().is_scored() => {
+            resist(game, &budget, &mut suggestion)
+        }
         _ => {}
     }
     Some(suggestion)

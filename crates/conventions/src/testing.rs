@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use posgame_kernel::{Budget, Monitor, Settings, Technique, Techniques};
-use posgame_model::{Ending, Game, Hypergraph, Player, Question, Rules, Turns, Vertex};
+use posgame_model::{Ending, Game, Hypergraph, Order, Player, Question, Rules, Turns, Vertex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::{Built, after};
@@ -160,6 +160,18 @@ pub(crate) fn random_game(rng: &mut Rng, rules: Rules, most_vertices: usize) -> 
             return game;
         }
     }
+}
+
+/// Mostly disjoint chains, as under gravity.
+pub(crate) fn random_order(rng: &mut Rng, count: usize) -> Order {
+    let mut vertices = Vec::from_iter(0..count as Vertex);
+    rng.shuffle(&mut vertices);
+    let links = vertices.windows(2).map(|two| [two[0], two[1]]);
+    let mut relations = Vec::from_iter(links.filter(|_| rng.u8(..3) > 0));
+    if count > 2 && rng.u8(..4) == 0 {
+        relations.extend((2..count).map(|high| [vertices[rng.usize(..high)], vertices[high]]));
+    }
+    Order::new(count, &relations).expect("each relation follows one list")
 }
 
 fn random_player(rng: &mut Rng) -> Player {

@@ -5,13 +5,24 @@ use posgame_model::{Ending, Game, Move, Player, Question, Rules};
 use posgame_proof::Verdict;
 
 use crate::engine::{Engine, after, answer};
-use crate::{Ask, Solution, Value};
+use crate::{Ask, Bounds, Solution, Value};
 
 pub(crate) fn find(
     engine: &mut dyn Engine,
     game: &Game,
     ask: Ask,
     techniques: Techniques,
+) -> Result<Verdict, Limit> {
+    find_noting(engine, game, ask, techniques, &mut Bounds::default())
+}
+
+/// The same, which notes what it has proved of a length so far.
+pub(crate) fn find_noting(
+    engine: &mut dyn Engine,
+    game: &Game,
+    ask: Ask,
+    techniques: Techniques,
+    bounds: &mut Bounds,
 ) -> Result<Verdict, Limit> {
     let mut can_win = |seeker, within| {
         let is_robbed = techniques.has(Technique::Relaxation) && loses_to_stealing(game, seeker);
@@ -29,14 +40,18 @@ pub(crate) fn find(
         Ending::Draw if can_win(favourite, None)? => favourite,
         Ending::Draw if can_win(favourite.opponent(), None)? => favourite.opponent(),
         Ending::Draw => return Ok(Verdict::Draw),
+        Ending::Score(_) => unreachable!("a score has no winner to ask about"),
     };
     if ask == Ask::Value || !game.rules().has_length(winner) {
         return Ok(Verdict::Win(winner));
     }
     let mut turns = 0;
+    *bounds = Bounds { winner: Some(winner), at_least: Some(0), at_most: None };
     while !can_win(winner, Some(turns))? {
         turns += 1;
+        bounds.at_least = Some(turns.into());
     }
+    bounds.at_most = bounds.at_least;
     Ok(Verdict::ShortestWin(winner, turns))
 }
 
@@ -53,6 +68,7 @@ fn favourite(game: &Game) -> Player {
 pub fn loses_to_stealing(game: &Game, seeker: Player) -> bool {
     let turns = game.turns();
     game.rules() == Rules::MakerMaker
+        && game.is_classical()
         && seeker != game.to_move()
         && !game.has_two_boards()
         && (turns.bias[0] == turns.bias[1]

@@ -61,7 +61,7 @@ fn complete_order(game: &Game) -> Option<u32> {
     game.board().vertices().all(|vertex| game.owner(vertex).is_none()).then_some(())?;
     match game.goal()? {
         Goal::Build(graph, property) => {
-            (graph.is_complete() && *property != Property::Domination).then(|| graph.node_count())
+            (graph.is_complete() && !property.takes_nodes()).then(|| graph.node_count())
         }
         Goal::Span(Matroid::Graphic { nodes, edges, terminals: None }) => {
             posgame_model::Graph::new(*nodes, edges.clone())?.is_complete().then_some(*nodes)

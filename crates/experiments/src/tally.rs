@@ -52,7 +52,7 @@ pub fn tally(
                     tally.guesses += guesses;
                     *match ending {
                         Some(Ending::Win(winner)) => &mut tally.wins[winner as usize],
-                        Some(Ending::Draw) => &mut tally.draws,
+                        Some(Ending::Draw | Ending::Score(_)) => &mut tally.draws,
                         None => &mut tally.undecided,
                     } += 1;
                 }

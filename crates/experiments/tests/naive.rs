@@ -162,7 +162,7 @@ fn kaplanskys_value(position: &Position, points: &[Point], seen: &mut Seen) -> E
     });
     let worth = |ending: &Ending| match *ending {
         Ending::Win(winner) => 2 * u8::from(winner == position.to_move()),
-        Ending::Draw => 1,
+        Ending::Draw | Ending::Score(_) => 1,
     };
     let value = values.max_by_key(worth).unwrap();
     seen.insert(key, value);

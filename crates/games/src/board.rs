@@ -34,12 +34,22 @@ impl Board {
         names: Vec<String>,
         goal: Goal,
     ) -> Result<Self, Error> {
-        let drawing =
-            (!matches!(goal, Goal::Join(_))).then(|| Drawing::new(graph.nodes, graph.places));
+        let mut board = Self::on_graph(family, graph, names)?;
+        board.setup.drawing.take_if(|_| matches!(goal, Goal::Join(_)));
+        board.setup.goal = Some(goal);
+        Ok(board)
+    }
+
+    /// The same with no goal, and no sets yet.
+    pub(crate) fn on_graph(
+        family: String,
+        graph: NamedGraph,
+        names: Vec<String>,
+    ) -> Result<Self, Error> {
+        let files = graph.files();
         let setup = Setup {
-            goal: Some(goal),
-            files: Vec::from_iter(graph.is_from_file.then(|| graph.name.clone())),
-            drawing,
+            files,
+            drawing: Some(Drawing::of_graph(graph.nodes, graph.places)),
             ..Setup::default()
         };
         Ok(Self {
@@ -48,6 +58,16 @@ impl Board {
             setup,
             ..Self::of(Hypergraph::new(names)?)
         })
+    }
+
+    /// Turns the game round: the lead must now have a vertex in each of its sets.
+    pub fn make_sets_targets(&mut self) -> Result<(), Error> {
+        if self.setup.other_sets.is_some() || !self.setup.has_listed_sets() {
+            return Err(Error::invalid("only one list of sets can be hit"));
+        }
+        self.setup.goal = Some(Goal::Hit(self.hypergraph.sets().map(Vec::from).collect()));
+        self.hypergraph = Hypergraph::new(self.hypergraph.names().into())?;
+        Ok(())
     }
 
     /// A chase, with no name.
@@ -86,7 +106,14 @@ pub enum Layout {
         /// The height.
         rows: usize,
     },
-    /// The same, with each row one cell shorter than the last.
+    /// Triangles in reading order, which point up and down in turn. `a1` points up.
+    Triangles {
+        /// The width.
+        columns: usize,
+        /// The height.
+        rows: usize,
+    },
+    /// A rhombus, with each row one cell shorter than the last.
     Triangle {
         /// The cells of the first row.
         side: usize,
@@ -152,10 +179,16 @@ impl Layout {
         }
     }
 
+    /// On a board of triangles, whether the one at a place points up.
+    pub fn points_up(self, place: Place) -> Option<bool> {
+        matches!(self, Self::Triangles { .. }).then(|| (place.column + place.row).is_multiple_of(2))
+    }
+
     /// The width of a layer.
     pub fn columns(self) -> usize {
         match self {
             Self::Grid { columns, .. }
+            | Self::Triangles { columns, .. }
             | Self::Honeycomb { columns, .. }
             | Self::Rhombus { columns, .. } => columns,
             Self::Cube { side, .. } | Self::Triangle { side } => side,
@@ -166,9 +199,10 @@ impl Layout {
     /// The height of a layer.
     pub fn rows(self) -> usize {
         match self {
-            Self::Grid { rows, .. } | Self::Honeycomb { rows, .. } | Self::Rhombus { rows, .. } => {
-                rows
-            }
+            Self::Grid { rows, .. }
+            | Self::Triangles { rows, .. }
+            | Self::Honeycomb { rows, .. }
+            | Self::Rhombus { rows, .. } => rows,
             Self::Cube { side, dimension: 2.. } | Self::Triangle { side } => side,
             Self::Cube { .. } | Self::Line { .. } => 1,
         }
@@ -202,6 +236,7 @@ impl Layout {
         let Place { column, row, .. } = self.place(vertex);
         match self {
             Self::Grid { .. }
+            | Self::Triangles { .. }
             | Self::Honeycomb { .. }
             | Self::Rhombus { .. }
             | Self::Triangle { .. } => {

@@ -9,6 +9,8 @@ pub struct Drawing {
     pub names: Vec<String>,
     /// To the right and down, in units of one [`SIDE`](Self::SIDE)th of the square.
     places: Vec<[u32; 2]>,
+    /// Whether the dots are a graph's nodes, and lie on a circle only for want of better places.
+    is_makeshift: bool,
 }
 
 impl Drawing {
@@ -32,7 +34,21 @@ impl Drawing {
         Self {
             names,
             places: points.iter().map(|&[x, y]| [scaled(x, across), scaled(y, down)]).collect(),
+            is_makeshift: false,
         }
+    }
+
+    /// The same for the nodes of a graph, which without points can be [`arranged`](Self::arranged).
+    pub fn of_graph(names: Vec<String>, points: Vec<[f64; 2]>) -> Self {
+        Self { is_makeshift: points.is_empty(), ..Self::new(names, points) }
+    }
+
+    /// With places that show these edges, unless it has places of its own. It may take a second.
+    #[must_use]
+    pub fn arranged(&self, edges: &[[u32; 2]]) -> Self {
+        let points =
+            self.is_makeshift.then(|| crate::graphs::arrange(self.names.len(), edges)).flatten();
+        points.map_or_else(|| self.clone(), |points| Self::new(self.names.clone(), points))
     }
 
     /// Where a dot lies: to the right and down, from 0 to 1.

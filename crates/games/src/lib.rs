@@ -16,6 +16,7 @@ mod graphs;
 mod jumps;
 mod names;
 mod notation;
+mod order;
 pub mod plane;
 mod printable;
 mod record;
@@ -32,7 +33,7 @@ pub use families::{
 };
 pub use formats::{
     Export, Format, MAX_FILE_BYTES, PeriodicPairs, hints_of_line, opens_as, read, read_file,
-    read_hints, read_pairing, read_text, read_tiling, write, write_sgf, write_tiling,
+    read_hints, read_pairing, read_text, read_tiling, sgf_property, write, write_sgf, write_tiling,
 };
 pub use graphs::{
     Batch, Line, LineStream, NamedGraph, line_of_sets, neighbour_masks, parse_six_bit,
@@ -40,6 +41,7 @@ pub use graphs::{
 pub use jumps::describe_jumps;
 pub use names::{format_vertices, parse_vertices, quote_name, split_list};
 pub use notation::Notation;
+pub use order::{gravity, order_of_pairs, read_order};
 pub use posgame_model::column_letters;
 pub use printable::printable;
 pub use record::{Ply, Record};

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use posgame_model::{
-    Field, Game, Goal, Hypergraph, IllegalMove, Move, Network, Player, Rules, Titles, Turns, Vertex,
+    Field, Game, Goal, Hypergraph, IllegalMove, Move, Network, Order, Player, Rules, Titles, Turns,
+    Vertex,
 };
 
 use crate::{Drawing, Error, Record};
@@ -19,6 +20,8 @@ pub struct Setup {
     pub field: Option<Field>,
     /// What stands in for the winning sets, if they are not listed.
     pub goal: Option<Goal>,
+    /// Which vertices must be taken before which.
+    pub order: Option<Order>,
     /// The files that the spec names. With any, it does not say what the board is.
     pub files: Vec<String>,
     /// The usual sizes of the turns.
@@ -58,6 +61,7 @@ impl Setup {
             other_sets: None,
             field: None,
             goal: None,
+            order: None,
             files: Vec::new(),
             turns: Turns::default(),
             titles: Titles::OfRules,
@@ -91,6 +95,7 @@ impl Setup {
             game.set_other_board(sets.clone());
         }
         self.goal.iter().for_each(|goal| game.set_goal(goal.clone()));
+        game.set_order(self.order.clone());
         game.set_titles(self.titles);
         game.set_turns(self.turns.clone());
         game.set_to_move(self.starter);

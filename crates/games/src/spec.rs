@@ -20,6 +20,9 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
+    /// Among a family's options: it reads its arguments itself, with any `=` in them.
+    pub(crate) const ANY_OPTION: &str = "*";
+
     pub(crate) fn parse(text: &str) -> Self {
         let tidy = |part: &str| part.trim_matches(is_blank).to_lowercase();
         let (head, board) = match text.split_once('@') {
@@ -69,7 +72,9 @@ impl Spec {
 
     /// Refuses an option that is not among `known`, or that is given twice.
     pub(crate) fn check_options(&self, known: &[&str]) -> Result<(), Error> {
-        for (index, (key, _)) in self.options.iter().enumerate() {
+        for (index, (key, _)) in
+            self.options.iter().enumerate().filter(|_| known != [Self::ANY_OPTION])
+        {
             if !known.contains(&key.as_str()) {
                 return Err(Error::invalid(format!("there is no option {}", excerpt(key)))
                     .suggesting(suggest(key, known.iter().copied())));

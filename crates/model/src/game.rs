@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Ending, Field, Goal, Hypergraph, Player, Rules, Tile, Titles, Turns, Vertex};
+use crate::{
+    Ending, Field, Goal, Hypergraph, Order, Play, Player, Rules, Tile, Titles, Turns, Vertex,
+};
 
 /// Why a move cannot be made, or a stone placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,7 @@ pub struct Game {
     other_board: Option<Arc<Hypergraph>>,
     field: Option<Arc<Field>>,
     goal: Option<Arc<Goal>>,
+    order: Option<Arc<Order>>,
     rules: Rules,
     titles: Titles,
     pub(crate) turns: Turns,
@@ -43,6 +46,7 @@ impl Game {
             other_board: None,
             field: None,
             goal: None,
+            order: None,
             rules,
             titles: Titles::OfRules,
             turns: Turns::default(),
@@ -73,6 +77,36 @@ impl Game {
 
     pub(crate) fn with_sets(&self, board: Hypergraph) -> Self {
         Self { board: Arc::new(board), goal: None, ..self.clone() }
+    }
+
+    /// Which vertices must be taken before which, if any must.
+    pub fn order(&self) -> Option<&Order> {
+        self.order.as_deref()
+    }
+
+    /// Changes that. An order that relates nothing is none.
+    pub fn set_order(&mut self, order: Option<Order>) {
+        self.order = order.filter(|order| !order.covers().is_empty()).map(Arc::new);
+    }
+
+    /// Whether it is what the theory of positional games is about: any free vertex can be taken, and a
+    /// whole set ends play. Pairings, potentials, dominance and strategy stealing all need that.
+    pub fn is_classical(&self) -> bool {
+        self.order.is_none() && !self.rules.is_scored()
+    }
+
+    /// Whether no free vertex lies below this one.
+    pub fn is_supported(&self, vertex: Vertex) -> bool {
+        self.order().is_none_or(|order| order.below(vertex).all(|low| self.owner(low).is_some()))
+    }
+
+    /// The points for the sets that are whole. A set counts as often as it is listed.
+    pub fn score(&self) -> i32 {
+        let points = |owner| {
+            let is_whole = |set: &&[Vertex]| set.iter().all(|&v| self.owner(v) == Some(owner));
+            self.rules.points(owner) * self.board_of(owner).sets().filter(is_whole).count() as i32
+        };
+        Player::BOTH.into_iter().map(points).sum()
     }
 
     /// The cells and the jumps, if this is a chase.
@@ -124,9 +158,12 @@ impl Game {
         self.turns = turns;
     }
 
-    /// Whether this is Maker-Breaker on listed sets, with one stone a turn.
+    /// Whether this is Maker-Breaker on listed sets, with one stone a turn, anywhere.
     pub fn is_plain(&self) -> bool {
-        self.rules == Rules::MakerBreaker && self.turns.are_single() && self.goal.is_none()
+        self.rules == Rules::MakerBreaker
+            && self.turns.are_single()
+            && self.goal.is_none()
+            && self.order.is_none()
     }
 
     /// Changes what the players are called.
@@ -141,12 +178,7 @@ impl Game {
 
     /// What a player is called, in lower case.
     pub fn player_name(&self, player: Player) -> &'static str {
-        match (self.titles, self.rules.player_name(player)) {
-            (Titles::Colours, _) => ["black", "white"][player as usize],
-            (Titles::Domination, "maker") => "dominator",
-            (Titles::Domination, "breaker") => "staller",
-            (_, name) => name,
-        }
+        self.titles.name(self.rules, player)
     }
 
     /// Whose move it is. In an offer game, an offer or a lone last vertex is for Picker's opponent.
@@ -224,6 +256,7 @@ impl Game {
         match Player::BOTH.into_iter().find(|&owner| self.has_built(owner)) {
             Some(owner) => self.rules.winner_by_set(owner).map(Ending::Win),
             None if self.owners.contains(&None) => self.ending_by_cut(),
+            None if self.rules.is_scored() => Some(Ending::Score(self.score())),
             None => Some(self.rules.ending_without_set()),
         }
     }
@@ -251,10 +284,11 @@ impl Game {
         self.validate_chase()?;
         self.validate_goal()?;
         self.turns.validate(self)?;
+        self.validate_order()?;
         let rules = self.rules.name();
         let is_symmetric = self.rules.ending_without_set() == Ending::Draw;
         if let Some(other) = &self.other_board {
-            if !is_symmetric {
+            if !is_symmetric && self.rules.points(Player::Other) == 0 {
                 return Err(format!("under {rules} the players cannot have different sets"));
             }
             if other.names() != self.board.names() {
@@ -267,6 +301,24 @@ impl Game {
             ));
         }
         Ok(())
+    }
+
+    fn validate_order(&self) -> Result<(), String> {
+        let Some(order) = self.order() else { return Ok(()) };
+        Err(if self.rules.play() != Play::Turns {
+            format!(
+                "a board with an order is played in turns, and so not under {}",
+                self.rules.name()
+            )
+        } else if self.goal.is_some() {
+            "a board with an order needs listed sets; `convert --to sets` lists them".into()
+        } else if self.turns.first_moves.is_some() {
+            "a board with an order takes no list of first moves".into()
+        } else if order.vertex_count() != self.owners.len() {
+            "the order must be on the game's vertices".into()
+        } else {
+            return Ok(());
+        })
     }
 }
 

@@ -117,6 +117,7 @@ impl Game {
     fn may_take(&self, vertex: Vertex) -> Result<(), IllegalMove> {
         self.require_free(vertex)?;
         require(self.offer.is_none_or(|offer| offer.contains(&vertex)), "it is not on offer")?;
+        require(self.is_supported(vertex), "a vertex below it is still free")?;
         let is_allowed =
             self.turns.first_moves.as_ref().is_none_or(|allowed| allowed.contains(&vertex));
         require(is_allowed, "it is not one of the allowed first moves")

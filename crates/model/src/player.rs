@@ -30,18 +30,6 @@ impl Player {
     }
 }
 
-/// Where a game's players get their names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Titles {
-    /// From the rules.
-    #[default]
-    OfRules,
-    /// `black` and `white`, whatever the rules.
-    Colours,
-    /// `dominator` and `staller`, where the rules have `maker` and `breaker`.
-    Domination,
-}
-
 /// How play ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
@@ -49,4 +37,6 @@ pub enum Ending {
     Win(Player),
     /// Neither has.
     Draw,
+    /// The lead's points less the other's, under rules that score.
+    Score(i32),
 }

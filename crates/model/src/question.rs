@@ -2,7 +2,7 @@
 
 use crate::{Ending, Game, IllegalMove, Move, Play, Player};
 
-/// Can `seeker` force a win? A draw is a "no" for both players.
+/// Can `seeker` force a win? A draw is a "no" for both players. It is not asked under rules that score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     /// Who wants to win.

@@ -25,6 +25,10 @@ pub enum Rules {
     RandomTurn,
     /// Maker-Breaker with a few tokens each, which move once all are down.
     Recycled,
+    /// Maker gets a point for each set that she fills, and Breaker wants her to get few.
+    Scoring,
+    /// Each gets a point for each set of their own, and wants to be far ahead.
+    StrongScoring,
     /// A chase among hexagons: the keeper blocks cells, and the cat runs for the border.
     ChatNoir,
     /// The same among squares, between the devil and the angel.
@@ -56,10 +60,12 @@ struct Convention {
     /// By the set's owner.
     winner_by_set: [Option<Player>; 2],
     without_set: Ending,
+    /// What a set adds to the score, by its owner.
+    points: [i32; 2],
 }
 
 impl Rules {
-    /// Every convention of play on winning sets.
+    /// Every convention in which a whole set ends play.
     pub const ALL: [Self; 9] = [
         Self::MakerBreaker,
         Self::MakerMaker,
@@ -75,9 +81,17 @@ impl Rules {
     /// The rules that need a [`Field`](crate::Field) instead.
     pub const CHASES: [Self; 2] = [Self::ChatNoir, Self::Angel];
 
+    /// The rules under which play goes on, and sets are counted.
+    pub const SCORED: [Self; 2] = [Self::Scoring, Self::StrongScoring];
+
+    /// All three kinds.
+    pub fn every() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().chain(Self::SCORED).chain(Self::CHASES)
+    }
+
     #[inline]
     fn convention(self) -> &'static Convention {
-        use Ending::{Draw, Win};
+        use Ending::{Draw, Score, Win};
         use Player::{Lead, Other};
         match self {
             Self::MakerBreaker => &Convention {
@@ -87,6 +101,7 @@ impl Rules {
                 play: Play::Turns,
                 winner_by_set: [Some(Lead), None],
                 without_set: Win(Other),
+                points: [0, 0],
             },
             Self::MakerMaker => &Convention {
                 name: "maker-maker",
@@ -95,6 +110,7 @@ impl Rules {
                 play: Play::Turns,
                 winner_by_set: [Some(Lead), Some(Other)],
                 without_set: Draw,
+                points: [0, 0],
             },
             Self::Misere => &Convention {
                 name: "misere",
@@ -103,6 +119,7 @@ impl Rules {
                 play: Play::Turns,
                 winner_by_set: [Some(Other), Some(Lead)],
                 without_set: Draw,
+                points: [0, 0],
             },
             Self::AvoiderEnforcer => &Convention {
                 name: "avoider-enforcer",
@@ -111,6 +128,7 @@ impl Rules {
                 play: Play::Turns,
                 winner_by_set: [Some(Other), None],
                 without_set: Win(Lead),
+                points: [0, 0],
             },
             Self::PickerChooser => &Convention {
                 name: "picker-chooser",
@@ -119,6 +137,7 @@ impl Rules {
                 play: Play::Offers(Lead),
                 winner_by_set: [Some(Lead), None],
                 without_set: Win(Other),
+                points: [0, 0],
             },
             Self::ChooserPicker => &Convention {
                 name: "chooser-picker",
@@ -127,6 +146,7 @@ impl Rules {
                 play: Play::Offers(Other),
                 winner_by_set: [Some(Lead), None],
                 without_set: Win(Other),
+                points: [0, 0],
             },
             Self::PickerPainter => &Convention {
                 name: "picker-painter",
@@ -135,6 +155,7 @@ impl Rules {
                 play: Play::Painting,
                 winner_by_set: [Some(Lead), Some(Lead)],
                 without_set: Win(Other),
+                points: [0, 0],
             },
             Self::RandomTurn => &Convention {
                 name: "random-turn",
@@ -143,6 +164,7 @@ impl Rules {
                 play: Play::Coin,
                 winner_by_set: [Some(Lead), None],
                 without_set: Win(Other),
+                points: [0, 0],
             },
             Self::Recycled => &Convention {
                 name: "recycled",
@@ -151,6 +173,25 @@ impl Rules {
                 play: Play::Tokens,
                 winner_by_set: [Some(Lead), None],
                 without_set: Win(Other),
+                points: [0, 0],
+            },
+            Self::Scoring => &Convention {
+                name: "scoring",
+                title: "Scoring",
+                players: ["maker", "breaker"],
+                play: Play::Turns,
+                winner_by_set: [None, None],
+                without_set: Score(0),
+                points: [1, 0],
+            },
+            Self::StrongScoring => &Convention {
+                name: "strong-scoring",
+                title: "Strong Scoring",
+                players: ["first", "second"],
+                play: Play::Turns,
+                winner_by_set: [None, None],
+                without_set: Score(0),
+                points: [1, -1],
             },
             Self::ChatNoir => &Convention {
                 name: "chat-noir",
@@ -159,6 +200,7 @@ impl Rules {
                 play: Play::Chase(Tile::Hexagon),
                 winner_by_set: [Some(Lead), None],
                 without_set: Win(Other),
+                points: [0, 0],
             },
             Self::Angel => &Convention {
                 name: "angel",
@@ -167,6 +209,7 @@ impl Rules {
                 play: Play::Chase(Tile::Square),
                 winner_by_set: [Some(Lead), None],
                 without_set: Win(Other),
+                points: [0, 0],
             },
         }
     }
@@ -189,7 +232,7 @@ impl Rules {
 
     /// The rules with this [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().chain(Self::CHASES).find(|rules| rules.name() == name)
+        Self::every().find(|rules| rules.name() == name)
     }
 
     /// What a player is called under these rules, in lower case.
@@ -212,6 +255,24 @@ impl Rules {
     #[inline]
     pub fn ending_without_set(self) -> Ending {
         self.convention().without_set
+    }
+
+    /// What a whole set of this player's adds to the score.
+    #[inline]
+    pub fn points(self, owner: Player) -> i32 {
+        self.convention().points[owner as usize]
+    }
+
+    /// Whether play ends in a score, and has no winner.
+    #[inline]
+    pub fn is_scored(self) -> bool {
+        self.points(Player::Lead) != 0
+    }
+
+    /// Whether this player's owning a set ends play or scores.
+    #[inline]
+    pub fn counts_sets_of(self, owner: Player) -> bool {
+        self.winner_by_set(owner).is_some() || self.points(owner) != 0
     }
 
     /// Whether play can end in a draw. These are the rules under which each player has sets of their own.

@@ -78,7 +78,7 @@ impl Turns {
             return Err(format!("a turn has at most {} stones", limits::VERTICES));
         }
         if let Some(allowed) = &self.first_moves {
-            if rules.is_avoidance() {
+            if rules.is_avoidance() || rules.is_scored() {
                 return Err(format!("{name} has no list of first moves"));
             }
             if allowed.iter().any(|vertex| !game.board().vertices().contains(vertex)) {
@@ -106,7 +106,7 @@ impl Turns {
     }
 }
 
-pub(crate) fn validate_tokens(rules: Rules, tokens: Option<u32>) -> Result<(), String> {
+fn validate_tokens(rules: Rules, tokens: Option<u32>) -> Result<(), String> {
     match tokens {
         None if rules == Rules::Recycled => Err("recycled needs a number of tokens".into()),
         Some(_) if rules != Rules::Recycled => {

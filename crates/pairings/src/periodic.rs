@@ -48,7 +48,7 @@ impl Quotient {
         let (mut distinct_steps, mut step_numbers) = (Vec::new(), HashMap::new());
         let (mut pairs, mut steps, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
         let mut sets = Vec::new();
-        for shape in board.shapes() {
+        for (index, shape) in board.shapes().iter().enumerate() {
             let mut links = Vec::new();
             for later in 0..shape.len() {
                 for earlier in 0..later {
@@ -62,7 +62,7 @@ impl Quotient {
                     }
                 }
             }
-            for anchor in period.cells() {
+            for anchor in period.cells().filter(|cell| board.fits_in_class(index, cell, period)) {
                 let class = |step: &Cell| period.class_of(&plus(&anchor, step)) as u32;
                 let classes: Vec<_> = shape.iter().map(class).collect();
                 let number = |&(earlier, later, step): &(usize, usize, usize)| {

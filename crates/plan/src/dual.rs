@@ -2,7 +2,7 @@
 
 use posgame_conventions::{Ask, MovesReport, Refusal, Report, Solution, Suggestion, Value};
 use posgame_kernel::{Monitor, Settings, Technique};
-use posgame_model::{Conclusion, Ending, Game};
+use posgame_model::{Conclusion, Ending, Game, Player};
 
 use crate::goals::until_the_end;
 
@@ -19,6 +19,7 @@ pub(crate) fn solve(
 ) -> Result<Report, Refusal> {
     let mut report = crate::solve(dual, swapped_ask(ask), &swapped_hints(settings), monitor)?;
     report.outcome.iter_mut().for_each(|solution| lift(game, ask, solution));
+    report.bounds.winner = report.bounds.winner.map(Player::opponent);
     Ok(report)
 }
 

@@ -7,7 +7,7 @@ use posgame_conventions::{
 use posgame_kernel::threads::on_large_stack;
 use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique};
 use posgame_model::{
-    Conclusion, Ending, Game, Goal, Move, Player, Property, Reduction, Rules, TooManySets, Vertex,
+    Conclusion, Ending, Game, Goal, Move, Player, Reduction, Rules, TooManySets, Vertex,
 };
 use posgame_proof::{BoardTheorem, Separation, Verdict};
 
@@ -48,7 +48,7 @@ pub(crate) fn solve(task: &Task, settings: &Settings) -> Result<Report, Refusal>
     let budget = Budget::unspent(settings, task.monitor);
     let outcome = on_large_stack(|| solve_directly(task.game, &budget))
         .unwrap_or_else(|limit| Ok(Err(limit)))?;
-    Ok(Report { outcome, estimate: None, nodes: budget.nodes() })
+    Ok(Report::new(outcome, budget.nodes()))
 }
 
 /// Stealing and parity name no move, so a board that can be searched is.
@@ -108,9 +108,7 @@ pub(crate) fn solve_listed(
     let sampled = game.network().filter(|_| game.rules() == Rules::RandomTurn);
     let mut report = match game.listed(ask.conclusion()) {
         Ok(listed) => crate::solve(&listed, ask, settings, monitor)?,
-        Err(_) if sampled.is_some() => {
-            Report { outcome: Err(Limit::Nodes), estimate: None, nodes: 0 }
-        }
+        Err(_) if sampled.is_some() => Report::new(Err(Limit::Nodes), 0),
         Err(cause) => return Err(refusal(cause)),
     };
     match &mut report.outcome {
@@ -214,6 +212,7 @@ fn guess(game: &Game, settings: &Settings, monitor: &Monitor) -> Option<Move> {
             .ok()
             .map(|mut solver| solver.guesses(game)[0]),
         Goal::Span(_) => switching(game, &budget).ok().and_then(|found| found.best_move),
+        Goal::Hit(_) => None,
         // An edge between the nodes at which the mover has fewest.
         Goal::Build(graph, property) => {
             let degree = |&node: &u32| {
@@ -223,7 +222,7 @@ fn guess(game: &Game, settings: &Settings, monitor: &Monitor) -> Option<Move> {
                     .filter(|link| game.owner(link.1) == Some(game.to_move()))
                     .count()
             };
-            (*property != Property::Domination).then_some(()).and_then(|()| {
+            (!property.takes_nodes()).then_some(()).and_then(|()| {
                 let degrees = Vec::from_iter((0..graph.node_count()).map(|node| degree(&node)));
                 let load = |&edge: &Vertex| {
                     graph.edges()[edge as usize]

@@ -5,8 +5,10 @@
 #![forbid(unsafe_code)]
 
 mod attacks;
+mod bounds;
 mod dual;
 mod goals;
+mod handicap;
 mod moves;
 mod parts;
 mod rank3;
@@ -22,6 +24,7 @@ use posgame_conventions::{self as conventions, Ask, Refusal, Report, Suggestion}
 use posgame_kernel::{Monitor, Settings};
 use posgame_model::{Game, Rules};
 
+pub use self::bounds::solve_or_bound;
 pub use self::moves::solve_moves;
 pub use self::table::{Method, methods};
 use self::task::Task;

@@ -10,7 +10,7 @@ use posgame_model::Game;
 use posgame_theory as theory;
 
 use crate::task::{Attempt, Task, briefly, capped};
-use crate::{attacks, dual, goals, parts, rank3, relaxation, split, window};
+use crate::{attacks, dual, goals, handicap, parts, rank3, relaxation, split, window};
 
 /// A method's first look at a large game.
 const GLANCE_NODES: u64 = 300;
@@ -27,6 +27,8 @@ pub struct Method {
     pub share: &'static str,
     /// Its switch, if it has one.
     switch: Option<Technique>,
+    /// Whether its reason needs a [classical](Game::is_classical) game: no order, and no score.
+    needs_classical: bool,
     applies: fn(&Task, &Settings) -> bool,
     /// It is given the methods after it, which an attack lets take turns.
     pub(crate) run: fn(&Task, &Settings, &[&Method]) -> Attempt,
@@ -39,6 +41,7 @@ const METHOD: Method = Method {
     name: "",
     share: ALL,
     switch: None,
+    needs_classical: true,
     applies: |_, _| true,
     run: |_, _, _| Attempt::Passed(0),
     turn: None,
@@ -51,8 +54,8 @@ const LEAD: &str = "most of the work, while it looks hopeful";
 const TURNS: &str = "turns beside an attack";
 
 #[rustfmt::skip]
-static PLAN: [Method; 19] = [
-    Method { name: "pieces",
+static PLAN: [Method; 20] = [
+    Method { name: "pieces", needs_classical: false,
         applies: |_, settings| split::is_saved_in_pieces(settings),
         run: |task, settings, _| split::solve_with_saves(task.game, task.ask, settings, task.monitor).into(), ..METHOD },
 
@@ -101,6 +104,10 @@ static PLAN: [Method; 19] = [
         applies: |task, _| !task.is_plain() && task.is_large(),
         run: |task, settings, _| relaxation::draw(task, settings), ..METHOD },
 
+    Method { name: "handicap", switch: Some(Technique::Attack),
+        applies: |task, _| handicap::applies(task),
+        run: |task, settings, _| handicap::by_central_stones(task, settings), ..METHOD },
+
     // Searches.
     Method { name: "attack", share: LEAD, switch: Some(Technique::Attack),
         applies: |task, _| !task.builders().is_empty(),
@@ -108,7 +115,7 @@ static PLAN: [Method; 19] = [
     Method { name: "counter-attack", share: LEAD, switch: Some(Technique::Attack),
         applies: |task, _| task.builders().len() > 1,
         run: |task, settings, rivals| attacks::lead(task, task.builders()[1], settings, rivals), ..METHOD },
-    Method { name: "search",
+    Method { name: "search", needs_classical: false,
         run: |task, settings, _| task.search(settings), ..METHOD },
     Method { name: "unguided-attack", share: TURNS, switch: Some(Technique::Attack),
         applies: attacks::may_be_misled,
@@ -116,7 +123,7 @@ static PLAN: [Method; 19] = [
     Method { name: "window", share: "turns beside an attack, or a fixed amount if the game is too large to search", switch: Some(Technique::Windows),
         applies: |task, _| task.is_plain() && task.is_large() && !task.is_window(),
         run: |task, settings, _| window::alone(task, settings),
-        turn: Some(window::turn) },
+        turn: Some(window::turn), ..METHOD },
 ];
 
 impl Task<'_> {
@@ -124,7 +131,10 @@ impl Task<'_> {
     pub(crate) fn plan(&self, settings: &Settings) -> Vec<&'static Method> {
         let is_on =
             |method: &&Method| method.switch.is_none_or(|switch| settings.techniques.has(switch));
-        let applies = |method: &&Method| (method.applies)(self, settings);
+        let applies = |method: &&Method| {
+            (self.game.is_classical() || !method.needs_classical)
+                && (method.applies)(self, settings)
+        };
         let mut plan = Vec::new();
         for method in PLAN.iter().filter(is_on).filter(applies) {
             plan.push(method);

@@ -52,7 +52,7 @@ impl From<Result<Report, Refusal>> for Attempt {
 
 impl Attempt {
     pub fn of(found: Result<Option<Solution>, Limit>, nodes: u64) -> Self {
-        let ended = |outcome| Self::Ended(Report { outcome, estimate: None, nodes });
+        let ended = |outcome| Self::Ended(Report::new(outcome, nodes));
         found.transpose().map_or(Self::Passed(nodes), ended)
     }
 
@@ -167,8 +167,10 @@ impl<'a> Task<'a> {
                 Rules::MakerBreaker => (FEWEST_VERTICES[1], vec![Player::MAKER]),
                 _ => return Vec::new(),
             };
-            let is_fit =
-                self.ask == Ask::Value && game.turns().are_single() && game.goal().is_none();
+            let is_fit = self.ask == Ask::Value
+                && game.turns().are_single()
+                && game.goal().is_none()
+                && game.is_classical();
             let may_be_large =
                 game.board().vertex_count() >= fewest || game.board().set_count() > MOST_SETS;
             if !is_fit || !may_be_large || game.ending().is_some() {

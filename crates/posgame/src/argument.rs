@@ -17,6 +17,8 @@ pub struct Argument {
     pub(crate) inner: theory::Argument,
     pub(crate) game: AnyGame,
     pub(crate) limit: Option<Limit>,
+    /// Whether the players have changed places in `inner`.
+    pub(crate) is_dual: bool,
     pub(crate) control: Control,
 }
 
@@ -84,7 +86,9 @@ impl Argument {
     /// The way to play that gets the outcome, if it applies and gives one.
     pub fn strategy(&self) -> Option<Strategy> {
         let is_of_use = self.applies() && self.inner.verdict != Some(Verdict::Pairing);
-        Strategy::new(self.inner.plan.as_ref().filter(|_| is_of_use)?, &self.game)
+        let strategy = Strategy::new(self.inner.plan.as_ref().filter(|_| is_of_use)?, &self.game)?;
+        // A dual's pairing is drawn and certified, but not played.
+        Some(strategy).filter(|_| !self.is_dual)
     }
 
     /// The pairs of a pairing or of a mirror, on a finite board.
@@ -146,6 +150,7 @@ pub(crate) fn outcome_of(verdict: &Verdict, player: impl Fn(Side) -> Player) -> 
         }
         Verdict::LeastHeadStart(_) => Outcome::Win(player(Side::KEEPER)),
         Verdict::Draw => Outcome::Draw,
+        Verdict::Score(score) => Outcome::Score(score),
         Verdict::NoWinWithin(..) => Outcome::NoWinWithinBound,
         Verdict::NoWin(side) => Outcome::CannotWin(player(side)),
         Verdict::Chance(ref chance) => Outcome::Chance(Probability(chance.clone())),

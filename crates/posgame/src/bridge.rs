@@ -3,7 +3,7 @@
 use posgame_conventions::{self as conventions, Ask, Report, Value};
 use posgame_games::{Drawing, Notation};
 use posgame_kernel::{Instant, Techniques};
-use posgame_model::{Ending, Goal, Matroid, Move, Player as Side, Property};
+use posgame_model::{Ending, Goal, Matroid, Move, Player as Side};
 use posgame_search::SmallGame;
 
 use crate::game::Origin;
@@ -38,7 +38,7 @@ pub fn named(game: &Game, (kind, one, other): Coded) -> String {
 /// The two nodes of each vertex, if the vertices are a graph's edges.
 pub fn edges(game: &Game) -> Option<&[[u32; 2]]> {
     match game.position.goal()? {
-        Goal::Build(graph, property) if *property != Property::Domination => Some(graph.edges()),
+        Goal::Build(graph, property) if !property.takes_nodes() => Some(graph.edges()),
         Goal::Span(Matroid::Graphic { edges, .. }) => Some(edges),
         _ => None,
     }
@@ -60,7 +60,7 @@ pub fn pack(game: &Game) -> Packed {
 pub fn unpack((statement, name, nodes): Packed) -> Result<Game> {
     let game = Game::from_statement(&statement)?;
     let drawing =
-        game.origin.drawing.clone().or(nodes.map(|names| Drawing::new(names, Vec::new())));
+        game.origin.drawing.clone().or(nodes.map(|names| Drawing::of_graph(names, Vec::new())));
     Ok(Game { origin: Origin { name, drawing, ..Origin::clone(&game.origin) }.into(), ..game })
 }
 
@@ -107,10 +107,5 @@ pub fn solve_tiny(game: &Game) -> Option<Solution> {
         method: "search",
         proof: None,
     };
-    Some(Solution::new(
-        game,
-        Report { outcome: Ok(found), estimate: None, nodes: 0 },
-        start.elapsed(),
-        &Control::new(),
-    ))
+    Some(Solution::new(game, Report::new(Ok(found), 0), start.elapsed(), &Control::new()))
 }

@@ -44,14 +44,4 @@ impl Game {
         let refusal = || Error::input(format!("{what} is for chat-noir and angel games"));
         self.is_chase().then_some(()).ok_or_else(refusal)
     }
-
-    pub(crate) fn require_sets(&self) -> Result<()> {
-        let refusal = || {
-            Error::input(format!(
-                "{} has no winning sets to reason about; it can be solved and played",
-                self.rules()
-            ))
-        };
-        (!self.is_chase()).then_some(()).ok_or_else(refusal)
-    }
 }

@@ -9,7 +9,7 @@ use posgame_model::Player as Side;
 use posgame_proof::{AnyClaim, CheckError, CheckErrorKind, CheckLimits, Claim, Verdict};
 
 use crate::argument::outcome_of;
-use crate::comparison::{boards_difference, game_difference};
+use crate::comparison::{boards_difference, game_difference, order_difference};
 use crate::game::Origin;
 use crate::infinite_claim::{UNKNOWN_NAME, vouch_for};
 use crate::loader::open;
@@ -192,6 +192,11 @@ fn origin_by_name(proved: &Game, name: Option<&str>) -> Result<Origin> {
     if let Some(cell) = named.board().vertices().find(is_lifted) {
         let cell = named.board().name(cell);
         return Err(Error::rejected(format!("it misnames its game: {spec} has a block on {cell}")));
+    }
+    if named.position.order().is_some()
+        && let Some(difference) = order_difference(proved, &named)
+    {
+        return Err(Error::rejected(format!("it misnames its game: unlike {spec}, {difference}")));
     }
     let same_order = proved.board().names() == named.board().names();
     let layout = named.layout().filter(|_| same_order);

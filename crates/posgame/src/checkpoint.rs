@@ -149,7 +149,7 @@ impl Solver {
                 let store = keeper.insert(Arc::new(Keeper::new(checkpoint, game, saved)));
                 self.search(game, Some(store.clone()), start)?
             }
-            Err(limit) => Report { outcome: Err(limit), estimate: None, nodes: 0 },
+            Err(limit) => Report::new(Err(limit), 0),
         };
         if keeper.as_ref().is_some_and(|keeper| keeper.is_refused.load(Relaxed)) {
             return Err(refusal(Error::input(

@@ -23,6 +23,7 @@ pub(crate) fn game_difference(proved: &Game, verdict: &Verdict, given: &Game) ->
     let given = listed.as_ref().unwrap_or(given);
     boards_difference(proved, given, given.name().unwrap_or("the game given"))
         .or_else(|| position_difference(proved, given))
+        .or_else(|| order_difference(proved, given))
         .or_else(|| turns_difference(proved, given))
         .or_else(|| question_difference(proved, verdict, given))
 }
@@ -48,6 +49,24 @@ pub(crate) fn boards_difference(proved: &Game, other: &Game, name: &str) -> Opti
     }
     if there.goal() != here.goal() || (there.goal().is_some() && there.board() != here.board()) {
         return Some(format!("its graph or matroid is not that of {name}, in the same order"));
+    }
+    // A set scores as often as it is listed.
+    let repeats = |game: &Game, side| {
+        let board = game.position.board_of(side);
+        let mut sets = Vec::from_iter(
+            board
+                .sets()
+                .map(|set| BTreeSet::from_iter(set.iter().map(|&v| board.name(v).to_owned()))),
+        );
+        sets.sort_unstable();
+        Vec::from_iter(sets.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0].clone()))
+    };
+    if there.rules().is_scored()
+        && Side::BOTH.into_iter().any(|side| repeats(proved, side) != repeats(other, side))
+    {
+        return Some(format!(
+            "it lists a set another number of times than {name}, and each time scores"
+        ));
     }
     if !there.has_two_boards() && !here.has_two_boards() {
         return board_difference(there.board(), here.board(), name);
@@ -79,6 +98,16 @@ fn position_difference(proved: &Game, given: &Game) -> Option<String> {
     let mover = given.player_of(proved.position.to_move());
     (mover != given.to_move() && !given.rules().has_random_turns())
         .then(|| format!("it has {mover} to move, not {}", given.to_move()))
+}
+
+pub(crate) fn order_difference(proved: &Game, given: &Game) -> Option<String> {
+    let [there, here] = [proved, given].map(|game| {
+        let covers = game.position.order().map_or(&[][..], |order| order.covers());
+        BTreeSet::from_iter(covers.iter().map(|both| both.map(|vertex| game.board().name(vertex))))
+    });
+    let odd = there.symmetric_difference(&here).next()?;
+    let has = if there.contains(odd) { "has" } else { "does not have" };
+    Some(format!("it {has} `{}` directly below `{}`", odd[0], odd[1]))
 }
 
 fn turns_difference(proved: &Game, given: &Game) -> Option<String> {

@@ -18,8 +18,10 @@ const HEAD_BYTES: u64 = 1 << 16;
 pub enum FileKind {
     /// A certificate.
     Certificate,
-    /// A picture in SVG.
+    /// A picture in SVG or TikZ.
     Picture,
+    /// A case analysis, as text or in LaTeX or SGF.
+    CaseAnalysis,
     /// A game in this format.
     Game(Format),
     /// A tiling.
@@ -39,7 +41,12 @@ impl FileKind {
         let has_line = |start: &str| head.lines().any(|line| line.starts_with(start));
         match self {
             Self::Certificate => head.starts_with("posgame-certificate "),
-            Self::Picture => head.starts_with("<svg"),
+            Self::Picture => {
+                head.starts_with("<svg") || head.starts_with(crate::picture::tikz::MARK)
+            }
+            Self::CaseAnalysis => {
+                head.lines().take(2).any(|line| line.contains(crate::cases::MARK))
+            }
             Self::Tiling => head.starts_with("posgame-tiling "),
             Self::Pairings => head.starts_with(r#"{"version":1,"class":"#),
             Self::SlideGraph => {
@@ -63,6 +70,7 @@ impl fmt::Display for FileKind {
             Self::Certificate => f.write_str("a certificate"),
             Self::Picture => f.write_str("a picture of posgame's"),
             Self::Game(format) => write!(f, "a game as posgame writes it in {format}"),
+            Self::CaseAnalysis => f.write_str("a case analysis of posgame's"),
             Self::Tiling => f.write_str("a tiling"),
             Self::Pairings => f.write_str("a list of pairings"),
             Self::SlideGraph => f.write_str("a graph of slides"),

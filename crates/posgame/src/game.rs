@@ -140,6 +140,9 @@ impl Game {
                 _ => Some(format!("next turns of {} stones", sizes())),
             },
             first_moves.as_ref().map(|_| "first move restricted".to_owned()),
+            self.position
+                .order()
+                .map(|_| if self.has_gravity() { "gravity" } else { "ordered" }.to_owned()),
         ];
         let name = match (self.position.network().map(Network::shape), self.position.rules()) {
             (Some(Shape::Hex { .. }), model::Rules::MakerBreaker) => "Hex".into(),
@@ -209,6 +212,27 @@ impl Game {
             origin: Arc::new(Origin { is_spec: false, ..Origin::clone(&self.origin) }),
             ..self.clone()
         })
+    }
+
+    /// Fails unless theorems about winning sets can be applied to it.
+    pub(crate) fn require_sets(&self) -> Result<()> {
+        let cause = if self.is_chase() {
+            format!("{} has no winning sets to reason about", self.rules())
+        } else if self.position.order().is_some() {
+            "pairings and potentials do not hold on a board with an order".into()
+        } else if self.rules().is_scored() {
+            format!("{} has no winner to reason about", self.rules())
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(format!("{cause}; it can be solved and played")))
+    }
+
+    /// Whether cells lie above each other, and must be taken from the bottom up.
+    pub(crate) fn has_gravity(&self) -> bool {
+        let falls = |layout: Layout| posgame_games::gravity(self.board(), Some(layout)).ok();
+        self.position.order().is_some()
+            && self.layout().and_then(falls).as_ref() == self.position.order()
     }
 
     pub(crate) fn player_of(&self, side: Side) -> Player {

@@ -1,6 +1,6 @@
 //! Makes sure that a certificate is about the infinite game that it is said to be about.
 
-use posgame_model::lattice::{Cell, LatticeBoard, cell_names};
+use posgame_model::lattice::{LatticeBoard, cell_names};
 use posgame_proof::{LatticeClaim, LatticeVerdict};
 
 use crate::{AnyGame, Error, InfiniteGame, Outcome, Result, Verified};
@@ -54,9 +54,12 @@ fn game_difference(proved: &InfiniteGame, given: &InfiniteGame) -> Option<String
     if there.rules != here.rules {
         return Some(format!("its rules are {}, not {}", there.rules.name(), here.rules.name()));
     }
-    if there.tokens != here.tokens {
-        let [there, here] = [there, here].map(|game| game.tokens.unwrap_or(0));
+    if there.turns.tokens != here.turns.tokens {
+        let [there, here] = [there, here].map(|game| game.turns.tokens.unwrap_or(0));
         return Some(format!("its number of tokens is {there}, not {here}"));
+    }
+    if there.turns != here.turns {
+        return Some(format!("it is {}, not {}", proved.describe_rules(), given.describe_rules()));
     }
     board_difference(&there.board, &here.board, given.spec().unwrap_or("the game given"))
 }
@@ -66,9 +69,11 @@ fn board_difference(proved: &LatticeBoard, other: &LatticeBoard, name: &str) -> 
     if there != here {
         return Some(format!("its dimension is {there}, and that of {name} is {here}"));
     }
+    if proved.is_chequered() != other.is_chequered() {
+        return Some(format!("only one of its board and that of {name} is chequered"));
+    }
     let only_in = |one: &LatticeBoard, other: &LatticeBoard| {
-        let is_new = |shape: &&Vec<Cell>| !other.shapes().contains(shape);
-        one.shapes().iter().find(is_new).map(|shape| cell_names(shape))
+        one.placed_shapes().find(|set| !other.is_winning_set(set)).map(|set| cell_names(&set))
     };
     let lost =
         only_in(other, proved).map(|set| format!("it lacks the winning set {{{set}}} of {name}"));

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use posgame_games::InfiniteBoard;
 use posgame_model::lattice::LatticeGame;
-use posgame_model::{self as model, Player as Side};
+use posgame_model::{self as model, Player as Side, Turns};
 
-use crate::text::{choose, counted};
+use crate::text::choose;
 use crate::{Error, Game, Loader, Player, Result, Rules};
 
 /// A game on the empty board Z^d, whose winning sets are the translates of a few shapes.
@@ -38,13 +38,9 @@ impl InfiniteGame {
         Self { game: game.into(), starter: Side::Lead, is_hex, spec, warnings }
     }
 
-    pub(crate) fn new(
-        board: InfiniteBoard,
-        rules: model::Rules,
-        tokens: Option<u32>,
-    ) -> Result<Self> {
+    pub(crate) fn new(board: InfiniteBoard, rules: model::Rules, turns: Turns) -> Result<Self> {
         let InfiniteBoard { lattice, is_hex, name, warnings } = board;
-        let game = LatticeGame { board: lattice, rules, tokens };
+        let game = LatticeGame { board: lattice, rules, turns };
         game.validate().map_err(Error::input)?;
         Ok(Self { is_hex, spec: Some(name), warnings, ..Self::unnamed(game) })
     }
@@ -74,11 +70,12 @@ impl InfiniteGame {
         Rules(self.game.rules)
     }
 
-    /// The rules in words, with the tokens if there are any.
+    /// The rules in words, with what is unusual about the turns.
     pub fn describe_rules(&self) -> String {
-        let tokens =
-            |tokens| format!(" ({})", counted(tokens as usize, "token each", "tokens each"));
-        format!("{}{}", self.rules(), self.game.tokens.map(tokens).unwrap_or_default())
+        let nothing = model::Hypergraph::new(Vec::new()).expect("it is empty");
+        let mut position = model::Game::new(nothing, self.game.rules);
+        position.set_turns(self.game.turns.clone());
+        Game::new(position, Default::default()).describe_rules()
     }
 
     /// The two players: Maker before Breaker.
@@ -102,8 +99,20 @@ impl InfiniteGame {
         if self.game.rules == model::Rules::MakerMaker && side != Side::Lead {
             return Err(Error::input("on an empty infinite board, First starts the strong game"));
         }
+        if !self.game.turns.opening.is_empty() && side != Side::Lead {
+            return Err(Error::input("on an infinite board, an opening starts with Maker's turn"));
+        }
         self.starter = side;
         Ok(())
+    }
+
+    pub(crate) fn require_single_stones(&self) -> Result<()> {
+        let refusal = || {
+            Error::input(
+                "on an infinite board, this is for one stone a turn; `solve` takes a bias and an opening",
+            )
+        };
+        self.game.turns.are_single().then_some(()).ok_or_else(refusal)
     }
 
     pub(crate) fn player_of(&self, side: Side) -> Player {

@@ -2,13 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use posgame_conventions::Ask;
 use posgame_games::{self as games, Board, NamedGraph, Setup};
-use posgame_model::{self as model, Hypergraph, Turns, Vertex};
+use posgame_model::{self as model, Hypergraph, Titles, Turns, Vertex};
 
 use crate::family::{Families, Generated};
 use crate::game::{Opening, Origin};
@@ -34,10 +34,20 @@ pub struct Loader {
     opening: Option<Vec<u32>>,
     monotone: bool,
     tokens: Option<u32>,
+    order: Option<OrderSource>,
+    players: Option<[String; 2]>,
+    hits: bool,
     until: Option<usize>,
     format: Option<Format>,
     control: Control,
     families: Families,
+}
+
+#[derive(Clone, Debug)]
+enum OrderSource {
+    Gravity,
+    File(PathBuf),
+    Pairs(Vec<[String; 2]>),
 }
 
 impl Loader {
@@ -69,6 +79,32 @@ impl Loader {
     /// How many tokens each player has in a `recycled` game.
     pub fn tokens(self, tokens: u32) -> Self {
         Self { tokens: Some(tokens), ..self }
+    }
+
+    /// Lets a cell of a grid or a cube be taken only after those in the rows below it.
+    pub fn gravity(self) -> Self {
+        Self { order: Some(OrderSource::Gravity), ..self }
+    }
+
+    /// Lets the second vertex of each pair be taken only after the first.
+    pub fn order(self, pairs: impl IntoIterator<Item = [impl ToString; 2]>) -> Self {
+        let pairs = pairs.into_iter().map(|pair| pair.map(|vertex| vertex.to_string()));
+        Self { order: Some(OrderSource::Pairs(pairs.collect())), ..self }
+    }
+
+    /// The same from a file of chains such as `a < b < c`.
+    pub fn order_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { order: Some(OrderSource::File(path.into())), ..self }
+    }
+
+    /// Gives the two [`players`](Game::players) other names.
+    pub fn players(self, lead: &str, other: &str) -> Self {
+        Self { players: Some([lead, other].map(String::from)), ..self }
+    }
+
+    /// Whether the first player must have a vertex in every set, in place of all vertices of one.
+    pub fn hitting(self, hits: bool) -> Self {
+        Self { hits, ..self }
     }
 
     /// Plays only so many of the moves of a game record.
@@ -136,14 +172,15 @@ impl Loader {
         }
     }
 
-    /// The game that a spec such as `row:9@plane` names. It takes rules and tokens, and no other option.
+    /// The game that a spec such as `row:9@plane` names. It takes rules, a bias, an opening and tokens.
     pub fn infinite(&self, spec: &str) -> Result<InfiniteGame> {
         let finite =
             || Error::input("it names no infinite board, as row:9@plane does").within(spec);
         let board = games::infinite_from_spec(spec).ok_or_else(finite)?.map_err(Error::of_games)?;
         let unfit = [
-            (self.bias.is_some_and(|bias| bias != [1, 1]), "bias"),
-            (self.opening.iter().flatten().any(|&size| size != 1), "opening turn"),
+            (self.order.is_some(), "order"),
+            (self.players.is_some(), "other names for its players"),
+            (self.hits, "sets to hit"),
             (self.monotone, "monotone turns"),
             (self.until.is_some(), "record to cut off"),
             (self.format.is_some(), "format"),
@@ -152,7 +189,16 @@ impl Loader {
             return Err(Error::input(format!("an infinite board has no {option}")).within(spec));
         }
         let rules = self.rules.as_ref().map_or(model::Rules::MakerBreaker, |rules| rules.0);
-        InfiniteGame::new(board, rules, self.tokens)
+        let bias = self.bias.unwrap_or([1, 1]);
+        let mut opening = self.opening.clone().unwrap_or_default();
+        while opening.last() == Some(&bias[(opening.len() + 1) % 2]) {
+            opening.pop();
+        }
+        InfiniteGame::new(
+            board,
+            rules,
+            Turns { bias, opening, tokens: self.tokens, ..Turns::default() },
+        )
     }
 
     /// The game that a spec names. No file is ever read.
@@ -239,7 +285,29 @@ impl Loader {
         Ok(game)
     }
 
-    pub(crate) fn game(&self, board: Board, is_spec: bool) -> Result<Game> {
+    /// Gives a board the order, the names and the goal of the options. A spec no longer names it if those are not its own.
+    fn alter(&self, board: &mut Board) -> Result<bool> {
+        let (hypergraph, own) = (&board.hypergraph, board.setup.order.take());
+        let order = match &self.order {
+            None => Ok(own.clone()),
+            Some(OrderSource::Gravity) => games::gravity(hypergraph, board.layout).map(Some),
+            Some(OrderSource::Pairs(pairs)) => games::order_of_pairs(hypergraph, pairs).map(Some),
+            Some(OrderSource::File(path)) => {
+                games::read_order(open(path)?, &path.to_string_lossy(), hypergraph).map(Some)
+            }
+        };
+        board.setup.order = order.map_err(Error::of_games)?;
+        if let Some([lead, other]) = &self.players {
+            board.setup.titles = Titles::own([lead, other]).map_err(Error::input)?;
+        }
+        if self.hits {
+            board.make_sets_targets().map_err(Error::of_games)?;
+        }
+        Ok(self.hits || own.is_some() && own != board.setup.order)
+    }
+
+    pub(crate) fn game(&self, mut board: Board, is_spec: bool) -> Result<Game> {
+        let is_altered = self.alter(&mut board)?;
         let Board { hypergraph, layout, name, warnings, mut setup } = board;
         self.cut_record(&mut setup)?;
         let blame = |error| Error::of_games(error).within(&name);
@@ -276,10 +344,14 @@ impl Loader {
             Box::new((start, record))
         });
         let history = history.filter(|_| position.turns().are_single() && rules.takes_bias());
-        let files = if is_spec { setup.files } else { vec![name.clone()] };
+        let mut files = if is_spec { setup.files } else { vec![name.clone()] };
+        let is_spec = files.is_empty() && !is_altered;
+        if let Some(OrderSource::File(path)) = &self.order {
+            files.push(path.to_string_lossy().into());
+        }
         let origin = Origin {
             name: Some(name),
-            is_spec: files.is_empty(),
+            is_spec,
             files,
             layout,
             graph: setup.graph,

@@ -1,7 +1,7 @@
 //! Setting up a position, and playing on from it.
 
 use posgame_conventions::Ask;
-use posgame_games::{Notation, Ply, Record, parse_vertices, quote_name};
+use posgame_games::{Layout, Notation, Ply, Record, parse_vertices, quote_name};
 use posgame_model::{self as model, Ending, IllegalMove, Move, Player as Side, Turns};
 
 use crate::game::Opening;
@@ -41,7 +41,7 @@ impl Game {
     /// The moves of a list such as `a1 b2` or `h8i9i7`, whether or not they are legal.
     pub fn split_moves(&self, list: &str) -> Result<Vec<String>> {
         let notation = Notation::new(&self.position);
-        let moves = notation.parse(list).map_err(Error::of_games)?;
+        let moves = self.parse_moves(list)?;
         Ok(moves.into_iter().map(|step| notation.name(step)).collect())
     }
 
@@ -117,7 +117,7 @@ impl Game {
     /// Makes one move for the player whose turn it is.
     pub fn play(&mut self, name: &str) -> Result<()> {
         let notation = Notation::new(&self.position);
-        let moves = notation.parse(&notation.listed(name)).map_err(Error::of_games)?;
+        let moves = self.parse_moves(&notation.listed(name))?;
         if moves.len() != 1 {
             return Err(Error::input(format!("`{}` is not one move", printable(name))));
         }
@@ -126,7 +126,42 @@ impl Game {
 
     /// [`play`](Self::play) for a list such as `a1 b2`. See [`join_moves`](Self::join_moves).
     pub fn play_list(&mut self, moves: &str) -> Result<()> {
-        self.make(Notation::new(&self.position).parse(moves).map_err(Error::of_games)?)
+        self.make(self.parse_moves(moves)?)
+    }
+
+    fn parse_moves(&self, list: &str) -> Result<Vec<Move>> {
+        let parsed = Notation::new(&self.position).parse(list).map_err(Error::of_games);
+        parsed.or_else(|cause| self.dropped(list).unwrap_or(Err(cause)))
+    }
+
+    /// Under gravity a move may be just a column: `d d e`, or `445` as Connect Four is written.
+    fn dropped(&self, list: &str) -> Option<Result<Vec<Move>>> {
+        let Some(Layout::Grid { columns, rows, .. }) = self.layout().filter(|_| self.has_gravity())
+        else {
+            return None;
+        };
+        let signs =
+            Vec::from_iter(list.chars().filter(|&sign| !sign.is_whitespace() && sign != ','));
+        let is_numbered = columns < 10 && signs.iter().all(char::is_ascii_digit);
+        let column = |sign: char| match is_numbered {
+            true => sign.to_digit(10)?.checked_sub(1),
+            false => sign.to_digit(36)?.checked_sub(10),
+        };
+        let chosen: Vec<u32> = signs
+            .iter()
+            .map(|&sign| column(sign).filter(|&at| (at as usize) < columns))
+            .collect::<Option<_>>()?;
+        let mut moves = Vec::new();
+        for (sign, column) in signs.into_iter().zip(chosen) {
+            let mut cells = (0..rows as u32).rev().map(|row| row * columns as u32 + column);
+            let Some(cell) = cells.find(|&cell| {
+                self.position.owner(cell).is_none() && !moves.contains(&Move::Take(cell))
+            }) else {
+                return Some(Err(Error::input(format!("column {sign} is full"))));
+            };
+            moves.push(Move::Take(cell));
+        }
+        Some(Ok(moves))
     }
 
     fn make(&mut self, moves: Vec<Move>) -> Result<()> {
@@ -175,6 +210,7 @@ impl Game {
                 format!("{} has won already", self.player_of(side))
             }
             IllegalMove::GameOver(Ending::Draw) => "the game is drawn already".to_owned(),
+            IllegalMove::GameOver(Ending::Score(_)) => "the board is full".to_owned(),
             IllegalMove::Unfit(cause) => cause.to_owned(),
         };
         let verb =

@@ -62,6 +62,10 @@ impl Game {
         if question != Question::Value && self.rules().has_random_turns() {
             let cause = "random-turn games have a probability, but no bound and no shortest win";
             return Err(crate::Error::input(cause));
+        } else if question != Question::Value && self.rules().is_scored() {
+            return Err(crate::Error::input(
+                "a game for points has a score, but no bound and no shortest win",
+            ));
         }
         self.ask = match question {
             Question::Value => Ask::Value,

@@ -2,6 +2,7 @@
 
 use posgame_kernel::{Budget, Instant, Settings};
 use posgame_model::lattice::Sublattice;
+use posgame_model::{Conclusion, Player as Side};
 use posgame_theory::{self as theory, Colourer, Effort, Halt, infinite, tiling};
 
 use crate::{
@@ -60,10 +61,25 @@ impl Solver {
     pub fn find_pairing(&self, game: impl Into<AnyGame>) -> Result<Argument> {
         let game = game.into();
         game.require_sets()?;
-        self.argue(game.clone(), |effort| match &game {
+        let found = self.argue(game.clone(), |effort| match &game {
             AnyGame::Finite(game) => theory::find_pairing(&game.position, effort),
             AnyGame::Infinite(game) => infinite::find_pairing(&game.game, None, effort),
-        })
+        });
+        match (found, &game) {
+            (Err(_), AnyGame::Finite(game)) if game.position.dual(Conclusion::Play).is_some() => {
+                self.find_pairing_for(game, game.players()[0])
+            }
+            (found, _) => found,
+        }
+    }
+
+    /// The same for either player. Maker's pairs, or Dominator's, are such that any one vertex of each makes a winning
+    /// set. [`find_pairing`](Self::find_pairing) looks for those too, if Maker's sets are too many to list.
+    pub fn find_pairing_for(&self, game: &Game, player: impl AsRef<str>) -> Result<Argument> {
+        let is_dual = game.side_named(player.as_ref())? == Side::Lead;
+        game.require_sets()?;
+        let find = if is_dual { theory::find_makers_pairing } else { theory::find_pairing };
+        Ok(Argument { is_dual, ..self.argue(game.into(), |effort| find(&game.position, effort))? })
     }
 
     /// The same, among the pairings that repeat with these vectors. If only those are ruled out,
@@ -73,6 +89,7 @@ impl Solver {
         game: &InfiniteGame,
         period: &[Vec<i64>],
     ) -> Result<Argument> {
+        game.require_single_stones()?;
         let period = Sublattice::new(game.dimension(), period).map_err(Error::input)?;
         self.argue(game.into(), |effort| infinite::find_pairing(&game.game, Some(&period), effort))
     }
@@ -169,17 +186,17 @@ impl Solver {
             AnyGame::Finite(game) => theory::Argument::new("unknown", &game.position),
             AnyGame::Infinite(game) => theory::Argument::about("unknown", &game.game),
         });
-        Ok(Argument { inner, game, limit, control: self.control.clone() })
+        Ok(Argument { inner, game, limit, is_dual: false, control: self.control.clone() })
     }
 
     fn explanation(&self, game: AnyGame, search: bool) -> Result<Explanation> {
+        game.require_sets()?;
         let of_goal = match &game {
             AnyGame::Finite(game) if game.position.goal().is_some() => {
                 self.within_limits(|effort| theory::of_goal(&game.position, effort))?.transpose()
             }
             _ => None,
         };
-        game.require_sets()?;
         let found = self.within_limits(|effort| match &game {
             _ if of_goal.is_some() => Ok(theory::Explanation {
                 criteria: of_goal.iter().flatten().cloned().collect(),
@@ -192,6 +209,7 @@ impl Solver {
             inner,
             game: game.clone(),
             limit: None,
+            is_dual: false,
             control: self.control.clone(),
         };
         Ok(match of_goal.and_then(|found| found.err()).map_or(found, Err) {
@@ -207,6 +225,9 @@ impl Solver {
 
 impl AnyGame {
     fn require_sets(&self) -> Result<()> {
-        if let Self::Finite(game) = self { game.require_sets() } else { Ok(()) }
+        match self {
+            Self::Finite(game) => game.require_sets(),
+            Self::Infinite(game) => game.require_single_stones(),
+        }
     }
 }

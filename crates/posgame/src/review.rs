@@ -94,7 +94,10 @@ impl Solver {
             later = (before, if before == after { outcome_after.clone() } else { solve(before)? });
             let player = game.player_of(before.to_move());
             let worth = |outcome: &Outcome| match outcome {
-                Outcome::Win(winner) => Some(2 * u8::from(*winner == player)),
+                Outcome::Win(winner) => Some(2 * i32::from(*winner == player)),
+                &Outcome::Score(score) => {
+                    Some(if player == game.players()[0] { score } else { -score })
+                }
                 Outcome::Draw => Some(1),
                 _ => None,
             };
@@ -167,9 +170,14 @@ impl ReviewedMove {
         let result = match &self.after {
             Outcome::Win(winner) => format!("{winner} wins with best play."),
             Outcome::Draw => "It is a draw with best play.".into(),
+            Outcome::Score(score) => format!("The score is {score} with best play."),
             _ => return None,
         };
-        let lost = if self.before == Outcome::Draw { "draw" } else { "win" };
+        let lost = match self.before {
+            Outcome::Draw => "draw",
+            Outcome::Score(_) => "better score",
+            _ => "win",
+        };
         let mistake = self
             .better
             .as_ref()

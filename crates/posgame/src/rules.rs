@@ -26,7 +26,7 @@ impl Rules {
 
     /// Every convention of play on winning sets. A chase brings its own rules.
     pub fn all() -> impl Iterator<Item = Self> {
-        model::Rules::ALL.into_iter().map(Self)
+        model::Rules::ALL.into_iter().chain(model::Rules::SCORED).map(Self)
     }
 
     /// The spelling that is parsed, such as `maker-breaker`.
@@ -39,16 +39,23 @@ impl Rules {
         self.0 == model::Rules::RandomTurn
     }
 
+    /// Whether play ends in a score, and has no winner.
+    pub fn is_scored(&self) -> bool {
+        self.0.is_scored()
+    }
+
     pub(crate) fn side_named(&self, name: &str) -> Option<model::Player> {
         self.0.player_named(&usual_spelling(name))
     }
 }
 
 /// Other names in the literature, for rules and for players.
-const ALIASES: [(&str, &str); 6] = [
+const ALIASES: [(&str, &str); 8] = [
     ("waiter-client", "picker-chooser"),
     ("client-waiter", "chooser-picker"),
     ("strong", "maker-maker"),
+    ("maker-breaker-scoring", "scoring"),
+    ("maker-maker-scoring", "strong-scoring"),
     ("misère", "misere"),
     ("waiter", "picker"),
     ("client", "chooser"),

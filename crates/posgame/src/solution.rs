@@ -21,6 +21,8 @@ pub enum Outcome {
     NoWinWithinBound,
     /// Maker's exact chance under random turns.
     Chance(Probability),
+    /// Under rules that score, the first of the [`players`](Game::players)' points less the other's.
+    Score(i32),
     /// This player cannot force a win; the other may. Only a theorem says no more than this.
     CannotWin(Player),
     /// Maker's chance under random turns is at most this.
@@ -51,6 +53,7 @@ impl Outcome {
             Self::Colourable(true) => "colouring".into(),
             Self::Colourable(false) => "no-colouring".into(),
             Self::Chance(chance) => chance.to_string(),
+            Self::Score(score) => score.to_string(),
             Self::NoWinWithinBound | Self::Unknown(_) => return None,
         })
     }
@@ -64,6 +67,7 @@ impl Outcome {
         match ending {
             Ending::Win(side) => Self::Win(game.player_of(side)),
             Ending::Draw => Self::Draw,
+            Ending::Score(score) => Self::Score(score),
         }
     }
 
@@ -76,12 +80,25 @@ impl Outcome {
     }
 }
 
+/// What is proved of a length, a score or a head start that a limit has left unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// Who wins, if that is proved.
+    pub winner: Option<Player>,
+    /// The number is no less.
+    pub at_least: Option<i64>,
+    /// It is no more.
+    pub at_most: Option<i64>,
+}
+
 /// The answer of [`Solver::solve`](crate::Solver::solve).
 #[derive(Debug)]
 pub struct Solution {
     outcome: Outcome,
     length: Option<u32>,
     estimate: Option<Estimate>,
+    bounds: Option<Bounds>,
     head_start: Option<Vec<String>>,
     best_turn: Option<Vec<String>>,
     method: Option<&'static str>,
@@ -100,10 +117,17 @@ impl Solution {
             seed: found.seed,
             likely_move: found.likely_move.map(|step| notation.name(step)),
         });
+        let conventions::Bounds { winner, at_least, at_most } = report.bounds;
+        let bounds = (report.outcome.is_err() && at_least.or(at_most).is_some()).then(|| Bounds {
+            winner: winner.map(|side| game.player_of(side)),
+            at_least,
+            at_most,
+        });
         let bare = |outcome| Self {
             outcome,
             length: None,
             estimate,
+            bounds,
             head_start: None,
             best_turn: None,
             method: None,
@@ -152,6 +176,11 @@ impl Solution {
         self.length
     }
 
+    /// If the outcome is unknown, what is proved all the same.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.bounds
+    }
+
     /// Under random turns, what stands in for a chance that is unknown.
     pub fn estimate(&self) -> Option<&Estimate> {
         self.estimate.as_ref()
@@ -194,6 +223,7 @@ impl Solution {
 /// The answer of [`Solver::moves`](crate::Solver::moves).
 #[derive(Clone, Debug)]
 pub struct Moves {
+    pub(crate) game: Game,
     outcomes: Vec<(String, Outcome)>,
     nodes: u64,
     elapsed: Duration,
@@ -207,7 +237,7 @@ impl Moves {
             let outcome = value.map(|value| Outcome::of_value(game, value));
             (notation.name(step), outcome.unwrap_or(Outcome::Unknown(limit)))
         });
-        Self { outcomes: outcomes.collect(), nodes: report.nodes, elapsed }
+        Self { game: game.clone(), outcomes: outcomes.collect(), nodes: report.nodes, elapsed }
     }
 
     /// Every legal move, in the board's order, with the outcome after it.

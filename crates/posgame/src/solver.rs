@@ -134,7 +134,7 @@ impl Solver {
         // A save is put together in memory.
         let memory = if checkpoint.is_some() { settings.memory / 3 * 2 } else { settings.memory };
         let settings = Settings { prove: self.certify, checkpoint, memory, ..settings };
-        posgame_plan::solve(&game.position, game.ask, &settings, self.control.monitor())
+        posgame_plan::solve_or_bound(&game.position, game.ask, &settings, self.control.monitor())
             .map_err(|cause| refused(game, &cause))
     }
 

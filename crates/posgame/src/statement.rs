@@ -13,6 +13,7 @@ impl Game {
     pub(crate) fn statement(&self) -> Vec<u8> {
         let verdict = match self.ask {
             Ask::Value if self.rules().has_random_turns() => Verdict::Chance("0".into()),
+            Ask::Value if self.rules().is_scored() => Verdict::Score(0),
             Ask::Value => Verdict::Win(Side::Lead),
             Ask::Within(seeker, turns) => Verdict::WinWithin(seeker, turns),
             Ask::Shortest => Verdict::ShortestWin(Side::Lead, 0),

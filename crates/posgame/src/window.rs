@@ -2,7 +2,7 @@
 
 use posgame_games::Layout;
 use posgame_model::lattice::{Cell, box_cells};
-use posgame_model::{self as model, Hypergraph, Turns};
+use posgame_model::{self as model, Hypergraph};
 
 use crate::game::Origin;
 use crate::{Error, Game, InfiniteGame, Result};
@@ -32,14 +32,14 @@ impl InfiniteGame {
                  most {MOST_MEMBERS} members of sets"
             )));
         }
-        let layout = layout(side, dimension);
+        let layout = self.layout(side);
         let sets = lattice.window(&vec![side; dimension]).map_err(Error::input)?;
         let names = sets.vertices().map(|vertex| layout.name(vertex)).collect();
         let mut board = Hypergraph::new(names).map_err(Error::input)?;
         sets.sets().try_for_each(|set| board.add_set(set)).map_err(Error::input)?;
 
         let mut position = model::Game::new(board, self.game.rules);
-        position.set_turns(Turns { tokens: self.game.tokens, ..Turns::default() });
+        position.set_turns(self.game.turns.clone());
         position.set_to_move(self.starter);
         let name = Some(format!("a window of {size} of {}", self.spec().unwrap_or("the board")));
         Ok(Game::new(position, Origin { name, layout: Some(layout), ..Origin::default() }))
@@ -48,15 +48,16 @@ impl InfiniteGame {
     /// The cell of each vertex, if the game is laid out as a window is.
     pub(crate) fn cells_of(&self, window: &Game) -> Option<Vec<Cell>> {
         let side = window.layout()?.columns();
-        let is_window = window.layout() == Some(layout(side, self.dimension()));
+        let is_window = window.layout() == Some(self.layout(side));
         is_window.then(|| box_cells(&vec![side; self.dimension()]).collect())
     }
-}
 
-fn layout(side: usize, dimension: usize) -> Layout {
-    match dimension {
-        1 => Layout::Line { length: side },
-        2 => Layout::Grid { columns: side, rows: side, torus: false },
-        _ => Layout::Cube { side, dimension },
+    fn layout(&self, side: usize) -> Layout {
+        match self.dimension() {
+            1 => Layout::Line { length: side },
+            2 if self.game.board.is_chequered() => Layout::Triangles { columns: side, rows: side },
+            2 => Layout::Grid { columns: side, rows: side, torus: false },
+            dimension => Layout::Cube { side, dimension },
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Results in words, as the command and the page both give them.
 
-use crate::{Argument, Estimate, Game, Outcome, Probability, Question, Solution, printable};
+use crate::{
+    Argument, Bounds, Estimate, Game, Outcome, Probability, Question, Solution, printable,
+};
 
 /// Longer fractions are shortened in text; JSON has them whole.
 const LONGEST_FRACTION: usize = 120;
@@ -18,6 +20,7 @@ pub fn words(game: &Game, outcome: &Outcome, length: Option<u32>) -> String {
         (Outcome::NoWinWithinBound, Question::Within(player, bound), _) => {
             format!("{player} cannot force a win within {}", turns(bound))
         }
+        (Outcome::Score(score), ..) => format!("the score is {score}"),
         (Outcome::Draw, ..) => "it is a draw".to_owned(),
         (Outcome::Chance(probability), ..) => {
             format!("{} wins with probability {}", game.players()[0], chance(probability))
@@ -62,11 +65,22 @@ pub fn moves(game: &Game, names: impl IntoIterator<Item: AsRef<str>>) -> String 
 }
 
 /// The same words, at the start of a sentence.
-pub fn capitalised(mut words: String) -> String {
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
+pub fn capitalised(words: String) -> String {
+    posgame_model::capitalised(&words)
+}
+
+/// What is proved of a game's question although a limit came first, as a sentence.
+pub fn bounds(game: &Game, Bounds { winner, at_least, at_most }: &Bounds) -> String {
+    let range = match (at_least, at_most) {
+        (Some(least), Some(most)) => format!("at least {least} and at most {most}"),
+        (Some(least), None) => format!("at least {least}"),
+        (None, most) => format!("at most {}", most.unwrap_or_default()),
+    };
+    match (game.question(), winner) {
+        (Question::LeastHeadStart, _) => format!("The least head start is {range}."),
+        (_, Some(winner)) => format!("{winner} wins, and the turns that takes are {range}."),
+        (_, None) => format!("The score is {range}."),
     }
-    words
 }
 
 pub fn conclusion(game: &Game, solution: &Solution) -> String {

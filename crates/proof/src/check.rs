@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use posgame_model::{Game, Player, Question};
+use posgame_model::{Game, Player, Question, Rules, Turns};
 
 use crate::bits::Bits;
 use crate::budget::{Budget, CheckLimits};
@@ -62,12 +62,20 @@ fn verify(lines: &mut Lines, budget: &Budget) -> Result<AnyClaim> {
     Ok(claim)
 }
 
-/// Verifies a certificate inside another. It must be about plain Maker-Breaker on an empty finite
-/// board, with Maker to move.
-pub(crate) fn verify_embedded(lines: &mut Lines, budget: &Budget) -> Result<Claim> {
+/// Verifies a certificate inside another. It must be about Maker-Breaker with one of these kinds of
+/// turns, on an empty finite board, with Maker to move.
+pub(crate) fn verify_embedded(
+    turns: &[Turns],
+    lines: &mut Lines,
+    budget: &Budget,
+) -> Result<Claim> {
     let claim = verify_inner(lines, budget)?;
     let game = &claim.game;
-    require!(game.is_plain(), "an embedded game must be maker-breaker, with one stone a turn");
+    let is_alike = |turns: &Turns| turns == game.turns() || turns.are_single() && game.is_plain();
+    require!(
+        game.rules() == Rules::MakerBreaker && game.is_classical() && turns.iter().any(is_alike),
+        "an embedded game must be maker-breaker, with one stone a turn or the whole game's turns"
+    );
     let is_empty = game.owned_by(None).count() == game.board().vertex_count();
     require!(is_empty, "an embedded game must start from the empty board");
     require!(game.to_move() == Player::MAKER, "Maker must start an embedded game");
@@ -86,6 +94,9 @@ pub(crate) fn verify_inner(lines: &mut Lines, budget: &Budget) -> Result<Claim> 
 pub(crate) fn verify_finite(mut claim: Claim, lines: &mut Lines, budget: &Budget) -> Result<Claim> {
     if lines.is_at("split")? {
         return crate::split::verify(claim, 0, lines, budget);
+    } else if !claim.game.is_classical() {
+        claim.steps = crate::replay::verify(&claim.game, &claim.verdict, lines, budget)?;
+        return Ok(claim);
     } else if let Some(goal) = claim.game.goal() {
         claim.steps = crate::goal::verify(&claim.game, goal, &claim.verdict, lines, budget)?;
         return Ok(claim);

@@ -1,6 +1,6 @@
 //! What a successful check has established.
 
-use posgame_model::{Field, Game, Play, Player, Tile, Vertex};
+use posgame_model::{Field, Game, Play, Player, Tile, Vertex, capitalised};
 
 use crate::Verdict;
 
@@ -42,6 +42,7 @@ impl Claim {
                 self.title(player),
                 own_turns(turns)
             ),
+            Verdict::Score(score) => format!("With best play the score is {score} in {game}"),
             Verdict::LeastHeadStart(blocks) => format!(
                 "{} wins, with a head start of {} and no fewer, {game}",
                 self.title(Player::KEEPER),
@@ -104,6 +105,19 @@ impl Claim {
             let [leads, others] = Player::BOTH.map(|player| self.game.rules().player_name(player));
             clauses.push(format!("{lead} plays {leads} and {other} {others}"));
         }
+        if self.game.rules().is_scored() {
+            let less =
+                (self.game.rules().points(Player::Other) != 0).then(|| format!(" less {other}'s"));
+            clauses.push(format!(
+                "the score is the number of {lead}'s whole sets{}",
+                less.unwrap_or_default()
+            ));
+        }
+        if let Some(order) = self.game.order() {
+            let relation = |both: &[Vertex; 2]| both.map(|vertex| self.label(vertex)).join(" < ");
+            let relations = listed(order.covers().iter().map(relation));
+            clauses.push(format!("a vertex can be taken only after those below it: {relations}"));
+        }
         if turns.bias != [1, 1] || turns.monotone {
             let least = if turns.monotone { "at least " } else { "" };
             let leads = counted(turns.bias[0] as usize, "vertex", "vertices");
@@ -148,9 +162,7 @@ impl Claim {
     }
 
     fn title(&self, player: Player) -> String {
-        let mut title = self.game.player_name(player).to_owned();
-        title[..1].make_ascii_uppercase();
-        title
+        capitalised(self.game.player_name(player))
     }
 
     fn stones(&self, player: Player) -> Option<String> {

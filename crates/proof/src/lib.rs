@@ -2,7 +2,7 @@
 //! `docs/strategy-certificates.md` specify both.
 //!
 //! [`CertificateWriter`] writes a proof down without judging it, and [`check`]
-//! verifies one. The rules of inference are in `maker_breaker/`, `strategy/`, `attack/`, `chase/`, `goal/` and
+//! verifies one. The rules of inference are in `maker_breaker/`, `strategy/`, `attack/`, `chase/`, `goal/`, `replay/` and
 //! `chance/`; `read/` only turns text into steps. [`record`] and [`record_chance`]
 //! get a proof out of a solver, and play no part in a check.
 //!
@@ -46,6 +46,7 @@ pub mod power_sum;
 mod read;
 mod record;
 mod refutation;
+mod replay;
 mod split;
 mod step;
 mod strategy;
@@ -66,6 +67,7 @@ pub use maker_breaker::{LemmaChecker, LemmaClaim};
 pub use pairing::{Candidates, Obstacle, Weights};
 pub use record::{Adviser, Citation, Diagram, RecordError, Strategy, record, record_chance};
 pub use refutation::{Formula, Literal, Refutation, check_refutation};
+pub use replay::{Aim, Pointer, Replay, record_replay};
 pub use step::{Slot, Step};
 pub use strategy::{Theorem, lemma_game, turns};
 pub use transcript::{Transcript, read_claim, transcribe};

@@ -19,6 +19,8 @@ pub enum Verdict {
     LeastHeadStart(u32),
     /// Maker's chance under random turns, in lowest terms, as in `141/256`, `0` or `1`.
     Chance(String),
+    /// The score, which the lead can force and the other can keep it down to.
+    Score(i32),
     /// This player cannot force a win. It is a draw, or the other player's win.
     NoWin(Player),
     /// Maker's chance under random turns is at most this fraction.
@@ -55,7 +57,7 @@ impl Verdict {
     pub fn conclusion(&self) -> Conclusion {
         match *self {
             Self::Win(_) | Self::Draw | Self::NoWin(_) => Conclusion::Result,
-            Self::Chance(_) | Self::ChanceAtMost(_) => Conclusion::Result,
+            Self::Chance(_) | Self::ChanceAtMost(_) | Self::Score(_) => Conclusion::Result,
             Self::WinWithin(player, turns) | Self::NoWinWithin(player, turns) => {
                 Conclusion::Within(player, turns)
             }
@@ -77,7 +79,7 @@ impl Verdict {
     }
 
     /// The question and the answer of each section that must follow, in order.
-    /// A chance has a diagram instead, and a least head start sections about two positions.
+    /// A chance has a diagram instead, a score two bounds, and a least head start sections about two positions.
     pub fn sections(&self) -> Vec<(Question, bool)> {
         let section = |seeker, within, answer| (Question { seeker, within }, answer);
         match *self {

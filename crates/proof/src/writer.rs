@@ -106,7 +106,7 @@ impl<W: Write> CertificateWriter<W> {
         self.end()
     }
 
-    fn move_line(&mut self, step: Move) -> io::Result<()> {
+    pub(crate) fn move_line(&mut self, step: Move) -> io::Result<()> {
         match step {
             Move::Take(vertex) => self.line("take", &[vertex]),
             Move::Offer(pair) => self.line("offer", &pair),
@@ -240,8 +240,15 @@ impl<W: Write> CertificateWriter<W> {
             self.sets("other-sets", game.board_of(Player::Other))?;
         }
         game.goal().map_or(Ok(()), |goal| self.goal(goal))?;
-        self.line_if("colours", (game.titles() == Titles::Colours).then_some(&[]))?;
-        self.line_if("dominator", (game.titles() == Titles::Domination).then_some(&[]))
+        match game.titles() {
+            Titles::OfRules => {}
+            Titles::Colours => self.line("colours", &[])?,
+            Titles::Domination => self.line("dominator", &[])?,
+            Titles::Resolving => self.line("resolver", &[])?,
+            Titles::Own([lead, other]) => self.line(&format!("players {lead} {other}"), &[])?,
+        }
+        let covers = game.order().map_or(&[][..], |order| order.covers());
+        covers.iter().try_for_each(|relation| self.line("below", relation))
     }
 
     fn sets(&mut self, keyword: &str, board: &Hypergraph) -> io::Result<()> {
@@ -282,6 +289,7 @@ impl<W: Write> CertificateWriter<W> {
             }
             Verdict::LeastHeadStart(blocks) => format!("least-head-start {blocks}"),
             Verdict::Chance(chance) => format!("chance {chance}"),
+            Verdict::Score(score) => format!("score {score}"),
             Verdict::NoWin(player) => format!("no-win {}", name(player)),
             Verdict::ChanceAtMost(bound) => format!("chance at-most {bound}"),
             Verdict::Pairing => "pairing".to_owned(),

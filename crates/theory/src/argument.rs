@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use posgame_model::lattice::{LatticeGame, Tiling};
-use posgame_model::{Ending, Game, Player, Rules, Vertex};
+use posgame_model::{Ending, Game, Player, Rules, Vertex, capitalised};
 use posgame_pairings::Periodic;
 use posgame_proof::{Theorem, Verdict};
 
@@ -115,7 +115,7 @@ impl Argument {
     pub(crate) fn ruling_out(self, game: &Game, mut theorems: Vec<(Player, Theorem)>) -> Self {
         theorems.sort_by_key(|(player, _)| *player as usize);
         let verdict = match (&theorems[..], game.rules().ending_without_set()) {
-            ([], _) => return self,
+            ([], _) | (_, Ending::Score(_)) => return self,
             ([(player, _)], Ending::Draw) => Verdict::NoWin(*player),
             (_, Ending::Draw) => Verdict::Draw,
             (_, Ending::Win(player)) => Verdict::Win(player),
@@ -138,8 +138,7 @@ impl Argument {
 
     /// A player's name with a capital.
     pub(crate) fn title(&self, player: Player) -> String {
-        let name = self.players[player as usize];
-        name[..1].to_uppercase() + &name[1..]
+        capitalised(self.players[player as usize])
     }
 }
 

@@ -113,6 +113,7 @@ fn narrow_by_search(classes: &mut Classes, game: &Game, effort: &Effort) -> Resu
     // While Maker-Breaker is out of reach, so is the strong game.
     if classes.straddle(2) && !classes.straddle(3) {
         match ending(Rules::MakerMaker, STRONG_WORK)? {
+            Some(Ending::Score(_)) => {}
             Some(Ending::Draw) => classes.narrow(3..=5, "The strong game is a draw."),
             Some(Ending::Win(_)) => classes.narrow(0..=2, "First wins the strong game."),
             None => {}

@@ -2,7 +2,7 @@
 
 use posgame_conventions::{Solution, Value};
 use posgame_model::lattice::{Cell, LatticeBoard, LatticeGame};
-use posgame_model::{Ending, Game, Move, Player, Question, Rules, Vertex};
+use posgame_model::{Ending, Game, Move, Player, Question, Vertex};
 use posgame_pairings::PeriodSearch;
 use posgame_proof::{Theorem, Verdict};
 use rustc_hash::FxHashSet;
@@ -73,7 +73,7 @@ pub fn tiles(game: &Game, effort: &Effort) -> Result<Option<Vec<Vec<Trace>>>, Ha
     else {
         return Ok(None);
     };
-    let Some(tiling) = tiling::search::round(&plane.board, 0, effort)? else { return Ok(None) };
+    let Some(tiling) = tiling::search::round(&plane, 0, effort)? else { return Ok(None) };
     let copies = copies_among(&tiling, &cells);
     let mut holders = vec![None; cells.len()];
     for (at, copy) in copies.iter().enumerate() {
@@ -124,11 +124,7 @@ fn plane_of(game: &Game) -> Option<(LatticeGame, Vec<Cell>)> {
     let (width, mut shapes) = best?;
     shapes.sort_unstable();
     let shapes = shapes.into_iter().map(|shape| shape.into_iter().map(Vec::from).collect());
-    let plane = LatticeGame {
-        board: LatticeBoard::new(2, shapes).ok()?,
-        rules: Rules::MakerBreaker,
-        tokens: None,
-    };
+    let plane = LatticeGame::new(LatticeBoard::new(2, shapes).ok()?);
     Some((plane, (0..count).map(|vertex| vec![vertex % width, vertex / width]).collect()))
 }
 

@@ -13,7 +13,7 @@ use crate::Proof;
 pub(crate) fn blocked(game: &LatticeGame) -> Verdict {
     match game.rules.ending_without_set() {
         Ending::Win(player) => Verdict::Win(player),
-        Ending::Draw => Verdict::Draw,
+        Ending::Draw | Ending::Score(_) => Verdict::Draw,
     }
 }
 

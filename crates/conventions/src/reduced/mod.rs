@@ -1,11 +1,13 @@
-//! Positions reduced to their open sets: what the avoidance, offer and recycled engines share.
+//! Positions reduced to their open sets: what the engines of this crate share.
 
 mod family;
 mod key;
 mod numbering;
 mod pairing;
+mod poset;
 
 pub(crate) use family::{Family, Weights, is_below};
 pub(crate) use key::KeyWriter;
 pub(crate) use numbering::{NARROW, Numbering, WIDE};
-pub(crate) use pairing::find_pairing;
+pub use pairing::find_pairing;
+pub(crate) use poset::Poset;

@@ -16,9 +16,10 @@ const MOST_SETS: usize = 1 << 14;
 pub(crate) struct Numbering(Vec<Vertex>);
 
 impl Numbering {
-    /// Numbers the free vertices of the open sets that count, or all if dead ones are searched.
+    /// Numbers the free vertices of the open sets that count, or all if dead ones are searched. Under an order
+    /// none is dead, since it uncovers others.
     pub fn of_open_sets(game: &Game, budget: &Budget) -> Result<Self, TooLarge> {
-        let owners = Player::BOTH.into_iter().filter(|&p| game.rules().winner_by_set(p).is_some());
+        let owners = Player::BOTH.into_iter().filter(|&p| game.rules().counts_sets_of(p));
         let sets = owners.flat_map(|owner| game.open_sets_of(owner)).map(|(_, set)| set);
         Self::of(game, sets, game.owned_by(None), budget)
     }
@@ -36,7 +37,7 @@ impl Numbering {
             set.as_ref().iter().for_each(|&vertex| is_live[vertex as usize] = true);
             set_count += 1;
         }
-        if !budget.uses(Technique::Dead) {
+        if !budget.uses(Technique::Dead) || game.order().is_some() {
             others.for_each(|vertex| is_live[vertex as usize] = true);
         }
         let vertices: Vec<_> = game.board().vertices().filter(|&v| is_live[v as usize]).collect();
@@ -75,6 +76,14 @@ impl Numbering {
         live: Bits<W>,
     ) -> impl Iterator<Item = Vertex> {
         game.owned_by(None).filter(move |&v| self.number(v).is_none_or(|number| !live.has(number)))
+    }
+
+    /// For each player whose sets count, what is left of the open ones, with repeats and without the whole ones.
+    pub fn residues<const W: usize>(&self, game: &Game) -> [Vec<Bits<W>>; 2] {
+        Player::BOTH.map(|owner| {
+            let sets = game.open_sets_of(owner).take_while(|_| game.rules().counts_sets_of(owner));
+            sets.map(|(_, set)| self.bits(set)).filter(|set| !set.is_empty()).collect()
+        })
     }
 
     /// What is left of the sets that `owner` could still complete, if they count.

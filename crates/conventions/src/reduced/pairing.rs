@@ -8,10 +8,7 @@ const TRIES: usize = 2;
 const MOST_CANDIDATES: usize = 8;
 
 /// A pairing, if one is found while undoing at most `retreats` choices.
-pub(crate) fn find_pairing<const W: usize>(
-    sets: &[Bits<W>],
-    retreats: u32,
-) -> Option<Vec<Bits<W>>> {
+pub fn find_pairing<const W: usize>(sets: &[Bits<W>], retreats: u32) -> Option<Vec<Bits<W>>> {
     let mut search = Search { sets: sets.to_vec(), pairs: Vec::new(), retreats };
     search.covers(0).then_some(search.pairs)
 }

@@ -1,6 +1,5 @@
 use posgame_dominoes::{Classes, Pair, Request, Rows};
 use posgame_kernel::{Budget, Monitor, Settings};
-use posgame_model::Rules;
 use posgame_model::lattice::{Cell, LatticeBoard, LatticeGame, Sublattice};
 use posgame_proof::{CheckLimits, LatticeVerdict, LatticeWriter, check_any};
 
@@ -31,7 +30,7 @@ pub fn count(request: Request) -> Classes {
 /// Has the checker verify that the pairs win the infinite game.
 #[track_caller]
 pub fn assert_wins(board: &LatticeBoard, torus: &Sublattice, pairs: &[Pair]) {
-    let game = LatticeGame { board: board.clone(), rules: Rules::MakerBreaker, tokens: None };
+    let game = LatticeGame::new(board.clone());
     let verdict = LatticeVerdict::blocked(game.rules);
     let mut writer = LatticeWriter::stating(Vec::new(), &game, None, &verdict).unwrap();
     writer.line("pairing", &[]).unwrap();

@@ -65,6 +65,14 @@ pub fn play(game: &Game, series: &Series, effort: &Effort) -> Result<Tally, Stri
     if is_random_board && (rules == Rules::Recycled || game.field().is_some()) {
         return Err(format!("{} has no random boards", rules.name()));
     }
+    let is_theory = |style: &Style| matches!(style, Style::Potential | Style::Pairing);
+    if rules.is_scored() {
+        return Err(format!("{} has no winner to count", rules.name()));
+    } else if game.order().is_some() && (is_random_board || series.styles.iter().any(is_theory)) {
+        return Err(
+            "on a board with an order, only `random` and `perfect` play, and on all of it".into()
+        );
+    }
     let has_two_builders = rules.winner_by_set(Player::Other).is_some();
     let needs_sets = (is_random_board && has_two_builders)
         || (!only_takes(game) && series.styles.contains(&Style::Potential));
@@ -99,6 +107,7 @@ fn only_takes(game: &Game) -> bool {
     (rules.takes_bias() || rules == Rules::RandomTurn)
         && !turns.monotone
         && turns.first_moves.is_none()
+        && game.order().is_none()
 }
 
 /// A vertex that is dropped goes to the other player, and counts for nobody.

@@ -6,8 +6,8 @@ use super::grid::Grid;
 use super::row::lines;
 use super::space::DIRECTIONS;
 use super::{Family, hj};
-use crate::spec::Spec;
-use crate::{Board, Error, Setup};
+use crate::spec::{Spec, at_least};
+use crate::{Board, Error, Setup, gravity, size};
 
 pub(super) const TICTACTOE: Family = Family {
     name: "tictactoe",
@@ -45,7 +45,7 @@ pub(super) const GOMOKU: Family = Family {
     example: "gomoku",
     description: "free-style: the first five or more in a row win, by default on 15 x 15",
     options: &[],
-    generate: |spec| on_any_board(spec, 5, 15),
+    generate: |spec| on_any_board(spec, 5, [15, 15]),
 };
 
 pub(super) const CONNECT6: Family = Family {
@@ -55,15 +55,47 @@ pub(super) const CONNECT6: Family = Family {
     description: "the first six in a row win, by default on 19 x 19; one stone, then two a turn",
     options: &[],
     generate: |spec| {
-        let mut board = on_any_board(spec, 6, 19)?;
+        let mut board = on_any_board(spec, 6, [19, 19])?;
         board.setup.turns = Turns { bias: [2, 2], opening: vec![1], ..Turns::default() };
         Ok(board)
     },
 };
 
-fn on_any_board(spec: &Spec, length: u64, usual_side: u64) -> Result<Board, Error> {
+pub(super) const CONNECT4: Family = Family {
+    name: "connect4",
+    syntax: "connect4[@BOARD]",
+    example: "connect4",
+    description: "stones fall to the bottom, and the first four in a row win, by default on 7 x 6",
+    options: &[],
+    generate: |spec| {
+        let mut board = on_any_board(spec, 4, [7, 6])?;
+        board.setup.order = Some(gravity(&board.hypergraph, board.layout)?);
+        Ok(board)
+    },
+};
+
+pub(super) const HIP: Family = Family {
+    name: "hip",
+    syntax: "hip:SIDE",
+    example: "hip:4",
+    description: "whoever first owns the corners of a square loses, however it is tilted",
+    options: &[],
+    generate: |spec| {
+        let side = at_least(1, spec.arguments::<1>()?[0], "the side")?;
+        spec.no_board()?;
+        let grid = Grid::new(side, side, false)?;
+        size::uniform_sets(side * side * (side * side - 1) / 12, 4)?;
+        // A square is known by the box around it, and by how far along the top its corner lies.
+        let square = |span, x| vec![(x, 0), (span, x), (span - x, span), (0, span - x)];
+        let squares = (1..side as i64).flat_map(|span| (0..span).map(move |x| square(span, x)));
+        let board = grid.board_of(format!("hip:{side}"), &Vec::from_iter(squares))?;
+        Ok(Board { setup: Setup::under(Rules::Misere), ..board })
+    },
+};
+
+fn on_any_board(spec: &Spec, length: u64, [columns, rows]: [u64; 2]) -> Result<Board, Error> {
     let [] = spec.arguments()?;
-    let usual = Grid::new(usual_side, usual_side, false)?;
+    let usual = Grid::new(columns, rows, false)?;
     let grid = if spec.has_board() { Grid::parse(spec.board()?)? } else { usual };
     let suffix = if grid == usual { String::new() } else { format!("@{grid}") };
     race_for_a_row(format!("{}{suffix}", spec.family), length, grid)

@@ -4,7 +4,7 @@ use posgame_model::{Goal, Property, Rules, Titles, limits};
 
 use super::Family;
 use crate::spec::{Spec, at_least};
-use crate::{Board, Error, NamedGraph, size};
+use crate::{Board, Error, NamedGraph, Setup, size};
 
 const fn family(
     [name, syntax, example, description]: [&'static str; 4],
@@ -40,7 +40,7 @@ pub(super) const SUBGRAPH: Family = Family {
                 NamedGraph::of(spec)?,
                 Property::Subgraph(pattern),
             )?;
-            board.setup.files.extend(named.is_from_file.then_some(named.name));
+            board.setup.files.extend(named.files());
             board.warnings.extend(named.warnings);
             Ok(board)
         },
@@ -126,12 +126,78 @@ pub(super) const DOMINATION: Family = family(
         "domination@P7",
         "nodes are taken, and Dominator wants one on or next to every node",
     ],
+    |spec| titled(plain(spec, Property::Domination), Titles::Domination),
+);
+
+pub(super) const TOTAL_DOMINATION: Family = family(
+    [
+        "total-domination",
+        "total-domination@GRAPH",
+        "total-domination@Q3",
+        "nodes are taken, and Dominator wants one next to every node",
+    ],
+    |spec| titled(plain(spec, Property::TotalDomination), Titles::Domination),
+);
+
+pub(super) const DISTANCE_DOMINATION: Family = family(
+    [
+        "distance-domination",
+        "distance-domination:STEPS@GRAPH",
+        "distance-domination:2@P9",
+        "nodes are taken, and Dominator wants one at most STEPS steps from every node",
+    ],
+    |spec| titled(with_number(spec, 1, Property::DistanceDomination), Titles::Domination),
+);
+
+pub(super) const RESOLVING: Family = family(
+    [
+        "resolving",
+        "resolving@GRAPH",
+        "resolving@petersen",
+        "nodes are taken, and Resolver wants their distances to tell all nodes apart",
+    ],
     |spec| {
-        let mut board = plain(spec, Property::Domination)?;
-        board.setup.titles = Titles::Domination;
+        let board = titled(plain(spec, Property::Resolving), Titles::Resolving)?;
+        size::at_most(
+            board.hypergraph.vertex_count() as u64,
+            Property::MOST_RESOLVED_NODES,
+            "nodes",
+        )?;
         Ok(board)
     },
 );
+
+pub(super) const VERTEX_COVER: Family = family(
+    [
+        "vertex-cover",
+        "vertex-cover@GRAPH",
+        "vertex-cover@star4",
+        "nodes are taken, and Maker wants an end of every edge",
+    ],
+    |spec| plain(spec, Property::VertexCover),
+);
+
+pub(super) const INCIDENCE: Family = family(
+    [
+        "incidence",
+        "incidence@GRAPH",
+        "incidence@petersen",
+        "nodes are taken, and Maker scores each edge whose ends are both hers",
+    ],
+    |spec| {
+        let ([], mut graph) = (spec.arguments()?, NamedGraph::of(spec)?);
+        graph.make_simple();
+        let (names, edges) = (graph.nodes.clone(), graph.edges.clone());
+        let mut board = Board::on_graph("incidence".into(), graph, names)?;
+        edges.iter().try_for_each(|ends| board.hypergraph.add_set(ends))?;
+        board.setup.rules = Rules::Scoring;
+        Ok(board)
+    },
+);
+
+fn titled(board: Result<Board, Error>, titles: Titles) -> Result<Board, Error> {
+    board.map(|board| Board { setup: Setup { titles, ..board.setup }, ..board })
+}
 
 fn plain(spec: &Spec, property: Property) -> Result<Board, Error> {
     let [] = spec.arguments()?;
@@ -146,7 +212,6 @@ fn with_number(spec: &Spec, least: u64, property: fn(u32) -> Property) -> Result
 
 fn on_graph(family: String, mut named: NamedGraph, property: Property) -> Result<Board, Error> {
     let graph = named.make_simple();
-    let names =
-        if property == Property::Domination { named.nodes.clone() } else { named.edge_names() };
+    let names = if property.takes_nodes() { named.nodes.clone() } else { named.edge_names() };
     Board::of_graph(family, named, names, Goal::Build(graph, property))
 }

@@ -1,7 +1,8 @@
-//! Rows and polyominoes on the infinite boards `plane`, `hex-plane` and `spaceN`.
+//! Rows and animals on the infinite boards `plane`, `hex-plane`, `triangle-plane` and `spaceN`.
 
 use posgame_model::lattice::{Cell, LatticeBoard, cell_name, limits};
 
+use super::animals::{Animal, Lattice};
 use super::space::Space;
 use super::{FAMILIES, polyomino, row};
 use crate::error::excerpt;
@@ -27,10 +28,10 @@ pub struct InfiniteBoard {
 pub fn infinite_from_spec(text: &str) -> Option<Result<InfiniteBoard, Error>> {
     let spec = Spec::parse(text);
     let family = FAMILIES.iter().find(|family| family.name == spec.family)?;
-    let generate = match family.name {
+    let generate: fn(&Spec, Space) -> _ = match family.name {
         "row" => rows,
         "polyomino" => polyominoes,
-        _ => return None,
+        name => Lattice::of_family(name).map(|_| animals)?,
     };
     let space = Space::parse(spec.board().ok()?)?;
     let board = spec.check_options(family.options).and_then(|()| generate(&spec, space?));
@@ -38,6 +39,11 @@ pub fn infinite_from_spec(text: &str) -> Option<Result<InfiniteBoard, Error>> {
 }
 
 fn rows(spec: &Spec, space: Space) -> Result<InfiniteBoard, Error> {
+    if space == Space::TrianglePlane {
+        return Err(Error::invalid(
+            "a row of triangles is an animal, as in polyiamond:I4@triangle-plane",
+        ));
+    }
     let [length] = spec.arguments()?;
     let length = at_least(1, length, "the length of a line")?;
     let length = size::at_most(length, limits::SHAPE_CELLS, "cells in a line")?;
@@ -83,4 +89,18 @@ fn polyominoes(spec: &Spec, space: Space) -> Result<InfiniteBoard, Error> {
         warnings: polyomino::doubt(&name, &cells).into_iter().collect(),
         name: format!("polyomino:{name}@plane"),
     })
+}
+
+fn animals(spec: &Spec, space: Space) -> Result<InfiniteBoard, Error> {
+    let lattice = Lattice::of_family(&spec.family).expect("the family is one of animals");
+    let (own, is_hex) = (lattice.space(), lattice == Lattice::Hexagonal);
+    if space != own && space != Space::Plane || space.dimension() != own.dimension() {
+        return Err(Error::invalid(format!("a {} lies on `{own}`, not on `{space}`", spec.family)));
+    }
+    let animal = Animal::parse(lattice, spec)?;
+    // The rows of `hex-plane` lean the other way than those of a Hex board.
+    let place: fn(&Cell) -> Cell =
+        if is_hex { |cell| vec![cell[0] + cell[1], cell[1]] } else { Clone::clone };
+    let (name, warnings) = (format!("{}@{own}", animal.name), Vec::from_iter(animal.doubt()));
+    Ok(InfiniteBoard { lattice: animal.board(place)?, is_hex, name, warnings })
 }

@@ -1,10 +1,13 @@
 //! The built-in families. Each is a [`Family`] with an entry in [`FAMILIES`].
 
+mod animals;
 mod chase;
 mod classics;
 mod congruent;
 mod connection;
+mod designs;
 mod extremal;
+mod field;
 mod graphs;
 mod grid;
 mod hj;
@@ -12,18 +15,20 @@ mod infinite;
 mod mnk;
 mod polyomino;
 mod progression;
+mod rado;
 mod random;
 mod row;
 mod space;
 mod strip;
 mod switching;
 
+use indexmap::IndexSet;
 use posgame_model::{Hypergraph, Vertex};
 
 pub use self::infinite::{InfiniteBoard, infinite_from_spec};
 use crate::error::excerpt;
-use crate::spec::Spec;
-use crate::{Board, Error, ErrorKind, NamedGraph, size, suggest};
+use crate::spec::{Spec, at_least};
+use crate::{Board, Drawing, Error, ErrorKind, NamedGraph, Setup, size, suggest};
 
 /// Every family, in the order in which they are listed to the user.
 pub const FAMILIES: &[Family] = &[
@@ -31,7 +36,15 @@ pub const FAMILIES: &[Family] = &[
     row::FAMILY,
     hj::FAMILY,
     polyomino::FAMILY,
+    animals::POLYHEX,
+    animals::POLYIAMOND,
+    animals::POLYCUBE,
     progression::FAMILY,
+    rado::FAMILY,
+    designs::AFFINE,
+    designs::PROJECTIVE,
+    designs::TRANSVERSAL,
+    designs::CYCLIC,
     strip::FAMILY,
     random::FAMILY,
     extremal::TREE,
@@ -40,6 +53,8 @@ pub const FAMILIES: &[Family] = &[
     classics::QUBIC,
     classics::GOMOKU,
     classics::CONNECT6,
+    classics::CONNECT4,
+    classics::HIP,
     connection::HEX,
     connection::REX,
     connection::Y,
@@ -60,6 +75,11 @@ pub const FAMILIES: &[Family] = &[
     graphs::DIAMETER,
     graphs::COMPONENT,
     graphs::DOMINATION,
+    graphs::TOTAL_DOMINATION,
+    graphs::DISTANCE_DOMINATION,
+    graphs::RESOLVING,
+    graphs::VERTEX_COVER,
+    graphs::INCIDENCE,
     congruent::FAMILY,
     chase::CHAT_NOIR,
     chase::ANGEL,
@@ -157,4 +177,31 @@ fn unknown_family(text: &str, name: &str) -> Error {
 pub(crate) fn numbered_from_one(count: u64) -> Result<Hypergraph, Error> {
     let count = size::vertices(count)? as Vertex;
     Ok(Hypergraph::new((1..=count).map(|number| number.to_string()).collect())?)
+}
+
+/// The modulus, if a board is one such as `Z13` or `mod13`.
+fn modulus_of(board: &str) -> Result<Option<u64>, Error> {
+    let digits = board.strip_prefix(['z', 'ℤ']).or(board.strip_prefix("mod"));
+    let read = |digits: &str| {
+        size::vertices(at_least(1, digits.trim_start_matches(['_', ' ']), "the modulus")?)
+    };
+    Ok(digits.map(read).transpose()?.map(|modulus| modulus as u64))
+}
+
+/// The residues from 0, on a circle, with each of these sets once.
+fn residues(
+    name: String,
+    modulus: u64,
+    sets: impl IntoIterator<Item = Vec<Vertex>>,
+) -> Result<Board, Error> {
+    let sorted = |mut set: Vec<Vertex>| {
+        set.sort_unstable();
+        set
+    };
+    let hypergraph = Hypergraph::numbered(
+        modulus as usize,
+        IndexSet::<_>::from_iter(sets.into_iter().map(sorted)),
+    )?;
+    let drawing = Some(Drawing::new(hypergraph.names().into(), Vec::new()));
+    Ok(Board { name, setup: Setup { drawing, ..Setup::default() }, ..Board::of(hypergraph) })
 }

@@ -76,7 +76,7 @@ pub(super) fn parse_shape(text: &str) -> Result<(String, Vec<Cell>), Error> {
         return Ok((format!("{}{count}", letter.to_uppercase()), drawn_cells(&drawing)?));
     }
     // A lone X is more likely the pentomino than a drawing of one cell.
-    if text != "x" && text.chars().all(|c| c == '/' || FILLED.contains(&c) || EMPTY.contains(&c)) {
+    if text != "x" && is_drawing(text) {
         let cells = drawn_cells(text)?;
         return Ok((draw(&cells), cells));
     }
@@ -89,11 +89,21 @@ pub(super) fn parse_shape(text: &str) -> Result<(String, Vec<Cell>), Error> {
     .suggesting(pentomino.or_else(|| suggest(text, names()))))
 }
 
-fn drawn_cells(drawing: &str) -> Result<Vec<Cell>, Error> {
+pub(super) fn is_drawing(text: &str) -> bool {
+    text.chars().all(|c| c == '/' || FILLED.contains(&c) || EMPTY.contains(&c))
+}
+
+/// The cells of a drawing, where it has them.
+pub(super) fn marked_cells(drawing: &str) -> Vec<Cell> {
     let mut cells = Vec::new();
     for (row, marks) in (0..).zip(drawing.split('/')) {
         cells.extend(marks.match_indices(FILLED).map(|(column, _)| (column as i64, row)));
     }
+    cells
+}
+
+fn drawn_cells(drawing: &str) -> Result<Vec<Cell>, Error> {
+    let cells = marked_cells(drawing);
     if cells.is_empty() {
         return Err(Error::invalid("the shape has no cells"));
     }

@@ -2,7 +2,7 @@
 
 use posgame_model::Vertex;
 
-use super::{Family, numbered_from_one};
+use super::{Family, modulus_of, numbered_from_one, residues};
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error, Layout, size};
 
@@ -10,7 +10,7 @@ pub(super) const FAMILY: Family = Family {
     name: "progression",
     syntax: "progression:TERMS@N",
     example: "progression:4@13",
-    description: "arithmetic progressions among the numbers 1 to N",
+    description: "arithmetic progressions among the numbers 1 to N, or with @ZN modulo N",
     options: &[],
     generate,
 };
@@ -18,6 +18,9 @@ pub(super) const FAMILY: Family = Family {
 fn generate(spec: &Spec) -> Result<Board, Error> {
     let [terms] = spec.arguments()?;
     let terms = at_least(1, terms, "the number of terms")?;
+    if let Some(modulus) = modulus_of(spec.board()?)? {
+        return modular(terms, modulus);
+    }
     let last = at_least(1, spec.board()?, "the last number")?;
     let length = size::vertices(last)?;
     // With one term, every difference gives the same sets.
@@ -37,4 +40,14 @@ fn generate(spec: &Spec) -> Result<Board, Error> {
         name: format!("progression:{terms}@{last}"),
         ..Board::of(hypergraph)
     })
+}
+
+/// A progression that comes back to one of its own terms is no set.
+fn modular(terms: u64, modulus: u64) -> Result<Board, Error> {
+    let last = if terms == 1 { 1 } else { modulus / 2 };
+    let differences = (1..=last).filter(|&step| modulus / num_integer::gcd(step, modulus) >= terms);
+    size::uniform_sets(differences.clone().count() as u64 * modulus, terms)?;
+    let from = |start, step| (0..terms).map(|i| ((start + i * step) % modulus) as Vertex).collect();
+    let sets = differences.flat_map(|step| (0..modulus).map(move |start| from(start, step)));
+    residues(format!("progression:{terms}@Z{modulus}"), modulus, sets)
 }

@@ -11,6 +11,7 @@ use crate::{Error, size};
 pub(super) enum Space {
     Plane,
     HexPlane,
+    TrianglePlane,
     /// So many dimensions, with lines along the axes unless others are given.
     Axes(usize),
 }
@@ -21,6 +22,7 @@ impl Space {
         match text {
             "plane" => Some(Ok(Self::Plane)),
             "hex-plane" => Some(Ok(Self::HexPlane)),
+            "triangle-plane" => Some(Ok(Self::TrianglePlane)),
             "space" => Some(Ok(Self::Axes(3))),
             _ => {
                 let digits = text.strip_prefix("space")?;
@@ -39,7 +41,7 @@ impl Space {
     pub fn usual_directions(self) -> Vec<Cell> {
         let planar = DIRECTIONS.iter().map(|&(x, y)| vec![x, y]);
         match self {
-            Self::Plane => planar.collect(),
+            Self::Plane | Self::TrianglePlane => planar.collect(),
             Self::HexPlane => planar.take(3).collect(),
             Self::Axes(dimension) => axes(dimension),
         }
@@ -60,6 +62,7 @@ impl fmt::Display for Space {
         match self {
             Self::Plane => f.write_str("plane"),
             Self::HexPlane => f.write_str("hex-plane"),
+            Self::TrianglePlane => f.write_str("triangle-plane"),
             Self::Axes(3) => f.write_str("space"),
             Self::Axes(dimension) => write!(f, "space{dimension}"),
         }

@@ -86,7 +86,9 @@ fn write_sets(export: Export, format: Format, output: &mut Vec<u8>) -> Result<Ve
     let free: Vec<_> = game.owned_by(None).collect();
     let has_stones = free.len() < game.board().vertex_count();
     let residuals = [Reduction::LeadsOpenSets, Reduction::OpenSets];
-    if has_stones && !residuals.iter().any(|left| left.carries(game, Conclusion::Play)) {
+    let is_carried = residuals.iter().any(|left| left.carries(game, Conclusion::Play));
+    // Points that are scored already have no place in what is left to play.
+    if has_stones && (!is_carried || game.rules().is_scored()) {
         return Err(Error::invalid(format!(
             "{format} cannot hold the stones of a {} game; leave out `--owned` and `--moves`, and \
              give them when you solve the file",
@@ -101,7 +103,7 @@ fn write_sets(export: Export, format: Format, output: &mut Vec<u8>) -> Result<Ve
         })
     };
     let lead = sets_of(Player::Lead)?;
-    let is_race = game.rules().has_draws();
+    let is_race = game.rules().has_draws() || game.rules() == Rules::StrongScoring;
     let other = is_race.then(|| sets_of(Player::Other)).transpose()?.filter(|sets| *sets != lead);
     if other.is_some() && format != Format::Sets {
         return Err(Error::invalid(format!(

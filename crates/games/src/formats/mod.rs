@@ -42,7 +42,8 @@ pub use self::exported::Export;
 pub use self::hints::{hints_of_line, read_hints};
 pub(crate) use self::lines::lines;
 pub use self::periodic::{PeriodicPairs, read_pairing};
-pub use self::sgf::write_sgf;
+pub(crate) use self::sets::after_label;
+pub use self::sgf::{sgf_property, write_sgf};
 pub use self::tiling::{read_tiling, write_tiling};
 pub(crate) use self::warnings::Warnings;
 use crate::error::excerpt;
@@ -226,6 +227,17 @@ fn parse(
     warnings: &mut Warnings,
 ) -> Result<Board, Error> {
     foreign::refuse_own(text)?;
+    let (directives, rest) = sets::Directives::split(text);
+    let is_sets = || {
+        format
+            .or(detect::declared(text))
+            .or(Format::from_extension(name))
+            .is_none_or(|format| format == Format::Sets)
+    };
+    if !directives.is_empty() && is_sets() {
+        let mut board = sets::read(&rest, name, format.is_some(), warnings)?;
+        return directives.apply(&mut board).map(|()| board);
+    }
     let is_named = format.is_some();
     let format = format.map_or_else(|| detect::format(text, name), Ok)?;
     if matches!(format, Format::Sets | Format::Hgr | Format::Pace | Format::Cnf | Format::Dnf) {

@@ -19,6 +19,9 @@ pub(super) fn turns(
             game.rules().name()
         )));
     }
+    if game.order().is_some() {
+        return Err(Error::invalid(format!("{format} cannot hold an order; `--to sets` can")));
+    }
     let mut turns = Vec::new();
     let (mut mover, mut free) = (game.to_move(), game.owned_by(None).count());
     let mut turns_left = question.within.unwrap_or(u32::MAX);

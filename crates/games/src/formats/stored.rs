@@ -1,7 +1,7 @@
 //! What posgame stores of a game that a format has no place for: the rules, the turns and the
 //! question. It is a JSON object in a comment line, or in HIF's metadata, so other tools pass over it.
 
-use posgame_model::{Game, Hypergraph, Player, Question, Rules, Titles, Turns, Vertex};
+use posgame_model::{Game, Hypergraph, Order, Player, Question, Rules, Titles, Turns, Vertex};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -10,7 +10,7 @@ use super::{Format, schedule};
 use crate::error::excerpt;
 use crate::names::{Index, is_blank, is_separator};
 use crate::printable::{printable, printable_json};
-use crate::{Board, Error, Setup};
+use crate::{Board, Error, Setup, order_of_pairs};
 
 pub(super) const MARK: &str = "posgame-setup";
 const VERSION: u32 = 1;
@@ -37,6 +37,9 @@ pub(super) struct Stored {
     first_moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     offer: Option<Vec<String>>,
+    /// Each vertex with one that lies above it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    order: Vec<[String; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     within: Option<u32>,
     #[serde(rename = "for", skip_serializing_if = "Option::is_none")]
@@ -66,6 +69,10 @@ impl Stored {
             first: unless_lead(game.to_move()).filter(|_| rules.picker().is_none()),
             first_moves: turns.first_moves.as_deref().map(names),
             offer: game.offer().map(|offer| names(&offer)),
+            order: (game.order().into_iter())
+                .flat_map(|order| free_covers(order, game))
+                .filter_map(|[low, high]| Some([name(low)?, name(high)?]))
+                .collect(),
             within: question.within,
             seeker: question.within.and(unless_lead(question.seeker)),
         }
@@ -106,10 +113,15 @@ impl Stored {
             Error::invalid(format!("there is no rule set {}", excerpt(&self.rules)))
         })?;
         let titles = match self.players.as_ref().map(|[lead, other]| [&**lead, &**other]) {
+            None if matches!(board.setup.titles, Titles::Own(_)) => board.setup.titles,
             None => Titles::OfRules,
-            Some(["black", "white"]) => Titles::Colours,
-            Some(["dominator", "staller"]) => Titles::Domination,
-            Some(_) => return Err(Error::invalid("no game has those two players")),
+            Some(["dominator", "staller"]) if rules.player_name(Player::Lead) == "maker" => {
+                Titles::Domination
+            }
+            Some(["resolver", "spoiler"]) if rules.player_name(Player::Lead) == "maker" => {
+                Titles::Resolving
+            }
+            Some(names) => Titles::own(names).map_err(Error::invalid)?,
         };
         let player = |name: &Option<String>| {
             let Some(name) = name else { return Ok(Player::Lead) };
@@ -125,8 +137,11 @@ impl Stored {
                 .transpose()
         };
         let offer = vertices(&self.offer)?.map(<[Vertex; 2]>::try_from).transpose();
-        if self.within.is_some() && rules == Rules::RandomTurn {
-            return Err(Error::invalid("random-turn games have no bound"));
+        if !self.order.is_empty() {
+            board.setup.order = Some(order_of_pairs(&board.hypergraph, &self.order)?);
+        }
+        if self.within.is_some() && (rules == Rules::RandomTurn || rules.is_scored()) {
+            return Err(Error::invalid(format!("{} games have no bound", rules.name())));
         } else if self.within.is_none() && self.seeker.is_some() {
             return Err(Error::invalid("`for` needs `within`"));
         }
@@ -164,6 +179,15 @@ impl Stored {
             _ => Ok(()),
         }
     }
+}
+
+/// Relations that give the order among the free vertices. A stone that was set up may lie between two.
+fn free_covers(order: &Order, game: &Game) -> Vec<[Vertex; 2]> {
+    let lower = |high| {
+        order.below(high).filter(|&low| game.owner(low).is_none()).map(move |low| [low, high])
+    };
+    let relations = Vec::from_iter(game.owned_by(None).flat_map(lower));
+    Order::new(order.vertex_count(), &relations).expect("it is part of an order").covers().into()
 }
 
 /// The turns that matter to a `.pg` file, up to Black's last.

@@ -1,11 +1,14 @@
 //! Graphs as boards: by name, in graph6 or sparse6, or from a file.
 
 mod adjacency;
+mod classes;
 mod edge_columns;
 mod edge_list;
 mod edge_rows;
 mod files;
+mod layout;
 mod named;
+mod operations;
 mod six_bit;
 mod stream;
 mod words;
@@ -14,6 +17,7 @@ use std::collections::HashSet;
 
 use posgame_model::Graph;
 
+pub(crate) use self::layout::arrange;
 pub use self::six_bit::{neighbour_masks, parse as parse_six_bit};
 pub use self::stream::{Batch, Line, LineStream, line_of_sets};
 use crate::error::excerpt;
@@ -35,6 +39,8 @@ pub struct NamedGraph {
     pub warnings: Vec<String>,
     /// Whether its name fails to say what it is.
     pub is_from_file: bool,
+    /// The files of the graphs that it is made from.
+    pub sources: Vec<String>,
     /// Why it is not known which edges are parallel, for the games in which that matters.
     pub doubt: Option<Error>,
 }
@@ -62,7 +68,7 @@ impl NamedGraph {
             let (count, edges) = six_bit::parse(&typed[3..])?;
             return Ok(Self::numbered(format!("g6={}", &typed[3..]), count, edges));
         }
-        match named::graph(&text) {
+        match operations::graph(typed, may_read_files).or_else(|| named::graph(&text)) {
             Some(graph) => graph,
             None if may_read_files
                 && (text.contains(['.', '/']) || std::path::Path::new(typed).exists()) =>
@@ -70,12 +76,25 @@ impl NamedGraph {
                 files::read(typed)
             }
             None => Err(Error::invalid(format!(
-                "the graph must be one such as K8, K3,4, P7, C9, grid2x13, Y4, petersen, \
-                 gnp20,0.5 or g6=STRING, or a file, not {}",
+                "the graph must be one such as K8, K3,4, P7, C9, grid2x13, Q4, wheel6, petersen, \
+                 cartesian(P3,C5), gnp20,0.5 or g6=STRING, or a file, not {}",
                 excerpt(typed)
             ))
-            .suggesting(suggest(&text, ["petersen"]))),
+            .suggesting({
+                let (word, rest) =
+                    typed.split_at(typed.find(|c: char| !c.is_alphabetic()).unwrap_or(typed.len()));
+                let names =
+                    ["petersen", "torus", "star", "wheel", "kneser", "circulant"].into_iter();
+                let meant = suggest(word, names.chain(operations::names()))
+                    .filter(|meant| !meant.eq_ignore_ascii_case(word));
+                meant.map(|meant| format!("{meant}{rest}"))
+            })),
         }
+    }
+
+    /// The files without which its name does not say what it is.
+    pub fn files(&self) -> Vec<String> {
+        self.sources.iter().cloned().chain(self.is_from_file.then(|| self.name.clone())).collect()
     }
 
     /// A graph whose nodes are named `0`, `1` and so on.

@@ -31,6 +31,9 @@ pub(super) fn graph(text: &str) -> Option<Result<NamedGraph, Error>> {
     if matches!((kind, sizes.len()), ("gnp" | "g", 2 | 3)) {
         return Some(random(&sizes));
     }
+    if let graph @ Some(_) = super::classes::graph(kind, &sizes) {
+        return graph;
+    }
     let is_known = matches!((kind, sizes.len()), ("k" | "p" | "c" | "y", 1) | ("k" | "grid", 2));
     (is_known && sizes.concat().bytes().all(|byte| byte.is_ascii_digit())).then(|| {
         let read = |size| {
@@ -49,9 +52,12 @@ pub(super) fn graph(text: &str) -> Option<Result<NamedGraph, Error>> {
             ("k", _) => room_for(product).map(|_| bipartite(n, m)),
             ("grid", _) => room_for(2 * product - u64::from(n + m)).map(|_| grid(n, m)),
             ("y", _) => room_for(3 * (product - u64::from(n)) / 2).map(|_| triangle(n)),
-            ("c", _) => Ok(joined(format!("C{n}"), n, |node| {
-                [node + 1].into_iter().chain((node == 0).then_some(n - 1))
-            })),
+            ("c", _) => Ok(NamedGraph {
+                places: (0..n).map(|node| on_circle(f64::from(node) / f64::from(n), 1.0)).collect(),
+                ..joined(format!("C{n}"), n, |node| {
+                    [node + 1].into_iter().chain((node == 0).then_some(n - 1))
+                })
+            }),
             _ => Ok(NamedGraph { name: format!("P{n}"), ..grid(n, 1) }),
         }
     })

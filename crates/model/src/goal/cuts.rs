@@ -1,7 +1,7 @@
 //! The sets with which a blocker stops a goal, for the goals that have few of them.
 
 use super::sink::{Sink, TooManySets};
-use super::{Goal, Graph, Matroid, Property};
+use super::{Goal, Graph, Matroid, Property, nodes};
 use crate::Vertex;
 
 /// The most ways of putting nodes on levels that are tried.
@@ -11,10 +11,11 @@ const MOST_LAYERINGS: u64 = 1 << 17;
 /// such list here.
 pub(super) fn each(goal: &Goal, sink: &mut Sink) -> Option<Result<(), TooManySets>> {
     match goal {
-        Goal::Build(graph, Property::Domination) => {
-            Some((0..graph.node_count()).try_for_each(|node| {
-                sink.add(graph.around(node).iter().map(|link| link.0).chain([node]))
-            }))
+        Goal::Hit(targets) => {
+            Some(targets.iter().try_for_each(|set| sink.add(set.iter().copied())))
+        }
+        Goal::Build(graph, property) if property.takes_nodes() => {
+            nodes::targets(property, graph, sink)
         }
         &Goal::Build(ref graph, Property::MinDegree(degree)) => Some(
             (0..graph.node_count()).try_for_each(|node| stars(graph, node, degree as usize, sink)),

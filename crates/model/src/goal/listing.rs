@@ -6,6 +6,7 @@ use super::copies::{Halt, Walk};
 use super::{Goal, Graph, Property, cuts, paths, transversals};
 use crate::Conclusion;
 use crate::Game;
+use crate::Hypergraph;
 use crate::Player;
 use crate::Reduction;
 use crate::Titles;
@@ -21,12 +22,25 @@ impl Game {
         let (mut cuts, mut board) = (Sink::new(Player::Other, &self.owners), self.board().clone());
         cuts::each(goal, &mut cuts)?.ok()?;
         cuts.sets.iter().try_for_each(|cut| board.add_set(cut)).ok()?;
+        Some(self.turned_to(board))
+    }
+
+    /// The dual of a game with listed sets, whose sets are the minimal ones that meet each open set.
+    pub fn transversal(&self) -> Result<Self, TooManySets> {
+        let bare = Hypergraph::new(self.board().names().to_vec()).expect("the names are a board's");
+        let mut list = List { sets: bare, steps: 0, most_vertices: usize::MAX };
+        let sets = Vec::from_iter(self.open_sets().map(|(_, set)| set));
+        transversals::list(&sets, self.owners.len(), &mut list)?;
+        Ok(self.turned_to(list.sets))
+    }
+
+    fn turned_to(&self, board: Hypergraph) -> Self {
         let mut game = self.with_sets(board);
         game.owners.iter_mut().for_each(|owner| *owner = owner.map(Player::opponent));
         game.to_move = self.to_move.opponent();
         game.turns = Turns { bias: [self.turns.bias[1], self.turns.bias[0]], ..self.turns.clone() };
         game.set_titles(Titles::OfRules);
-        Some(game)
+        game
     }
 
     /// The same position with, in place of a goal, as many of its sets as a conclusion needs. No
@@ -54,7 +68,7 @@ impl Game {
                 Goal::Build(graph, property) if property.has_copies() => {
                     list_copies(graph, property, Sink::new(owner, owners), &mut list)?
                 }
-                Goal::Build(..) => list_by_cuts(goal, owner, owners, &mut list)?,
+                Goal::Build(..) | Goal::Hit(_) => list_by_cuts(goal, owner, owners, &mut list)?,
                 _ => list_by_test(goal, owner, owners, &mut list)?,
             }
             Ok(list.sets)

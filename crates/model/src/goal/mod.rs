@@ -6,6 +6,7 @@ mod graph;
 mod listing;
 mod matroid;
 mod network;
+mod nodes;
 mod paths;
 mod property;
 mod rotations;
@@ -28,6 +29,8 @@ pub enum Goal {
     Span(Matroid),
     /// Have a property of a graph whose edges or nodes are the game's vertices.
     Build(Graph, Property),
+    /// Have a vertex in each of these sets.
+    Hit(Vec<Vec<Vertex>>),
 }
 
 impl Goal {
@@ -35,6 +38,7 @@ impl Goal {
     pub fn is_met(&self, owner: Player, is_owned: impl Fn(Vertex) -> bool) -> bool {
         match self {
             Self::Join(network) => network.joining_group(owner, is_owned).is_some(),
+            Self::Hit(targets) => targets.iter().all(|set| set.iter().any(|&v| is_owned(v))),
             Self::Span(matroid) => {
                 matroid.is_spanned_by(matroid.elements().filter(|&v| is_owned(v)))
             }
@@ -95,10 +99,17 @@ impl Game {
 
     pub(crate) fn validate_goal(&self) -> Result<(), String> {
         let Some(goal) = self.goal() else { return Ok(()) };
+        if self.rules().is_scored() {
+            return Err("only listed sets can be scored; `convert --to sets` lists them".into());
+        }
         let (size, names) = match goal {
             Goal::Join(network) => (network.vertex_count(), network.cell_names()),
             Goal::Span(matroid) => (matroid.elements().len(), None),
             Goal::Build(graph, property) => (property.vertex_count(graph), None),
+            Goal::Hit(targets) => {
+                let needed = targets.iter().flatten().map(|&vertex| vertex as usize + 1);
+                (needed.fold(self.owners.len(), usize::max), None)
+            }
         };
         let board = self.board();
         let has_sets = board.set_count() > 0 || self.has_two_boards() || self.field().is_some();

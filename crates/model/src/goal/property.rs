@@ -5,10 +5,10 @@ use petgraph::graph::UnGraph;
 
 use super::copies::{Halt, Walk};
 use super::graph::{Graph, Links, Tour};
-use super::rotations;
+use super::{nodes, rotations};
 use crate::Vertex;
 
-/// What a player's edges must have. Only for domination are nodes taken instead.
+/// What a player's edges must have, or from [`Domination`](Self::Domination) on their nodes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Property {
     /// All edges among so many nodes.
@@ -31,20 +31,45 @@ pub enum Property {
     Component(u32),
     /// Every node is owned, or next to one that is.
     Domination,
+    /// Every node is next to one that is owned.
+    TotalDomination,
+    /// Every node is at most so many steps from one that is owned.
+    DistanceDomination(u32),
+    /// No two nodes are equally far from every one that is owned.
+    Resolving,
+    /// Every edge has an end that is owned.
+    VertexCover,
 }
 
 impl Property {
     /// The most nodes of a [`Subgraph`](Self::Subgraph).
     pub const MOST_PATTERN_NODES: usize = 64;
 
-    /// How many vertices the game on this graph has.
-    pub fn vertex_count(&self, graph: &Graph) -> usize {
-        if *self == Self::Domination { graph.node_count() as usize } else { graph.edges().len() }
+    /// The most nodes of a graph that is [resolved](Self::Resolving), which has a cut for each two.
+    pub const MOST_RESOLVED_NODES: usize = 400;
+
+    /// Whether the players take nodes, and not edges.
+    pub fn takes_nodes(&self) -> bool {
+        matches!(
+            self,
+            Self::Domination
+                | Self::TotalDomination
+                | Self::DistanceDomination(_)
+                | Self::Resolving
+                | Self::VertexCover
+        )
     }
 
-    /// Whether its number, if it has one, is in range.
-    pub fn is_valid(&self) -> bool {
+    /// How many vertices the game on this graph has.
+    pub fn vertex_count(&self, graph: &Graph) -> usize {
+        if self.takes_nodes() { graph.node_count() as usize } else { graph.edges().len() }
+    }
+
+    /// Whether its number, if it has one, and the graph's size are in range.
+    pub fn is_valid(&self, graph: &Graph) -> bool {
         match self {
+            Self::DistanceDomination(steps) => (1..u32::MAX).contains(steps),
+            Self::Resolving => graph.node_count() as usize <= Self::MOST_RESOLVED_NODES,
             Self::Clique(size) | Self::Component(size) => *size >= 2,
             Self::Path(size) | Self::MinDegree(size) | Self::Diameter(size) => *size >= 1,
             Self::Subgraph(pattern) => pattern.node_count() as usize <= Self::MOST_PATTERN_NODES,
@@ -72,6 +97,10 @@ impl Property {
             Self::Diameter(most) => format!("spanning subgraphs of diameter at most {most}"),
             Self::Component(size) => format!("trees on {size} nodes"),
             Self::Domination => "dominating sets".into(),
+            Self::TotalDomination => "total dominating sets".into(),
+            Self::DistanceDomination(most) => format!("distance-{most} dominating sets"),
+            Self::Resolving => "resolving sets".into(),
+            Self::VertexCover => "vertex covers".into(),
         }
     }
 
@@ -83,12 +112,10 @@ impl Property {
         is_owned: impl Fn(Vertex) -> bool,
         steps: usize,
     ) -> Option<bool> {
-        let mut nodes = 0..graph.node_count();
-        if *self == Self::Domination {
-            return Some(nodes.all(|node| {
-                is_owned(node) || graph.around(node).iter().any(|link| is_owned(link.0))
-            }));
+        if self.takes_nodes() {
+            return nodes::holds(self, graph, is_owned);
         }
+        let mut nodes = 0..graph.node_count();
         let links = graph.only(is_owned);
         match *self {
             Self::Matching => Some(largest_matching(&links) == links.0.len() / 2),
@@ -109,7 +136,7 @@ impl Property {
 
     /// Whether its winning sets are gone through one by one; the others are known by their cuts.
     pub(super) fn has_copies(&self) -> bool {
-        !matches!(self, Self::MinDegree(_) | Self::Diameter(_) | Self::Domination)
+        !matches!(self, Self::MinDegree(_) | Self::Diameter(_)) && !self.takes_nodes()
     }
 
     pub(super) fn tour(&self, links: &Links) -> Option<Tour> {

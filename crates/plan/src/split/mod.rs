@@ -68,8 +68,8 @@ pub fn without_pieces(
 /// Fails if [`lend`] would.
 pub fn require_split(game: &Game, ask: Ask) -> Result<(), Refusal> {
     validate(game, ask)?;
-    if game.rules() == Rules::RandomTurn {
-        Err(Refusal::Unfit("a random-turn game cannot be split".into()))
+    if game.rules() == Rules::RandomTurn || game.rules().is_scored() {
+        Err(Refusal::Unfit(format!("a {} game cannot be split", game.rules().name())))
     } else if matches!(ask, Ask::Shortest | Ask::LeastHeadStart) {
         Err(Refusal::Unfit(
             "this question cannot be split; ask about one bound or head start at a time".into(),
@@ -231,5 +231,5 @@ pub(crate) fn solve_with_saves(
         proof: found.proof.take().filter(|_| settings.prove),
         ..found
     });
-    Ok(Report { outcome, estimate: None, nodes: budget.nodes() })
+    Ok(Report::new(outcome, budget.nodes()))
 }

@@ -1,6 +1,6 @@
 //! What a census says of one line, and of all.
 
-use crate::Outcome;
+use crate::{Outcome, Player};
 
 pub(super) type ParsedGraph = Result<(u32, Vec<[u32; 2]>), posgame_games::Error>;
 
@@ -13,6 +13,8 @@ pub struct Entry {
     pub(super) graph: Option<Box<ParsedGraph>>,
     pub(super) starts: usize,
     pub(super) outcomes: [Option<Outcome>; 2],
+    pub(super) lengths: [Option<u32>; 2],
+    pub(super) sets: Option<Vec<Vec<u32>>>,
     pub(super) rivals: [Option<Outcome>; 2],
     pub(super) remark: Option<String>,
     pub(super) is_bad: bool,
@@ -36,7 +38,17 @@ impl Entry {
         &self.outcomes[..self.starts]
     }
 
-    /// The same by the rule set or criterion of [`disagree`](super::Census::disagree); `None` also
+    /// If they were asked for, the winner's least number of turns for each.
+    pub fn lengths(&self) -> &[Option<u32>] {
+        &self.lengths[..self.starts]
+    }
+
+    /// The sets, if the line is a graph that stands for a hypergraph.
+    pub fn sets(&self) -> Option<&[Vec<u32>]> {
+        self.sets.as_deref()
+    }
+
+    /// The outcomes by the rule set or criterion of [`disagree`](super::Census::disagree); `None` also
     /// where that says nothing.
     pub fn rivals(&self) -> &[Option<Outcome>] {
         &self.rivals[..self.starts]
@@ -79,6 +91,22 @@ pub struct Totals {
     pub kept: u64,
     /// How often each list of winners has come up, in the order of first appearance.
     pub patterns: Vec<(Vec<Outcome>, u64)>,
+    /// For [`extremal`](super::Census::extremal), those so far.
+    pub records: Vec<Record>,
+}
+
+/// The extreme length or score for one starter and one winner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// Who starts.
+    pub starter: Player,
+    /// Who wins; `None` for a score.
+    pub winner: Option<Player>,
+    /// The number.
+    pub value: i64,
+    /// How many lines have it.
+    pub lines: u64,
 }
 
 impl Totals {

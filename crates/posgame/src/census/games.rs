@@ -19,6 +19,10 @@ pub(super) fn sample(family: &str, loader: &Loader) -> Result<Game> {
 
 impl Census {
     pub(super) fn game(&self, line: Line) -> Result<Game> {
+        Ok(Game { ask: self.sample.ask, ..self.board(line)? })
+    }
+
+    fn board(&self, line: Line) -> Result<Game> {
         if let Some(sets) =
             games::line_of_sets(line.text).filter(|_| self.family == SETS && line.graph.is_none())
         {

@@ -1,6 +1,7 @@
 //! Solves one line, and applies the filters to it.
 
-use posgame_games::{Line, neighbour_masks};
+use posgame_conventions::Ask;
+use posgame_games::{Line, line_of_sets, neighbour_masks};
 use posgame_kernel::{Instant, Technique};
 use posgame_model::{self as model, Conclusion, Ending, Player as Side, Turns};
 use posgame_search::SmallGame;
@@ -39,7 +40,11 @@ impl Rival {
             Ok(Rules(model::Rules::Recycled)) => Err(Error::input(
                 "make recycled the census's own rules, and compare with the other",
             )),
-            Ok(Rules(rules)) if rules != model::Rules::RandomTurn && rules.tile().is_none() => {
+            Ok(Rules(rules))
+                if rules != model::Rules::RandomTurn
+                    && rules.tile().is_none()
+                    && !rules.is_scored() =>
+            {
                 Ok(Self::Rules(rules))
             }
             _ => {
@@ -124,12 +129,20 @@ impl Census {
             .next()
             .or(has_empty_set.then_some("it has an empty set, which is built already"))
             .map(String::from);
-        let (small, mut disagrees) = (self.small(&game.position), false);
+        let (small, mut disagrees) =
+            (self.small(&game.position).filter(|_| game.ask == Ask::Value), false);
+        entry.sets = self
+            .vertices
+            .filter(|_| line_of_sets(&entry.text).is_none())
+            .map(|_| game.board().sets().map(Vec::from).collect());
         for (at, &starter) in self.starters.iter().enumerate() {
             let game = started_by(game, starter);
             let own = match small {
                 Some(winners) => Ok(Outcome::Win(game.player_of(winners[at]))),
-                None => solver().solve(&game).map(|solution| solution.outcome()),
+                None => solver().solve(&game).map(|solution| {
+                    entry.lengths[at] = solution.length();
+                    solution.outcome()
+                }),
             };
             entry.outcomes[at] = entry.known(own);
             if let Some((found, forces)) =
@@ -202,6 +215,7 @@ fn consult(rival: Rival, game: &Game, solver: &Solver) -> Result<Option<(Outcome
         Rival::Rules(rules) => {
             let (mut game, Turns { bias, opening, .. }) =
                 (game.clone(), game.position.turns().clone());
+            game.ask = Ask::Value;
             game.position.set_rules(rules);
             game.position.set_to_move(starter);
             game.position.set_turns(if rules.takes_bias() {

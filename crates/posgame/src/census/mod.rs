@@ -16,6 +16,7 @@
 //! ```
 
 mod entry;
+mod extremes;
 mod games;
 mod judge;
 mod pipeline;
@@ -24,9 +25,10 @@ use posgame_games::Line;
 use posgame_kernel::{Instant, Technique};
 use posgame_model::{self as model, Player as Side, Property};
 
-pub use self::entry::{Entry, Totals};
+pub use self::entry::{Entry, Record, Totals};
+pub use self::extremes::Extreme;
 use self::judge::Rival;
-use crate::{Error, Game, Loader, Outcome, Player, Result, Solver};
+use crate::{Error, Game, Loader, Outcome, Player, Question, Result, Solver};
 
 /// The name under which a stream holds hypergraphs.
 const SETS: &str = "sets";
@@ -49,6 +51,7 @@ pub struct Census {
     vertices: Option<u32>,
     expected: Vec<(usize, Outcome)>,
     rival: Option<Rival>,
+    extreme: Option<Extreme>,
 }
 
 impl Census {
@@ -81,6 +84,7 @@ impl Census {
             vertices: None,
             expected: Vec::new(),
             rival: None,
+            extreme: None,
         })
     }
 
@@ -120,7 +124,45 @@ impl Census {
     /// census's own rules say not, or the other way round.
     pub fn disagree(self, rules_or_criterion: &str) -> Result<Self> {
         self.require_winners()?;
+        if matches!(self.sample.question(), Question::Within(..)) {
+            return Err(Error::input(
+                "a win within a bound cannot be compared with another rule set or a criterion",
+            ));
+        }
         Ok(Self { rival: Some(Rival::named(rules_or_criterion)?), ..self })
+    }
+
+    /// Asks of each line whether a player, by default the first, wins within so many turns.
+    pub fn within(self, turns: u32, player: Option<&str>) -> Result<Self> {
+        let seeker =
+            player.map_or(Ok(self.sample.players()[0]), |name| self.sample.player(name))?;
+        self.asking(Question::Within(seeker, turns))
+    }
+
+    /// Also asks for the winner's least number of turns.
+    pub fn shortest(self) -> Result<Self> {
+        self.asking(Question::Shortest)
+    }
+
+    fn asking(mut self, question: Question) -> Result<Self> {
+        self.sample.set_question(question)?;
+        Ok(Self { is_plain_domination: false, ..self })
+    }
+
+    /// Of the lines that pass the other filters, keeps only those with the longest or the shortest win, for some starter
+    /// and winner; or with the highest or lowest score. They are handed out at the end.
+    pub fn extremal(self, extreme: Extreme) -> Result<Self> {
+        if self.sample.question() != Question::Shortest && !self.sample.rules().is_scored() {
+            return Err(Error::input(
+                "extremal graphs need a number: the shortest win, or a score",
+            ));
+        }
+        Ok(Self { extreme: Some(extreme), ..self })
+    }
+
+    /// The convention of play.
+    pub fn rules(&self) -> crate::Rules {
+        self.sample.rules()
     }
 
     /// Who starts, in the order of an entry's outcomes.
@@ -144,8 +186,9 @@ impl Census {
     }
 
     fn require_winners(&self) -> Result<()> {
-        if self.sample.rules().has_random_turns() {
-            return Err(Error::input("random-turn has no winner to compare"));
+        let rules = self.rules();
+        if rules.has_random_turns() || rules.is_scored() {
+            return Err(Error::input(format!("{} has no winner to compare", rules.name())));
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use std::time::Duration;
 use posgame_games::{Batch, LineStream};
 use posgame_kernel::Instant;
 
+use super::extremes::Holders;
 use super::{Census, Entry, Totals};
 use crate::{Error, ErrorKind, Result};
 
@@ -43,12 +44,25 @@ impl Census {
             1 => Box::new(move || Ok(self.solve_batch(&stream.batch(size.load(Relaxed))?, &size))),
             _ => Box::new(self.spread(stream, size).map_err(unreadable)?),
         };
+        let (mut holders, starters) = (Holders::default(), self.starters());
         loop {
             let mut entries = next().map_err(unreadable)?;
             if self.solver.control.is_stopped() {
                 return Err(Error::stopped());
             } else if entries.is_empty() {
+                let extremal = holders.into_entries();
+                totals.kept += extremal.len() as u64;
+                _ = extremal.is_empty() || take(&extremal, &totals);
                 return Ok(totals);
+            }
+            if let Some(extreme) = self.extreme {
+                for entry in entries
+                    .iter_mut()
+                    .filter(|entry| entry.is_kept && !entry.is_bad && !entry.is_unknown)
+                {
+                    holders.note(entry, extreme, &starters, &mut totals);
+                    entry.is_kept = false;
+                }
             }
             entries.iter().for_each(|entry| totals.count(entry));
             entries.retain(Entry::is_kept);

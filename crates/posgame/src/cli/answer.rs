@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use crate::cli::supervisor::Job;
-use crate::cli::verdict;
-use crate::json::merged;
+use crate::json::{self, merged};
 use crate::{ErrorKind, Game, InfiniteGame, Limit, printable};
 
 /// The exit status.
@@ -141,6 +140,6 @@ impl<'a> Question<'a> {
             "status": if limit.is_some() { "unknown" } else { "solved" },
             "limit": limit.map(Limit::name),
         });
-        merged(merged(head, verdict::bound_keys(self.game)), rest)
+        merged(merged(head, json::bound_keys(self.game)), rest)
     }
 }

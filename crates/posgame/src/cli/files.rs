@@ -11,7 +11,7 @@ use same_file::Handle;
 use crate::cli::answer::Failure;
 use crate::cli::supervisor::Job;
 use crate::lock::Lock;
-use crate::{Certificate, Destination, FileKind};
+use crate::{Certificate, Control, Destination, FileKind, to_tikz};
 
 /// What a run has read, and what it is going to write.
 #[derive(Default)]
@@ -89,19 +89,20 @@ impl Force {
         path.map(|path| self.destination(path, FileKind::Certificate, job)).transpose()
     }
 
-    /// The same for a picture. SVG under another format's name would open in nothing.
-    pub fn picture(self, path: &Path, job: &Job) -> Result<Destination, Failure> {
-        let ends_in =
-            |path: &Path, end| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end));
-        let plain = if ends_in(path, "gz") { path.with_extension("") } else { path.to_owned() };
-        if plain.extension().is_some() && !ends_in(&plain, "svg") {
-            let better = plain.with_extension("svg");
-            return Err(Failure::Message(format!(
-                "pictures are SVG only: try -o {}",
-                better.display()
-            )));
-        }
-        self.destination(path, FileKind::Picture, job)
+    /// The same for a picture. Under another format's name, it would open in nothing.
+    pub fn picture(self, path: &Path, job: &Job) -> Result<Picture, Failure> {
+        let is_tikz = match extension(path).as_deref() {
+            None | Some("svg") => false,
+            Some("tex" | "tikz") => true,
+            Some(_) => {
+                let [svg, tex] = ["svg", "tex"].map(|end| without_gz(path).with_extension(end));
+                let (svg, tex) = (svg.display(), tex.display());
+                return Err(Failure::Message(format!(
+                    "pictures are SVG or TikZ: try -o {svg} or -o {tex}"
+                )));
+            }
+        };
+        Ok(Picture { destination: self.destination(path, FileKind::Picture, job)?, is_tikz })
     }
 
     /// Makes a folder for certificates, if one is asked for.
@@ -139,6 +140,30 @@ impl Force {
             }
         }
         Ok(Some(Proofs { folder, force, _lock: lock }))
+    }
+}
+
+fn without_gz(path: &Path) -> PathBuf {
+    let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+    if is_packed { path.with_extension("") } else { path.to_owned() }
+}
+
+/// In lower case, looking past `.gz`.
+pub fn extension(path: &Path) -> Option<String> {
+    without_gz(path).extension().map(|end| end.to_string_lossy().to_lowercase())
+}
+
+/// A file for a picture, whose name has said in which language.
+pub struct Picture {
+    destination: Destination,
+    is_tikz: bool,
+}
+
+impl Picture {
+    pub fn write(self, svg: &str, control: &Control) -> crate::Result<()> {
+        let tikz = self.is_tikz.then(|| to_tikz(svg)).transpose()?;
+        self.destination
+            .write(control, |out| out.write_all(tikz.as_deref().unwrap_or(svg).as_bytes()))
     }
 }
 

@@ -6,10 +6,10 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
-use crate::cli::files::Force;
+use crate::cli::files::{Force, Picture};
+use crate::cli::footprint;
 use crate::cli::supervisor::Job;
-use crate::cli::{footprint, verdict};
-use crate::json::merged;
+use crate::json::{self, merged};
 use crate::{Argument, Destination, Limit, printable};
 
 /// A picture in the terminal has at most so many bytes.
@@ -22,8 +22,8 @@ pub struct Outputs {
     #[arg(long, value_name = "FILE")]
     pub proof: Option<PathBuf>,
 
-    /// Draw what is found as SVG
-    #[arg(short, long, value_name = "FILE.svg")]
+    /// Draw what is found as SVG, or for FILE.tex as TikZ
+    #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub struct Outputs {
 /// Those files, once it is known that they can be written.
 pub struct Files {
     proof: Option<(PathBuf, Destination)>,
-    picture: Option<(PathBuf, Destination)>,
+    picture: Option<(PathBuf, Picture)>,
 }
 
 impl Outputs {
@@ -68,7 +68,7 @@ impl Files {
         if let Some((path, destination)) = self.picture {
             match argument.map(Argument::to_svg) {
                 Some(Ok(picture)) => {
-                    destination.write(&job.control, |out| out.write_all(picture.as_bytes()))?;
+                    destination.write(&picture, &job.control)?;
                     note_file(&mut answer, "picture", "Picture", &path);
                 }
                 Some(Err(cause)) => job.warn(format!("no picture was saved: {cause}")),
@@ -94,7 +94,7 @@ pub fn answer(
     job: &Job,
 ) -> Answer {
     let outcome = argument.outcome();
-    let winner = outcome.as_ref().map(|outcome| verdict::keys(None, outcome)["winner"].take());
+    let winner = outcome.as_ref().map(|outcome| json::outcome_keys(None, outcome)["winner"].take());
     let common = json!({
         "status": if outcome.is_some() { "solved" } else { "unknown" },
         "winner": winner,

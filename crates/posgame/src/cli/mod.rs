@@ -12,7 +12,6 @@ mod rows;
 mod setup;
 mod supervisor;
 mod units;
-mod verdict;
 
 use std::ffi::OsString;
 use std::sync::OnceLock;
@@ -22,8 +21,8 @@ use clap::{Parser, Subcommand};
 
 use crate::cli::commands::{
     bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gtp,
-    kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show, simulate, solve,
-    split, table, threshold, tiling, topology,
+    handicap, kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show, simulate,
+    solve, split, strategy, sweep, table, threshold, tiling, topology,
 };
 
 const AFTER_HELP: &str = "\
@@ -32,6 +31,8 @@ Examples:
   posgame check p.cert
   posgame moves my-sets.txt --first breaker
   posgame solve hj:4,2 --rules chooser-picker
+  posgame sweep 'domination@grid2x{1..9}' --shortest --first both
+  posgame strategy transversal:4,4
   posgame explain hj:4,2
   posgame pairing find row:9@plane -o pairing.svg
   nauty-geng -c 7 | posgame census domination
@@ -63,6 +64,12 @@ enum Command {
     Merge(split::Merge),
     /// Find the winner after each legal move
     Moves(moves::Moves),
+    /// Solve many games, with ranges such as {1..9}, and make a table or a chart
+    Sweep(sweep::Sweep),
+    /// Give a win as a short case analysis, in text, LaTeX or SGF
+    Strategy(strategy::Strategy),
+    /// Find the fewest extra stones with which Maker wins
+    Handicap(handicap::Handicap),
     /// Show which theorems decide a game, with their numbers, and its class
     Explain(explain::Explain),
     /// Find and count pairing strategies
@@ -109,7 +116,7 @@ enum Command {
     Gtp(gtp::Gtp),
     /// Find the witnesses of the Hex, connector, Sperner, Pouzet and Brouwer theorems
     Topology(topology::Topology),
-    /// Draw a position in the terminal or as SVG
+    /// Draw a position in the terminal, or as SVG or TikZ
     Show(show::Show),
     /// Write a game in another file format
     Convert(convert::Convert),
@@ -143,6 +150,9 @@ pub fn main(arguments: Vec<OsString>, launcher: Vec<OsString>) -> ! {
         Command::Piece(command) => supervisor::run(command),
         Command::Merge(command) => supervisor::run(command),
         Command::Moves(command) => supervisor::run(command),
+        Command::Sweep(command) => supervisor::run(command),
+        Command::Strategy(command) => supervisor::run(command),
+        Command::Handicap(command) => supervisor::run(command),
         Command::Explain(command) => supervisor::run(command),
         Command::Pairing(command) => command.run(),
         Command::Tiling(command) => supervisor::run(command),

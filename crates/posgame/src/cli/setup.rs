@@ -1,13 +1,15 @@
 //! The options that say which game is meant: its rules, its position and its question.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::arrangement::{Arrangement, parse_owned};
 use crate::cli::answer::Failure;
 use crate::cli::supervisor::Job;
 use crate::text::parse_bias;
-use crate::{AnyGame, Format, Game, InfiniteGame, Loader, Question, Rules};
+use crate::{AnyGame, Format, Game, InfiniteGame, Loader, Rules};
 
 /// A game of either kind, kept in the [`Job`].
 #[derive(Clone, Copy)]
@@ -35,7 +37,7 @@ pub struct Setup {
 }
 
 /// The rules and the turns.
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Game")]
 #[group(requires = "game", multiple = true)]
 pub struct Convention {
@@ -59,10 +61,18 @@ pub struct Convention {
     tokens: Option<u32>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Game")]
 #[group(requires = "game", multiple = true)]
 struct Position {
+    /// On a grid, a cell can be taken only after those below it
+    #[arg(long)]
+    gravity: bool,
+
+    /// The same for any order: a file of chains such as a < b < c
+    #[arg(long, value_name = "FILE", conflicts_with = "gravity")]
+    order: Option<PathBuf>,
+
     /// Give vertices to a player, as in maker=a1,b2, or to red or blue; cat=c3 moves the cat (repeatable)
     #[arg(long, value_name = "PLAYER=VERTICES", value_parser = parse_owned)]
     owned: Vec<(String, String)>,
@@ -89,7 +99,7 @@ struct Position {
 }
 
 /// What is asked, if not the game's own question.
-#[derive(Args, Default)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Question")]
 #[group(requires = "game", multiple = true)]
 pub struct Asking {
@@ -117,15 +127,6 @@ pub struct Asking {
 fn rules_help() -> String {
     let names: Vec<_> = Rules::all().map(|rules| rules.name()).collect();
     format!("The convention of play: {} [default: the game's own]", names.join(", "))
-}
-
-fn parse_owned(text: &str) -> Result<(String, String), &'static str> {
-    let (player, list) = text.split_once('=').ok_or("expected a form such as maker=a1,b2")?;
-    Ok((player.to_owned(), list.to_owned()))
-}
-
-fn blame(option: &'static str) -> impl Fn(crate::Error) -> Failure {
-    move |error| Failure::Message(format!("{option}: {error}"))
 }
 
 impl Setup {
@@ -158,67 +159,41 @@ impl Setup {
             }
             _ => match loader.load_any(name)? {
                 AnyGame::Finite(game) => game,
-                AnyGame::Infinite(game) => return self.set_up_infinite(game, asking, job),
+                AnyGame::Infinite(mut game) => {
+                    game.warnings().for_each(|warning| job.warn(warning));
+                    self.arrangement(asking).apply_infinite(&mut game)?;
+                    return Ok(Loaded::Infinite(job.infinite.get_or_init(|| game)));
+                }
             },
         };
         game.files().for_each(|file| job.claims.input(file));
         game.warnings().for_each(|warning| job.warn(warning));
 
-        // The moves use up a file's own bound, but another is counted from after them.
-        if asking.within.is_some() || asking.shortest || asking.unbounded {
-            game.set_question(Question::Value)?;
-        }
-        // The runner leaves its cell before any block is put there.
-        let mut owned: Vec<_> = self.position.owned.iter().collect();
-        owned.sort_by_key(|(player, _)| {
-            game.is_chase() && game.player(player).ok() != Some(game.players()[1])
-        });
-        for (player, list) in owned {
-            game.place_list(player, list).map_err(blame("--owned"))?;
-        }
-        if let Some(player) = &self.position.first {
-            game.set_to_move(player).map_err(blame("--first"))?;
-        }
-        if let Some(blocks) = self.position.head_start {
-            game.set_head_start(blocks).map_err(blame("--head-start"))?;
-        }
-        for list in &self.position.moves {
-            game.play_list(list).map_err(blame("--moves"))?;
-        }
-        asking.ask(&mut game)?;
+        self.arrangement(asking).apply(&mut game)?;
         Ok(Loaded::Finite(job.game.get_or_init(|| game)))
     }
 
-    fn set_up_infinite<'a>(
-        &self,
-        mut game: InfiniteGame,
-        asking: &Asking,
-        job: &'a Job,
-    ) -> Result<Loaded<'a>, Failure> {
-        game.warnings().for_each(|warning| job.warn(warning));
-        if self.position.head_start.is_some() || asking.least_head_start {
-            return Err(Failure::Message("a head start is for chat-noir and angel games".into()));
+    /// Whether no option is given.
+    pub fn is_empty(&self, asking: &Asking) -> bool {
+        (&self.convention, &self.position, asking)
+            == (&Convention::default(), &Position::default(), &Asking::default())
+    }
+
+    fn arrangement(&self, asking: &Asking) -> Arrangement {
+        let Position { owned, first, head_start, moves, .. } = &self.position;
+        Arrangement {
+            owned: owned.clone(),
+            first: first.clone(),
+            head_start: *head_start,
+            moves: moves.clone(),
+            ..asking.arrangement()
         }
-        let unfit = [
-            (!self.position.owned.is_empty(), "--owned"),
-            (!self.position.moves.is_empty(), "--moves"),
-            (asking.within.is_some(), "--within"),
-            (asking.shortest, "--shortest"),
-        ];
-        if let Some((_, option)) = unfit.iter().find(|(is_given, _)| *is_given) {
-            return Err(Failure::Message(format!(
-                "{option}: an infinite board is taken empty, and with no bound on the length of \
-                 play; for that, give a finite board such as 15x15"
-            )));
-        }
-        if let Some(player) = &self.position.first {
-            game.set_to_move(player).map_err(blame("--first"))?;
-        }
-        Ok(Loaded::Infinite(job.infinite.get_or_init(|| game)))
     }
 
     fn loader(&self) -> Loader {
         let loader = self.position.until.into_iter().fold(self.convention.loader(), Loader::until);
+        let loader = if self.position.gravity { loader.gravity() } else { loader };
+        let loader = self.position.order.iter().fold(loader, Loader::order_file);
         self.position.format.into_iter().fold(loader, Loader::format)
     }
 }
@@ -240,18 +215,15 @@ impl Asking {
         Self { unbounded: true, ..Self::default() }
     }
 
-    fn ask(&self, game: &mut Game) -> Result<(), Failure> {
-        if let Some(turns) = self.within {
-            let seeker = match &self.seeker {
-                Some(name) => game.player(name).map_err(blame("--for"))?,
-                None => game.players()[0],
-            };
-            game.set_question(Question::Within(seeker, turns)).map_err(blame("--within"))?;
-        } else if self.shortest {
-            game.set_question(Question::Shortest).map_err(blame("--shortest"))?;
-        } else if self.least_head_start {
-            game.set_question(Question::LeastHeadStart).map_err(blame("--least-head-start"))?;
+    pub fn arrangement(&self) -> Arrangement {
+        let &Self { within, shortest, least_head_start, unbounded, .. } = self;
+        Arrangement {
+            within,
+            seeker: self.seeker.clone(),
+            shortest,
+            least_head_start,
+            unbounded,
+            ..Arrangement::default()
         }
-        Ok(())
     }
 }

@@ -50,7 +50,7 @@ impl DegreeGame {
         let mut sample = loader.sets([0, 1], [[0, 1]])?;
         first.iter().try_for_each(|player| sample.set_to_move(player))?;
         let rules = sample.position.rules();
-        if rules.has_draws() || rules == Rules::RandomTurn {
+        if rules.has_draws() || rules.is_scored() || rules == Rules::RandomTurn {
             return Err(Error::input(format!("{} has no degree game", rules.name())));
         }
         Ok(Self { graph: graph.clone(), loader: loader.clone(), sample })

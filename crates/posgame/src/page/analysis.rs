@@ -142,6 +142,9 @@ fn legend(stage: &Stage) -> String {
         _ if game.rules().has_random_turns() => format!(
             "a number is {mover}'s chance in per cent after that move; W is a sure win, and L a sure loss"
         ),
+        _ if game.rules().is_scored() => {
+            "a number is the score with best play after that move".into()
+        }
         _ => format!("for {mover}, W wins, D draws and L loses"),
     };
     format!("{}. Each is proved.", scoped(stage, game, &signs))
@@ -157,6 +160,10 @@ fn worth(game: &Game, outcome: &Outcome) -> Option<(f64, String)> {
             (f64::from(seeker != mover), "N".into())
         }
         (Outcome::Win(winner), _) => sure(*winner == mover),
+        (&Outcome::Score(score), _) => {
+            let own = f64::from(if mover == game.players()[0] { score } else { -score });
+            (0.5 + own / (2.0 * game.board().set_count() as f64 + 2.0), score.to_string())
+        }
         (Outcome::Draw, _) => (0.5, "D".into()),
         (Outcome::Chance(chance), _) => {
             let is_lead = mover == game.players()[0];

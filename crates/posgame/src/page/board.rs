@@ -1,11 +1,11 @@
 //! Where the page draws each vertex, in units of one cell. Its type is `Board` in `web/types.js`.
 
 use posgame_games::{Drawing, Layout, Place};
-use posgame_model::{Goal, Graph, Matroid, Network, Player as Side, Property};
+use posgame_model::{Goal, Matroid, Network, Player as Side};
 use serde_json::{Value, json};
 
 use crate::json::merged;
-use crate::picture::{Axes, layer_name};
+use crate::picture::{self, Axes, layer_name};
 use crate::{Family, Game};
 
 /// A larger board is solved, but not drawn.
@@ -29,8 +29,11 @@ pub fn of(game: &Game) -> Value {
     }
     let drawing = game.origin.drawing.as_ref();
     let shape = match (game.layout(), position.goal()) {
+        (Some(layout @ Layout::Triangles { .. }), _) => triangles(game, layout),
         (Some(layout), _) => cells(game, layout),
-        (_, Some(Goal::Build(graph, Property::Domination))) => dots(drawing, graph),
+        (_, Some(Goal::Build(graph, property))) if property.takes_nodes() => {
+            dots(drawing, graph.edges())
+        }
         (_, Some(Goal::Build(graph, _))) => edges(drawing, graph.node_count(), graph.edges(), None),
         (_, Some(Goal::Span(Matroid::Graphic { nodes, edges: ends, terminals }))) => {
             edges(drawing, *nodes, ends, *terminals)
@@ -98,8 +101,26 @@ fn places(drawing: Option<&Drawing>) -> Option<Vec<[f64; 2]>> {
     drawing.map(|drawing| (0..drawing.names.len() as u32).map(|dot| drawing.place(dot)).collect())
 }
 
-fn dots(drawing: Option<&Drawing>, graph: &Graph) -> Value {
-    json!({ "shape": "dot", "points": places(drawing), "links": graph.edges() })
+fn dots(drawing: Option<&Drawing>, links: &[[u32; 2]]) -> Value {
+    json!({ "shape": "dot", "points": places(drawing.map(|drawing| drawing.arranged(links)).as_ref()), "links": links })
+}
+
+/// A dot in each triangle, linked to those of its neighbours.
+fn triangles(game: &Game, layout: Layout) -> Value {
+    let (mut points, mut links) = (Vec::new(), Vec::new());
+    for vertex in game.board().vertices() {
+        let place = layout.place(vertex);
+        let points_up = layout.points_up(place) == Some(true);
+        points.push([
+            place.column as f64 * PITCH,
+            1.5 * place.row as f64 + if points_up { 0.5 } else { 0.0 },
+        ]);
+        links.extend((place.column > 0).then(|| [vertex - 1, vertex]));
+        links.extend(
+            (place.row > 0 && !points_up).then(|| [vertex - layout.columns() as u32, vertex]),
+        );
+    }
+    json!({ "shape": "dot", "points": points, "links": links })
 }
 
 fn edges(
@@ -110,7 +131,7 @@ fn edges(
 ) -> Value {
     let numbers = || (0..count).map(|node| node.to_string()).collect();
     let nodes = drawing.map_or_else(numbers, |drawing| drawing.names.clone());
-    json!({ "shape": "edge", "points": places(drawing), "nodes": nodes, "links": ends, "terminals": terminals })
+    json!({ "shape": "edge", "points": places(drawing.map(|drawing| drawing.arranged(ends)).as_ref()), "nodes": nodes, "links": ends, "terminals": terminals })
 }
 
 /// The two sides are two more points.
@@ -128,9 +149,11 @@ fn hypergraph(game: &Game) -> Value {
         game.origin.drawing.as_ref().filter(|drawing| drawing.names == game.board().names());
     let position = &game.position;
     let owners = if position.has_two_boards() { &Side::BOTH[..] } else { &[Side::Lead] };
-    let sets = Vec::from_iter(
-        owners.iter().flat_map(|&side| position.board_of(side).sets()).take(MOST_SETS + 1),
-    );
+    if let Some(links) = picture::edges_of(game).filter(|_| drawing.is_some()) {
+        return dots(drawing, &links);
+    }
+    let listed = owners.iter().flat_map(|&side| position.board_of(side).sets());
+    let sets = Vec::from_iter(listed.chain(picture::targets(game)).take(MOST_SETS + 1));
     let is_shown = drawing.is_none() && sets.len() <= MOST_SETS;
     json!({ "shape": "dot", "points": places(drawing), "sets": is_shown.then_some(sets) })
 }

@@ -46,6 +46,7 @@ pub fn potential(request: &Request, job: &Job) -> Result<Value> {
 
 pub fn zone(request: &Request, job: &Job) -> Result<Value> {
     let stage = Stage::load(request, 0, job)?;
+    stage.game.require_sets()?;
     let mut game = stage.game.clone();
     game.set_question(Question::Value)?;
     let (zone, winner) = match guidance(&stage, request, job)? {

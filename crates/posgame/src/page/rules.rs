@@ -11,7 +11,11 @@ const MOST_TURNS_NAMED: usize = 8;
 
 /// How the game is played from its start, and who wins.
 pub fn text(start: &Game) -> String {
-    let sentences = [turns(start), Some(aim(start)), opening(start)];
+    let order = start
+        .position
+        .order()
+        .map(|_| "A vertex can be taken only once those below it are.".into());
+    let sentences = [turns(start), order, Some(aim(start)), opening(start)];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 
@@ -70,6 +74,12 @@ fn aim(game: &Game) -> String {
         }
         Rules::Recycled => {
             format!("{lead} wins by covering a whole winning set. Endless play is {other}'s win.")
+        }
+        Rules::Scoring => {
+            format!("{lead} gets a point for each whole set, and {other} wants to keep them few.")
+        }
+        Rules::StrongScoring => {
+            format!("Each whole set{own} is a point. The score is {lead}'s points less {other}'s.")
         }
         Rules::ChatNoir | Rules::Angel => {
             format!("{other} wins on reaching the border, and loses with no move left.")

@@ -2,7 +2,7 @@
 
 use posgame_games as games;
 use posgame_model::lattice::{Cell, box_cells, plus};
-use posgame_model::{self as model, Hypergraph, Player as Side, Turns};
+use posgame_model::{self as model, Hypergraph, Player as Side};
 
 use super::job::Job;
 use super::request::{Request, given};
@@ -139,15 +139,15 @@ fn window(game: &InfiniteGame, request: &Request, margin: usize) -> Result<(Game
         return Err(Error::input(format!("stones may be at most {WIDEST} cells apart")));
     }
     let sides = [across, down].map(|[least, most]| (most - least + 1 + 2 * margin) as usize);
-    let sets = game.game.board.window(&sides).map_err(Error::input)?;
     let cells = Vec::from_iter(
         box_cells(&sides).map(|cell| plus(&cell, &[across[0] - margin, down[0] - margin])),
     );
+    let sets = game.game.board.restricted_to(&cells).map_err(Error::input)?;
     let names = cells.iter().map(|cell| format!("{},{}", cell[0], cell[1])).collect();
     let mut board = Hypergraph::new(names).map_err(Error::input)?;
     sets.sets().try_for_each(|set| board.add_set(set)).map_err(Error::input)?;
     let mut position = model::Game::new(board, game.game.rules);
-    position.set_turns(Turns { tokens: game.game.tokens, ..Turns::default() });
+    position.set_turns(game.game.turns.clone());
     position.set_to_move(game.starter);
     let origin =
         Origin { name: game.spec.clone(), warnings: game.warnings.clone(), ..Origin::default() };

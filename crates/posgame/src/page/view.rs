@@ -122,7 +122,7 @@ fn look(game: &Game) -> &'static str {
         Rules::PickerPainter => "paint",
         _ if game.players()[0].name() == "black" => "stones",
         _ if family_of(game.spec())
-            .is_some_and(|family| ["gomoku", "connect6"].contains(&family.name())) =>
+            .is_some_and(|family| ["gomoku", "connect6", "connect4"].contains(&family.name())) =>
         {
             "stones"
         }
@@ -144,7 +144,9 @@ fn state(game: &Game, turn: &str) -> String {
 
 fn strategies(stage: &Stage, side: Side) -> Vec<&'static str> {
     let (game, rules) = (&stage.game, stage.game.position.rules());
-    let blocks = side == Side::Other
+    let has_theory = game.require_sets().is_ok();
+    let blocks = has_theory
+        && side == Side::Other
         && matches!(rules, Rules::MakerBreaker | Rules::MakerMaker | Rules::Recycled);
     let offered = [
         (
@@ -153,7 +155,7 @@ fn strategies(stage: &Stage, side: Side) -> Vec<&'static str> {
         ),
         ("perfect", true),
         ("shortest-path", game.is_chase() && side == Side::RUNNER),
-        ("potential", !game.is_chase() && players::is_greedy_player(rules, side)),
+        ("potential", has_theory && players::is_greedy_player(rules, side)),
         ("pairing", blocks),
         ("tiling", blocks && stage.infinite.is_some()),
         ("random", true),
@@ -165,12 +167,15 @@ fn overlays(stage: &Stage) -> Vec<&'static str> {
     let (position, is_finite) = (&stage.game.position, stage.endless().is_none());
     let offered = [
         ("values", is_finite),
-        ("potential", !stage.game.is_chase()),
-        ("pairing", !stage.game.is_chase()),
+        ("potential", stage.game.require_sets().is_ok()),
+        ("pairing", stage.game.require_sets().is_ok()),
         ("tiling", stage.infinite.is_some()),
         (
             "zone",
-            is_finite && position.rules() == Rules::MakerBreaker && position.turns().are_single(),
+            is_finite
+                && position.rules() == Rules::MakerBreaker
+                && position.turns().are_single()
+                && position.is_classical(),
         ),
     ];
     offered.into_iter().filter_map(|(name, fits)| fits.then_some(name)).collect()

@@ -13,6 +13,7 @@ use crate::Game;
 const CELL: usize = 36;
 /// From one row of hexagons to the next.
 const PITCH: usize = 30;
+const TRIANGLE: usize = 62;
 const STONE: usize = 11;
 const LABEL: usize = 22;
 const GAP: usize = 20;
@@ -65,16 +66,21 @@ impl Painter<'_> {
         let heading = layer_name(self.game, self.layout, layer);
         let left = self.axes.rows.last().map_or(0, |widest| canvas::text_width(widest) + 10);
         let top = if heading.is_some() { 2 * LABEL } else { LABEL };
+        // A triangle reaches half a cell past its column.
+        let rim = if matches!(self.layout, Layout::Triangles { .. }) { CELL / 2 } else { 0 };
         let shift = |row| self.layout.shift(row).unwrap_or(0) * CELL / 2;
-        let (pitch, tip) =
-            if self.layout.shift(0).is_some() { (PITCH, PITCH / 6) } else { (CELL, 0) };
+        let (pitch, tip) = match self.layout.shift(0) {
+            Some(_) => (PITCH, PITCH / 6),
+            None => (if rim > 0 { TRIANGLE } else { CELL }, 0),
+        };
         let centre_of = |column: usize, row: usize| {
             (
-                left + (column - columns.start) * CELL + CELL / 2 + shift(row),
+                left + rim + (column - columns.start) * CELL + CELL / 2 + shift(row),
                 top + tip + row * pitch + pitch / 2,
             )
         };
         let mut width = left
+            + 2 * rim
             + columns.len() * CELL
             + (0..self.layout.rows())
                 .filter(|&row| self.layout.row_length(row) == self.layout.columns())
@@ -125,15 +131,22 @@ impl Painter<'_> {
         let mark = self.overlay.mark(vertex);
         let fill = if stands_out { HIGHLIGHT } else { mark.fill.unwrap_or(SHADE) };
         let cell = canvas::named(self.game.board().name(vertex));
-        let mut cell = match self.layout.shift(place.row) {
-            Some(_) => cell.add(canvas::hexagon(x, y, CELL, PITCH, fill).set("stroke", RULED)),
-            None => cell.add(
+        let mut cell = match (self.layout.shift(place.row), self.layout.points_up(place)) {
+            (_, Some(points_up)) => cell.add(
+                canvas::triangle((x, y), [CELL, TRIANGLE], points_up, fill).set("stroke", RULED),
+            ),
+            (Some(_), _) => cell.add(canvas::hexagon(x, y, CELL, PITCH, fill).set("stroke", RULED)),
+            (None, None) => cell.add(
                 canvas::rectangle(x - CELL / 2, y - CELL / 2, CELL, CELL, fill)
                     .set("stroke", RULED),
             ),
         };
+        let y = self
+            .layout
+            .points_up(place)
+            .map_or(y, |up| if up { y + TRIANGLE / 6 } else { y - TRIANGLE / 6 });
         if let Some(side) = self.game.position.owner(vertex) {
-            cell.append(canvas::stone(self.game, side, x, y, STONE));
+            cell.append(canvas::numbered_stone(self.game, side, &mark.label, (x, y), STONE));
         } else if !mark.label.is_empty() {
             cell.append(canvas::centred_text(x, y, &mark.label));
         }

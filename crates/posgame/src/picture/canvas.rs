@@ -39,6 +39,16 @@ pub(super) fn page(game: &Game, figure: Figure, caption: &str) -> String {
     let width = widths.into_iter().max().unwrap_or(0) + 2 * MARGIN;
     let height = HEADER + figure.height + FOOTER;
     let heading = text(MARGIN, 28, &title).set("font-size", TITLE_SIZE).set("font-weight", "bold");
+    let group = Group::new()
+        .add(heading)
+        .add(text(MARGIN, 49, &size).set("fill", MUTED))
+        .add(moved(figure.group, MARGIN, HEADER))
+        .add(moved(legend.group, MARGIN, height - FOOTER / 2));
+    document(Figure { group, width, height }, &title)
+}
+
+/// The figure alone, with a title that is not shown.
+pub(super) fn document(Figure { group, width, height }: Figure, title: &str) -> String {
     let document = Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("width", width)
@@ -47,12 +57,9 @@ pub(super) fn page(game: &Game, figure: Figure, caption: &str) -> String {
         .set("font-size", FONT_SIZE)
         .set("fill", INK)
         .set("role", "img")
-        .add(Title::new(title.as_str()))
+        .add(Title::new(printable(title)))
         .add(rectangle(0, 0, width, height, PAPER))
-        .add(heading)
-        .add(text(MARGIN, 49, &size).set("fill", MUTED))
-        .add(moved(figure.group, MARGIN, HEADER))
-        .add(moved(legend.group, MARGIN, height - FOOTER / 2));
+        .add(group);
     format!("{document}\n")
 }
 
@@ -66,6 +73,27 @@ fn legend(game: &Game, caption: &str) -> Figure {
     }
     let state = if caption.is_empty() { super::state(game) } else { caption.to_owned() };
     Figure { group: group.add(text(x, 0, &state)), width: x + text_width(&state), height: 0 }
+}
+
+/// A stone, or with a number a disc for the lead and a ring for the other, as in a diagram of Go.
+pub(super) fn numbered_stone(
+    game: &Game,
+    side: Side,
+    number: &str,
+    (x, y): (usize, usize),
+    radius: usize,
+) -> Group {
+    if number.is_empty() {
+        return stone(game, side, x, y, radius);
+    }
+    let [fill, stroke, ink] = [[BLUE, BLUE, PAPER], [PAPER, ORANGE, INK]][side as usize];
+    let disc = circle(x, y, (radius + 3).max(10))
+        .set("fill", fill)
+        .set("stroke", stroke)
+        .set("stroke-width", 2);
+    Group::new()
+        .add(disc)
+        .add(centred_text(x, y, number).set("fill", ink).set("font-weight", "bold"))
 }
 
 /// A cross for the lead and a ring for the other, as in the terminal.
@@ -112,6 +140,20 @@ pub(super) fn hexagon(x: usize, y: usize, width: usize, pitch: usize, fill: &str
     ];
     let points: Vec<_> = corners.iter().map(|(x, y)| format!("{x},{y}")).collect();
     Polygon::new().set("points", points.join(" ")).set("fill", fill)
+}
+
+/// A triangle around the middle of its height, with half of its base and that height.
+pub(super) fn triangle(
+    (x, y): (usize, usize),
+    [half, height]: [usize; 2],
+    points_up: bool,
+    fill: &str,
+) -> Polygon {
+    let [tip, base] =
+        if points_up { [y - height / 2, y + height / 2] } else { [y + height / 2, y - height / 2] };
+    Polygon::new()
+        .set("points", format!("{x},{tip} {},{base} {},{base}", x + half, x - half))
+        .set("fill", fill)
 }
 
 pub(super) fn rectangle(x: usize, y: usize, width: usize, height: usize, fill: &str) -> Rectangle {

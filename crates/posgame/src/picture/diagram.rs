@@ -1,10 +1,8 @@
 //! Dots and lines in the unit square, as SVG.
 
-use svg::Document;
-use svg::node::element::{Circle, Group, Line, Polygon, Title};
+use svg::node::element::{Circle, Group, Line, Polygon};
 
 use super::canvas::{self, BLUE, FONT_SIZE, Figure, HIGHLIGHT, INK, ORANGE, PAPER, RULED};
-use crate::printable;
 
 /// `x` to the right and `y` down, from 0 to 1.
 pub(crate) type Point = [f64; 2];
@@ -28,10 +26,12 @@ pub(crate) struct Diagram {
     /// Each with a name, which shows when it is pointed at.
     pub lines: Vec<([Point; 2], Ink, String)>,
     pub dots: Vec<(Point, Ink, String)>,
+    /// Discs with a short text, and their fill.
+    pub notes: Vec<(Point, String, &'static str)>,
 }
 
 impl Ink {
-    fn colour(self) -> &'static str {
+    pub fn colour(self) -> &'static str {
         match self {
             Self::Faint => RULED,
             Self::Strong => INK,
@@ -74,8 +74,14 @@ impl Diagram {
                 Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", ink.colour()),
             );
             let label = (self.dots.len() <= MOST_LABELS)
-                .then(|| canvas::centred_text(x as usize, y as usize - FONT_SIZE - 2, name));
+                .then(|| canvas::centred_text(x as usize, y as usize - FONT_SIZE - 5, name));
             group = group.add(label.into_iter().fold(dot, Group::add));
+        }
+        for (point, text, fill) in &self.notes {
+            let [x, y] = scaled(*point).map(|at| at as usize);
+            let ink = if [BLUE, ORANGE].contains(fill) { PAPER } else { INK };
+            let disc = canvas::circle(x, y, 10).set("fill", *fill).set("stroke", INK);
+            group = group.add(disc).add(canvas::centred_text(x, y, text).set("fill", ink));
         }
         Figure { group, width: SIZE + 2 * MARGIN, height: SIZE + 2 * MARGIN }
     }
@@ -85,17 +91,7 @@ impl Diagram {
         let Figure { group, width, height } = self.figure();
         let (width, bottom) =
             (width.max(canvas::text_width(caption) + 2 * MARGIN), height + MARGIN);
-        let document = Document::new()
-            .set("viewBox", (0, 0, width, bottom))
-            .set("width", width)
-            .set("height", bottom)
-            .set("font-family", "sans-serif")
-            .set("font-size", FONT_SIZE)
-            .set("role", "img")
-            .add(Title::new(printable(caption)))
-            .add(canvas::rectangle(0, 0, width, bottom, PAPER))
-            .add(group)
-            .add(canvas::text(MARGIN, height, caption));
-        format!("{document}\n")
+        let group = Group::new().add(group).add(canvas::text(MARGIN, height, caption));
+        canvas::document(Figure { group, width, height: bottom }, caption)
     }
 }

@@ -50,7 +50,13 @@ pub(super) fn draw(game: &Game, overlay: &Overlay) -> Figure {
             canvas::text(x, y, label).set("transform", format!("rotate(-90 {x} {y})"))
         });
         if let Some(side) = game.position.owner(vertex) {
-            column.append(canvas::stone(game, side, x, top - ROW / 2, STONE));
+            column.append(canvas::numbered_stone(
+                game,
+                side,
+                &mark.label,
+                (x, top - ROW / 2),
+                STONE,
+            ));
         } else if !mark.label.is_empty() {
             column.append(
                 canvas::centred_text(x, top - ROW / 2, &mark.label).set("font-weight", "bold"),
@@ -87,8 +93,10 @@ impl Table<'_> {
     fn row(&self, number: usize, listed: &ListedSet) -> Group {
         let (set, state, note) = (listed.set, listed.state, listed.note());
         let y = ROW / 2;
-        let mut row =
-            Group::new().set("fill", if state == SetState::Blocked { RULED } else { INK });
+        let mut row = Group::new().set(
+            "fill",
+            if matches!(state, SetState::Blocked | SetState::Hit) { RULED } else { INK },
+        );
         if state == SetState::Complete {
             row.append(canvas::rectangle(self.left, 1, self.right - self.left, ROW - 1, HIGHLIGHT));
         }

@@ -2,16 +2,17 @@
 
 mod board;
 mod canvas;
+pub(crate) mod chart;
 pub(crate) mod diagram;
 mod graph;
 mod incidence;
-mod overlay;
+mod maps;
+pub(crate) mod overlay;
 mod terminal;
+pub(crate) mod tikz;
 
 use posgame_games::{Layout, describe_jumps, format_vertices};
-use posgame_model::{
-    Ending, Field, Goal, Matroid, Player as Side, Property, Rules, Shape, Tile, Vertex,
-};
+use posgame_model::{Ending, Field, Goal, Matroid, Player as Side, Rules, Shape, Tile, Vertex};
 
 use self::overlay::Overlay;
 use crate::text::counted;
@@ -30,8 +31,12 @@ impl Game {
     /// # Ok::<(), posgame::Error>(())
     /// ```
     pub fn to_text(&self) -> String {
+        self.text_with(&Overlay::default())
+    }
+
+    fn text_with(&self, overlay: &Overlay) -> String {
         let body = match self.layout() {
-            Some(layout) => terminal::board(self, layout, &Overlay::default()),
+            Some(layout) => terminal::board(self, layout, overlay),
             None => terminal::sets(self),
         };
         let [lead, other] = Side::BOTH
@@ -72,10 +77,21 @@ pub(crate) fn with_threads(
     threads: Vec<Vec<Vertex>>,
     caption: String,
 ) -> Result<String> {
-    svg(game, &Overlay { caption, lines: threads, marks: Vec::new() })
+    svg(game, &Overlay { caption, lines: threads, ..Overlay::default() })
 }
 
 fn svg(game: &Game, overlay: &Overlay) -> Result<String> {
+    Ok(canvas::page(game, figure(game, overlay)?, &overlay.caption))
+}
+
+/// The board alone as SVG, if the game has a board or a graph to draw.
+pub(crate) fn bare_svg(game: &Game, overlay: &Overlay) -> Option<String> {
+    let figure =
+        game.layout().map_or_else(|| graph::draw(game, overlay), |_| figure(game, overlay).ok())?;
+    Some(canvas::document(figure, ""))
+}
+
+fn figure(game: &Game, overlay: &Overlay) -> Result<canvas::Figure> {
     let members = || listed_sets(game).map(|listed| listed.set.len() + 1).sum();
     let marks = game.board().vertex_count() + game.layout().map_or_else(members, |_| 0);
     let marks = marks
@@ -93,14 +109,25 @@ fn svg(game: &Game, overlay: &Overlay) -> Result<String> {
         let cause = format!("the picture needs {marks} marks, and the limit is {MOST_MARKS}");
         return Err(Error::input(cause));
     }
-    let figure = match game.layout() {
+    Ok(match game.layout() {
         Some(layout) => board::draw(game, layout, overlay),
-        None => graph::draw(game).unwrap_or_else(|| incidence::draw(game, overlay)),
-    };
-    Ok(canvas::page(game, figure, &overlay.caption))
+        None => graph::draw(game, overlay).unwrap_or_else(|| incidence::draw(game, overlay)),
+    })
 }
 
-fn title(game: &Game) -> String {
+/// The sets, if each is an edge.
+pub(crate) fn edges_of(game: &Game) -> Option<Vec<[Vertex; 2]>> {
+    game.board().sets().map(|set| set.try_into().ok()).collect()
+}
+
+/// The sets that the lead must hit, if that is the goal.
+pub(crate) fn targets(game: &Game) -> impl Iterator<Item = &[Vertex]> {
+    let targets =
+        if let Some(Goal::Hit(targets)) = game.position.goal() { &targets[..] } else { &[] };
+    targets.iter().map(Vec::as_slice)
+}
+
+pub(crate) fn title(game: &Game) -> String {
     match game.name() {
         Some(name) => format!("{} on {}", game.describe_rules(), printable(name)),
         None => game.describe_rules(),
@@ -136,12 +163,17 @@ pub(crate) fn size(game: &Game) -> String {
             Goal::Span(Matroid::Graphic { .. }) => {
                 format!("the {kind} sets are the spanning trees")
             }
+            Goal::Hit(targets) => format!(
+                "a {kind} set has a vertex in each of {}",
+                counted(targets.len(), "set", "sets")
+            ),
             Goal::Span(_) => format!("the {kind} sets are the bases"),
             Goal::Build(_, property) => format!("the {kind} sets are the {}", property.described()),
         };
         let count = game.board().vertex_count();
         let items = match goal {
-            Goal::Join(_) | Goal::Build(_, Property::Domination) => vertices,
+            Goal::Join(_) | Goal::Hit(_) => vertices,
+            Goal::Build(_, property) if property.takes_nodes() => vertices,
             Goal::Build(..) | Goal::Span(Matroid::Graphic { .. }) => {
                 counted(count, "edge", "edges")
             }
@@ -164,6 +196,10 @@ pub(crate) fn state(game: &Game) -> String {
     match (position.ending(), position.offer()) {
         (Some(Ending::Win(side)), _) => format!("{} has won.", game.player_of(side)),
         (Some(Ending::Draw), _) => "It is a draw.".into(),
+        (Some(Ending::Score(score)), _) => format!("The final score is {score}."),
+        _ if position.rules().is_scored() => {
+            format!("The score so far is {}. {mover} to move.", position.score())
+        }
         (None, Some(offer)) => {
             let offer = printable(&format_vertices(game.board(), offer, " or "));
             let task = if game.is_painted() {
@@ -208,6 +244,7 @@ impl Axes {
         let (columns, rows) = (layout.columns(), layout.rows());
         match layout {
             Layout::Grid { .. }
+            | Layout::Triangles { .. }
             | Layout::Honeycomb { .. }
             | Layout::Rhombus { .. }
             | Layout::Triangle { .. } => Self {
@@ -242,6 +279,7 @@ struct ListedSet<'a> {
 enum SetState {
     Open,
     Blocked,
+    Hit,
     Complete,
 }
 
@@ -249,9 +287,21 @@ fn listed_sets(game: &Game) -> impl Iterator<Item = ListedSet<'_>> {
     let position = &game.position;
     let lists: &[_] =
         if position.has_two_boards() { &[Some(Side::Lead), Some(Side::Other)] } else { &[None] };
-    lists.iter().flat_map(move |&only| {
+    let to_hit = targets(game).map(|set| {
+        let is_hit = set.iter().any(|&vertex| position.owner(vertex) == Some(Side::Lead));
+        let is_lost = set.iter().all(|&vertex| position.owner(vertex) == Some(Side::Other));
+        let state = if is_hit {
+            SetState::Hit
+        } else if is_lost {
+            SetState::Complete
+        } else {
+            SetState::Open
+        };
+        ListedSet { set, state, owner: None }
+    });
+    to_hit.chain(lists.iter().flat_map(move |&only| {
         let counts_for = move |&side: &Side| {
-            only.is_none_or(|only| only == side) && position.rules().winner_by_set(side).is_some()
+            only.is_none_or(|only| only == side) && position.rules().counts_sets_of(side)
         };
         position.board_of(only.unwrap_or(Side::Lead)).sets().map(move |set| {
             let owners = || set.iter().map(|&vertex| position.owner(vertex));
@@ -265,7 +315,7 @@ fn listed_sets(game: &Game) -> impl Iterator<Item = ListedSet<'_>> {
             };
             ListedSet { set, state, owner: only.map(|side| game.player_of(side)) }
         })
-    })
+    }))
 }
 
 impl ListedSet<'_> {
@@ -274,6 +324,7 @@ impl ListedSet<'_> {
         let state = match self.state {
             SetState::Open => None,
             SetState::Blocked => Some("blocked".to_owned()),
+            SetState::Hit => Some("hit".to_owned()),
             SetState::Complete => Some("complete".to_owned()),
         };
         let owner = self.owner.map(|owner| format!("{owner}'s"));

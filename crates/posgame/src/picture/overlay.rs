@@ -10,7 +10,7 @@ use super::canvas::HIGHLIGHT;
 use crate::{AnyGame, Argument, Error, Game, Player, Result};
 
 /// Pale enough to write on. Tiles that touch differ, as far as these go.
-const TINTS: [&str; 8] =
+pub(super) const TINTS: [&str; 8] =
     ["#f6c9c4", "#c5ddf3", "#d5ebc5", "#fbe9a1", "#e3d2ee", "#fbd9b5", "#c6ebe6", "#dddddd"];
 /// From the lightest vertex to the heaviest.
 const HEATS: [&str; 5] = ["#ffffff", "#fdf3d7", "#fbe3a6", "#f8c979", "#f3a653"];
@@ -18,7 +18,7 @@ const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙
 
 /// How one vertex is drawn.
 #[derive(Clone, Default)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub fill: Option<&'static str>,
     pub label: String,
     /// What stands for it in the terminal, which has no fills and no lines.
@@ -27,11 +27,13 @@ pub(super) struct Mark {
 
 /// The default adds nothing.
 #[derive(Default)]
-pub(super) struct Overlay {
+pub(crate) struct Overlay {
     pub caption: String,
     pub marks: Vec<Mark>,
     /// Lines through vertices of one layer.
     pub lines: Vec<Vec<Vertex>>,
+    /// On a graph, those that are neighbours are joined.
+    pub pairs: Vec<[Vertex; 2]>,
 }
 
 impl Overlay {
@@ -39,19 +41,20 @@ impl Overlay {
         self.marks.get(vertex as usize).cloned().unwrap_or_default()
     }
 
-    fn blank(game: &Game, caption: impl Into<String>) -> Self {
+    pub fn blank(game: &Game, caption: impl Into<String>) -> Self {
         let marks = vec![Mark::default(); game.board().vertex_count()];
-        Self { caption: caption.into(), marks, lines: Vec::new() }
+        Self { caption: caption.into(), marks, ..Self::default() }
     }
 
-    fn label(&mut self, vertex: Vertex, text: String) {
+    pub fn label(&mut self, vertex: Vertex, text: String) {
         let mark = &mut self.marks[vertex as usize];
         (mark.label, mark.sign) = (text.clone(), text);
     }
 
     /// Neighbours are joined, and other partners get the same number.
-    fn with_pairs(mut self, game: &Game, pairs: &[[Vertex; 2]]) -> Self {
+    pub fn with_pairs(mut self, game: &Game, pairs: &[[Vertex; 2]]) -> Self {
         let mut numbers = 1..;
+        self.pairs.extend(pairs);
         for &[one, other] in pairs {
             match game.layout().and_then(|layout| arrows(layout, one, other)) {
                 Some(signs) => {
@@ -144,6 +147,9 @@ impl Argument {
             }
         };
         if let Some(verdict) = self.inner.verdict.as_ref().filter(|_| game.layout().is_none())
+            && game.position.goal().is_some()
+            && super::graph::draw(&game, &Overlay::default()).is_none()
+            && !self.is_dual
             && matches!(plan, Plan::Pairs(_) | Plan::Colouring(_))
         {
             // Pairs and colours are drawn on the table of sets.
@@ -158,7 +164,11 @@ impl Argument {
                 Overlay::blank(&game, caption)
                     .with_weights(&game, &players::vertex_weights(position, *side))
             }
-            Plan::Pairs(pairs) => Overlay::blank(&game, "The pairing.").with_pairs(&game, pairs),
+            Plan::Pairs(pairs) => {
+                let whose =
+                    if self.is_dual { format!("{}'s", self.blocker()) } else { "The".into() };
+                Overlay::blank(&game, format!("{whose} pairing.")).with_pairs(&game, pairs)
+            }
             Plan::Mirror(side, pairs) => {
                 Overlay::blank(&game, format!("{}'s mirror.", player(*side)))
                     .with_pairs(&game, pairs)

@@ -80,7 +80,11 @@ fn block(
         let cell = |column| {
             let vertex = layout.vertex(Place { column, row, layer });
             let sign = overlay.marks.get(vertex as usize).map(|mark| mark.sign.as_str());
-            sign.filter(|sign| !sign.is_empty()).unwrap_or(mark(game, vertex))
+            let plain = match (mark(game, vertex), layout.points_up(Place { column, row, layer })) {
+                (".", Some(points_up)) => ["v", "^"][usize::from(points_up)],
+                (mark, _) => mark,
+            };
+            sign.filter(|sign| !sign.is_empty()).unwrap_or(plain)
         };
         let label = axes.rows.get(row).map_or("", String::as_str);
         lines.push(line(
@@ -107,6 +111,11 @@ pub(super) fn sets(game: &Game) -> String {
             let heading = owner.map_or("Free".into(), |side| game.owner_of(side).to_string());
             text += &format!("{heading}: {}\n", names.join(" "));
         }
+    }
+    if let Some(order) = position.order() {
+        let relations =
+            Vec::from_iter(order.covers().iter().map(|both| both.map(name).join(" < ")));
+        text += &format!("Order: {}\n", relations.join("; "));
     }
     let count = listed_sets(game).count();
     if count > 0 {

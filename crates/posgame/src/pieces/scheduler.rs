@@ -208,7 +208,7 @@ impl Scheduler {
         let Some(found) = self.resident.finish().ok().flatten().or(self.easy) else {
             return Ok(None);
         };
-        let report = Report { outcome: Ok(found), estimate: None, nodes: 0 };
+        let report = Report::new(Ok(found), 0);
         let solution = Solution::new(game, report, self.start.elapsed(), &solver.control);
         let certificate = solution.certificate().expect("every piece has its proof");
         let (reader, writer) = io::pipe().map_err(|cause| Error::new(ErrorKind::Io, cause))?;

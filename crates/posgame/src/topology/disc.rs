@@ -150,6 +150,7 @@ impl Disc {
                 )
             };
             Diagram {
+                notes: Vec::new(),
                 patches: Vec::from_iter(
                     is_patch.then(|| members.iter().map(|&vertex| places[vertex]).collect()),
                 ),

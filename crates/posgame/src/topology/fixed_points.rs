@@ -92,6 +92,7 @@ pub fn pouzet(rows: &[Vec<Arrow>]) -> Result<Witness> {
             }
         };
         Diagram {
+            notes: Vec::new(),
             patches: pair
                 .map(|cell| {
                     [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(|corner| place(cell, corner)).into()
@@ -201,7 +202,12 @@ fn fixed_point(point @ [x, y]: Point, [u, v]: Point, trail: Vec<(Point, Ink, Str
             .map(|ends| (ends.map(flipped), Ink::Strong, String::new()));
         let dots =
             trail.iter().map(|(point, ink, name)| (flipped(*point), *ink, name.clone())).collect();
-        Diagram { patches: Vec::new(), lines: frame.chain(cross).collect(), dots }
+        Diagram {
+            patches: Vec::new(),
+            lines: frame.chain(cross).collect(),
+            dots,
+            notes: Vec::new(),
+        }
     };
     let statement = format!("The point ({x}, {y}) is moved by only {:.3e}.", (u - x).hypot(v - y));
     Witness {

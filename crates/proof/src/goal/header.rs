@@ -41,6 +41,10 @@ pub(crate) fn read_goal(lines: &mut Lines, count: usize, budget: &Budget) -> Res
     } else if words.skip("build") {
         let sizes = properties::read_sizes(words, limits::VERTICES)?;
         properties::read(lines, sizes, budget)?
+    } else if words.skip("hit") {
+        let targets = words.count(limits::SETS, "sets to hit")?;
+        words.end()?;
+        Some(Goal::Hit((0..targets).map(|_| read_target(lines, budget)).collect::<Result<_>>()?))
     } else if words.skip("uniform") {
         let rank = words.lone_number()?;
         (rank as usize <= count)
@@ -51,11 +55,15 @@ pub(crate) fn read_goal(lines: &mut Lines, count: usize, budget: &Budget) -> Res
             (0..count).map(|_| read_vector(lines)).collect::<Result<_>>()?,
         )))
     } else {
-        return Err(
-            words.unexpected("`hex`, `y`, `graph`, `graphic`, `build`, `uniform` or `binary`")
-        );
+        return Err(words
+            .unexpected("`hex`, `y`, `graph`, `graphic`, `build`, `hit`, `uniform` or `binary`"));
     };
     goal.ok_or_else(misfit).map(Some)
+}
+
+fn read_target(lines: &mut Lines, budget: &Budget) -> Result<Vec<u32>> {
+    let set = lines.expect("set")?.list(&mut Vec::new())?.to_vec();
+    budget.reserve(MEMORY_PER_ITEM + 4 * size_of_val(&set[..]), 1).map(|()| set)
 }
 
 fn read_vector(lines: &mut Lines) -> Result<u128> {
@@ -85,6 +93,10 @@ impl<W: Write> CertificateWriter<W> {
                 self.line("goal graphic", &[*nodes])?;
                 edges.iter().try_for_each(|edge| self.line("edge", edge))?;
                 terminals.iter().try_for_each(|terminals| self.line("terminals", terminals))
+            }
+            Goal::Hit(targets) => {
+                self.line("goal hit", &[targets.len() as u32])?;
+                targets.iter().try_for_each(|set| self.line("set", set))
             }
             Goal::Build(graph, property) => self.property(graph, property),
             Goal::Span(Matroid::Uniform { rank, .. }) => self.line("goal uniform", &[*rank]),
@@ -127,6 +139,10 @@ pub(crate) fn described(goal: &Goal) -> String {
             counted(graph.node_count() as usize, "node", "nodes"),
             counted(graph.edges().len(), "edge", "edges"),
             property.described()
+        ),
+        Goal::Hit(targets) => format!(
+            "the certificate's vertices, of which a winning set has one in each of its {}",
+            counted(targets.len(), "set", "sets")
         ),
         Goal::Span(matroid) => format!(
             "the certificate's matroid of {} and rank {}, whose winning sets are bases",

@@ -72,7 +72,7 @@ pub(crate) fn verify(
         require!(game.is_plain_goal(), "these rules need a proof with `listed` sets");
         match goal {
             Goal::Span(matroid) => spans::check(game, matroid, winner, &spans::read(lines)?)?,
-            Goal::Build(..) => {
+            Goal::Build(..) | Goal::Hit(_) => {
                 return Err(CheckError::rejected("this goal needs a proof with `listed` sets"));
             }
             Goal::Join(network) => {

@@ -30,13 +30,17 @@ pub(super) fn read(lines: &mut Lines, sizes: [usize; 2], budget: &Budget) -> Res
         b"hamilton-path" => words.end().map(|()| Property::HamiltonPath)?,
         b"matching" => words.end().map(|()| Property::Matching)?,
         b"domination" => words.end().map(|()| Property::Domination)?,
+        b"total-domination" => words.end().map(|()| Property::TotalDomination)?,
+        b"distance-domination" => Property::DistanceDomination(words.lone_number()?),
+        b"resolving" => words.end().map(|()| Property::Resolving)?,
+        b"vertex-cover" => words.end().map(|()| Property::VertexCover)?,
         b"subgraph" => {
             let sizes = read_sizes(words, Property::MOST_PATTERN_NODES)?;
             Property::Subgraph(read_graph(lines, sizes, budget)?)
         }
         _ => return Err(CheckError::rejected("there is no such property of graphs")),
     };
-    Ok(property.is_valid().then_some(Goal::Build(graph, property)))
+    Ok(property.is_valid(&graph).then_some(Goal::Build(graph, property)))
 }
 
 fn read_graph(lines: &mut Lines, [nodes, edges]: [usize; 2], budget: &Budget) -> Result<Graph> {
@@ -59,6 +63,12 @@ impl<W: Write> CertificateWriter<W> {
             Property::HamiltonPath => self.line("property hamilton-path", &[]),
             Property::Matching => self.line("property matching", &[]),
             Property::Domination => self.line("property domination", &[]),
+            Property::TotalDomination => self.line("property total-domination", &[]),
+            Property::DistanceDomination(most) => {
+                self.line("property distance-domination", &[most])
+            }
+            Property::Resolving => self.line("property resolving", &[]),
+            Property::VertexCover => self.line("property vertex-cover", &[]),
             Property::Subgraph(ref pattern) => self.graph("property subgraph", pattern),
         }
     }

@@ -38,6 +38,7 @@ fn read(lines: &mut Lines, budget: &Budget) -> Result<Option<Advised>> {
     let (sections, mut hints) = (verdict.sections(), Vec::new());
     if game.goal().is_some()
         || game.field().is_some()
+        || !game.is_classical()
         || sections.is_empty()
         || lines.is_at("split")?
     {

@@ -1,7 +1,7 @@
 //! What a certificate about an infinite board states.
 
 use posgame_model::lattice::{Cell, LatticeGame, cell_name, cell_names};
-use posgame_model::{Ending, Player, Rules};
+use posgame_model::{Ending, Player, Rules, Turns, capitalised};
 
 use crate::claim::{counted, listed};
 
@@ -24,7 +24,7 @@ impl LatticeVerdict {
     pub fn blocked(rules: Rules) -> Self {
         match rules.ending_without_set() {
             Ending::Win(player) => Self::Win(player),
-            Ending::Draw => Self::Draw,
+            Ending::Draw | Ending::Score(_) => Self::Draw,
         }
     }
 }
@@ -49,9 +49,7 @@ impl LatticeClaim {
         let game = format!("the {} game on {}", rules.name(), self.board());
         let result = match self.verdict {
             LatticeVerdict::Win(player) => {
-                let mut title = rules.player_name(player).to_owned();
-                title[..1].make_ascii_uppercase();
-                format!("{title} wins {game}")
+                format!("{} wins {game}", capitalised(rules.player_name(player)))
             }
             LatticeVerdict::NoPairing => {
                 format!("No pairing, periodic or not, blocks every winning set in {game}")
@@ -60,24 +58,36 @@ impl LatticeClaim {
                 format!("Neither player can force a win, so it is a draw, in {game}")
             }
         };
-        let tokens = (self.game.tokens)
-            .map(|tokens| format!("each has {}; ", counted(tokens as usize, "token", "tokens")));
-        let start = if rules == Rules::MakerMaker { "First starts" } else { "whoever starts" };
-        format!("{result} ({}every cell is free; {start}).", tokens.unwrap_or_default())
+        let Turns { bias, opening, tokens, .. } = &self.game.turns;
+        let sizes = listed(opening.iter().map(u32::to_string));
+        let clauses = [
+            tokens
+                .map(|tokens| format!("each has {}", counted(tokens as usize, "token", "tokens"))),
+            (*bias != [1, 1])
+                .then(|| format!("Maker takes {} a turn and Breaker {}", bias[0], bias[1])),
+            (!opening.is_empty()).then(|| format!("the first turns have {sizes} to take")),
+            Some("every cell is free".into()),
+            Some(match rules == Rules::MakerMaker || !opening.is_empty() {
+                true => format!("{} starts", capitalised(rules.player_name(Player::Lead))),
+                false => "whoever starts".into(),
+            }),
+        ];
+        format!("{result} ({}).", Vec::from_iter(clauses.into_iter().flatten()).join("; "))
     }
 
     fn board(&self) -> String {
         let board = &self.game.board;
-        let shapes = board.shapes();
+        let shapes = Vec::from_iter(board.placed_shapes());
+        let even = if board.is_chequered() { ", by steps with an even sum," } else { "" };
         let sets = if let Some((length, directions)) = board.as_rows() {
             let directions = listed(directions.iter().map(|step| cell_name(step)));
             format!("{length} in a row along {directions}")
         } else if (1..=MOST_CELLS_NAMED).contains(&shapes.iter().map(Vec::len).sum()) {
             let spelled = |shape: &Vec<Cell>| format!("{{{}}}", cell_names(shape));
-            format!("the translates of {}", listed(shapes.iter().map(spelled)))
+            format!("the translates{even} of {}", listed(shapes.iter().map(spelled)))
         } else {
             format!(
-                "the translates of the certificate's {}",
+                "the translates{even} of the certificate's {}",
                 counted(shapes.len(), "shape", "shapes")
             )
         };

@@ -6,7 +6,7 @@ use posgame_model::{Ending, Rules};
 use super::LatticeVerdict;
 use crate::budget::Budget;
 use crate::error::{CheckError, Result, require};
-use crate::read::{Lines, Words, read_player, shown};
+use crate::read::{Lines, Words, read_player, read_turns, shown};
 
 /// A cell's vector and the allocator's overhead, besides its coordinates.
 const MEMORY_PER_CELL: usize = 48;
@@ -17,14 +17,14 @@ pub(super) fn game(rules: Rules, lines: &mut Lines, budget: &Budget) -> Result<L
     let dimension = lines.expect("dimension")?.lone_number()? as usize;
     // A board without shapes, to have the dimension checked before cells are read.
     LatticeBoard::new(dimension, []).map_err(malformed)?;
+    let is_chequered = lines.optional("chequered")?.map(Words::end).transpose()?.is_some();
     let mut words = lines.expect("shapes")?;
     let count = words.count(limits::SHAPES, "shapes")?;
     words.end()?;
     let shapes = (0..count).map(|_| cells(lines.expect("shape")?, dimension, budget));
     let shapes = shapes.collect::<Result<Vec<_>>>()?;
-    let board = LatticeBoard::new(dimension, shapes).map_err(malformed)?;
-    let tokens = lines.optional("tokens")?.map(Words::lone_number).transpose()?;
-    let game = LatticeGame { board, rules, tokens };
+    let board = LatticeBoard::with_parity(dimension, shapes, is_chequered).map_err(malformed)?;
+    let game = LatticeGame { board, rules, turns: read_turns(lines, budget)? };
     game.validate().map_err(CheckError::rejected)?;
     Ok(game)
 }

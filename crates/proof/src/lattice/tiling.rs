@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use posgame_model::lattice::{
     Cell, LatticeBoard, LatticeGame, Sublattice, cell_name, cell_names, minus, plus,
 };
-use posgame_model::{Hypergraph, Player, Rules};
+use posgame_model::{Hypergraph, Player, Rules, Turns};
 
 use super::{LatticeVerdict, read};
 use crate::Verdict;
@@ -34,12 +34,15 @@ pub(super) fn verify(
 ) -> Result<u64> {
     // Maker could lift tokens and try a tile again, while Breaker's stay tied up.
     require!(game.rules != Rules::Recycled, "`tiling` proves nothing about a recycled game");
+    require!(game.has_slow_lead(), "`tiling` needs Maker to take one cell a turn");
     let is_blocked = *verdict == LatticeVerdict::blocked(game.rules);
     require!(is_blocked, "`tiling` only proves that nobody builds a winning set");
     let dimension = game.board.dimension();
     lines.expect("tiling")?.end()?;
     let period = read::period(lines, dimension, budget)?;
 
+    // Breaker answers with a whole turn, of which one stone may be enough.
+    let turns = [Turns::default(), Turns { bias: [1, game.least_answer()], ..Turns::default() }];
     let (mut tiles, mut steps) = (Vec::new(), 0);
     while let Some(words) = lines.optional("tile")? {
         words.end()?;
@@ -47,7 +50,7 @@ pub(super) fn verify(
         while let Some(words) = lines.optional("copy")? {
             copies.push(read::cells(words, dimension, budget)?);
         }
-        let claim = verify_embedded(lines, budget)?;
+        let claim = verify_embedded(&turns, lines, budget)?;
         let is_won = claim.verdict == Verdict::Win(Player::BREAKER);
         require!(is_won, "Breaker is not shown to win the tile");
         steps += claim.steps;

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use posgame_model::lattice::{Cell, LatticeGame, cell_name, cell_names};
-use posgame_model::{Player, Rules};
+use posgame_model::{Player, Rules, Turns};
 
 use super::{LatticeVerdict, read};
 use crate::Verdict;
@@ -31,7 +31,9 @@ pub(super) fn verify(
         require!(seen.insert(cell), "the window has the cell {} twice", cell_name(cell));
     }
 
-    let claim = verify_embedded(lines, budget)?;
+    let turns =
+        if *verdict == LatticeVerdict::NoPairing { Turns::default() } else { game.window_turns() };
+    let claim = verify_embedded(&[turns], lines, budget)?;
     let window = claim.game.board();
     let vertices = window.vertex_count();
     require!(vertices == cells.len(), "{} cells are given for {vertices} vertices", cells.len());

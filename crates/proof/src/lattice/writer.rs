@@ -27,11 +27,24 @@ impl<W: Write> LatticeWriter<W> {
             write_quoted(&mut out, "name", name)?;
             writeln!(out)?;
         }
-        let shapes = game.board.shapes();
-        writeln!(out, "dimension {}\nshapes {}", game.board.dimension(), shapes.len())?;
+        let LatticeGame { board, turns, .. } = game;
+        let chequered = if board.is_chequered() { "chequered\n" } else { "" };
+        writeln!(
+            out,
+            "dimension {}\n{chequered}shapes {}",
+            board.dimension(),
+            board.shapes().len()
+        )?;
         let mut writer = Self { out };
-        shapes.iter().try_for_each(|shape| writer.line("shape", shape))?;
-        if let Some(tokens) = game.tokens {
+        board.placed_shapes().try_for_each(|shape| writer.line("shape", &shape))?;
+        if turns.bias != [1, 1] {
+            writeln!(writer.out, "bias {} {}", turns.bias[0], turns.bias[1])?;
+        }
+        if !turns.opening.is_empty() {
+            let sizes: String = turns.opening.iter().map(|size| format!(" {size}")).collect();
+            writeln!(writer.out, "opening{sizes}")?;
+        }
+        if let Some(tokens) = turns.tokens {
             writeln!(writer.out, "tokens {tokens}")?;
         }
         match *verdict {

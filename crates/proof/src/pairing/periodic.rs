@@ -20,6 +20,7 @@ pub(crate) fn verify_periodic(
 ) -> Result<u64> {
     let is_blocked = *verdict == LatticeVerdict::blocked(game.rules);
     require!(is_blocked, "`pairing` only proves that nobody builds a winning set");
+    require!(game.has_slow_lead(), "`pairing` needs Maker to take one cell a turn");
     let dimension = game.board.dimension();
     lines.expect("pairing")?.end()?;
     let period = read::period(lines, dimension, budget)?;
@@ -34,8 +35,8 @@ pub(crate) fn verify_periodic(
         }
     }
     // Every winning set is one of these, moved by a period.
-    for shape in game.board.shapes() {
-        for anchor in period.cells() {
+    for (index, shape) in game.board.shapes().iter().enumerate() {
+        for anchor in period.cells().filter(|cell| game.board.fits_in_class(index, cell, &period)) {
             budget.spend(shape.len() * dimension * dimension)?;
             let set: Vec<_> = shape.iter().map(|step| plus(&anchor, step)).collect();
             let has_partner = |cell: &Cell| {
@@ -59,6 +60,7 @@ pub(crate) fn verify_density(
 ) -> Result<u64> {
     let is_about_pairings = *verdict == LatticeVerdict::NoPairing;
     require!(is_about_pairings, "`density` only proves that there is no pairing");
+    require!(!game.board.is_chequered(), "`density` needs every translate to be a winning set");
     let (shapes, dimension) = (game.board.shapes(), game.board.dimension());
     lines.expect("density")?.end()?;
     let cell = u64::from(lines.expect("cell-weight")?.lone_number()?);

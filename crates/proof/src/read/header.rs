@@ -1,8 +1,8 @@
 //! Reads the header: the game, and the result that it is said to have.
 
 use posgame_model::{
-    Ending, Field, Game, Hypergraph, HypergraphError, Move, Player, Rules, Tile, Titles, Turns,
-    Vertex, limits,
+    Ending, Field, Game, Hypergraph, HypergraphError, Move, Order, OrderError, Player, Rules, Tile,
+    Titles, Turns, Vertex, limits,
 };
 
 use super::lines::Lines;
@@ -39,7 +39,14 @@ pub(crate) fn read_header(
         game.set_titles(Titles::Colours);
     } else if game.field().is_none() && read_flag(lines, "dominator")? {
         game.set_titles(Titles::Domination);
+    } else if game.field().is_none() && read_flag(lines, "resolver")? {
+        game.set_titles(Titles::Resolving);
+    } else if let Some(mut words) = lines.optional("players")? {
+        let names = [words.word(), words.word()].map(String::from_utf8_lossy);
+        game.set_titles(Titles::own([&names[0], &names[1]]).map_err(CheckError::rejected)?);
+        words.end()?;
     }
+    read_order(lines, &mut game, budget)?;
     game.set_turns(read_turns(lines, budget)?);
     read_position(lines, &mut game)?;
     game.validate().map_err(CheckError::rejected)?;
@@ -72,6 +79,22 @@ fn read_boards(lines: &mut Lines, rules: Rules, budget: &Budget) -> Result<Game>
     Ok(game)
 }
 
+fn read_order(lines: &mut Lines, game: &mut Game, budget: &Budget) -> Result<()> {
+    let (count, mut relations) = (game.board().vertex_count(), Vec::new());
+    while let Some(words) = lines.optional("below")? {
+        relations.push(words.two_numbers()?);
+        budget.reserve(1, MEMORY_PER_VERTEX)?;
+    }
+    if !relations.is_empty() {
+        budget.reserve(count.min(Order::MOST_VERTICES).pow(2) / 8, 1)?;
+        game.set_order(Some(Order::new(count, &relations).map_err(|cause| match cause {
+            OrderError::TooLarge => CheckError::too_large(Order::MOST_VERTICES, "ordered vertices"),
+            OrderError::NoSuchVertex | OrderError::Cycle(_) => CheckError::rejected(cause),
+        })?));
+    }
+    Ok(())
+}
+
 fn read_flag(lines: &mut Lines, keyword: &str) -> Result<bool> {
     Ok(lines.optional(keyword)?.map(Words::end).transpose()?.is_some())
 }
@@ -87,7 +110,7 @@ fn read_list(lines: &mut Lines, keyword: &str, budget: &Budget) -> Result<Option
     Ok(Some(list))
 }
 
-fn read_turns(lines: &mut Lines, budget: &Budget) -> Result<Turns> {
+pub(crate) fn read_turns(lines: &mut Lines, budget: &Budget) -> Result<Turns> {
     Ok(Turns {
         bias: lines.optional("bias")?.map_or(Ok([1, 1]), Words::two_numbers)?,
         opening: read_list(lines, "opening", budget)?.unwrap_or_default(),
@@ -117,7 +140,12 @@ fn read_position(lines: &mut Lines, game: &mut Game) -> Result<()> {
 
 fn read_verdict(mut words: Words, rules: Rules) -> Result<Verdict> {
     let has_draws = rules.ending_without_set() == Ending::Draw;
-    let verdict = if words.skip("colourable") {
+    let verdict = if rules.is_scored() {
+        if !words.skip("score") {
+            return Err(words.unexpected("`score`"));
+        }
+        Verdict::Score(words.integer()?)
+    } else if words.skip("colourable") {
         Verdict::Colourable { balanced: words.skip("balanced") }
     } else if words.skip("uncolourable") {
         Verdict::Uncolourable { balanced: words.skip("balanced") }
@@ -185,8 +213,7 @@ fn read_version(lines: &mut Lines) -> Result<()> {
 fn read_rules(mut words: Words) -> Result<Rules> {
     let word = words.word();
     let rules = str::from_utf8(word).ok().and_then(Rules::from_name).ok_or_else(|| {
-        let known = [&Rules::ALL[..], &Rules::CHASES].concat();
-        let known = known.into_iter().map(Rules::name).collect::<Vec<_>>().join(", ");
+        let known = Rules::every().map(Rules::name).collect::<Vec<_>>().join(", ");
         CheckError::unreadable(format!(
             "this checker knows the rules {known}, found {}",
             shown(word)

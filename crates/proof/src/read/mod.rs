@@ -8,7 +8,7 @@ mod steps;
 mod words;
 
 pub(crate) use advice::{read_advice, read_branch, read_end, read_section, read_theorem};
-pub(crate) use header::{read_header, read_player, read_preamble, read_symmetry};
+pub(crate) use header::{read_header, read_player, read_preamble, read_symmetry, read_turns};
 pub(crate) use lines::Lines;
 pub(crate) use source::unpacked;
 pub(crate) use steps::{ProofLine, paired, read_proof_line};

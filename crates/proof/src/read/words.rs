@@ -56,6 +56,14 @@ impl<'a> Words<'a> {
         Ok(value as u32)
     }
 
+    /// The next word as a decimal number, perhaps after a minus sign.
+    pub fn integer(&mut self) -> Result<i32> {
+        let is_negative = self.0.split_off(..usize::from(self.0.starts_with(b"-"))) == Some(b"-");
+        let size = i32::try_from(self.number()?)
+            .map_err(|_| CheckError::too_large(i32::MAX as usize, "as a score"))?;
+        Ok(if is_negative { -size } else { size })
+    }
+
     /// The rest of the line as one number.
     pub fn lone_number(mut self) -> Result<u32> {
         let number = self.number()?;

@@ -55,6 +55,7 @@ impl<'a> Arena<'a> {
     pub fn new(game: &Game, question: Question, answer: bool, budget: &'a Budget) -> Result<Self> {
         let (rules, vertex_count) = (game.rules(), game.board().vertex_count());
         require!(rules != Rules::RandomTurn, "a random-turn game has a chance, and no winner");
+        require!(game.is_classical(), "these rules of inference take no order and no score");
         budget.reserve(vertex_count, MEMORY_PER_VERTEX)?;
         let is_in_play = |&v: &Vertex| rules == Rules::Recycled || game.owner(v).is_none();
         let mut in_play = Bits::empty(vertex_count);

@@ -52,7 +52,7 @@ pub(super) fn weighing(game: &Game, view: &View, arena: &Arena) -> Option<Weighi
             Some(Weighing { powers: Powers::HALVING, heaviest: 0 })
         }
         Rules::ChooserPicker | Rules::Recycled | Rules::RandomTurn => None,
-        Rules::ChatNoir | Rules::Angel => None,
+        Rules::Scoring | Rules::StrongScoring | Rules::ChatNoir | Rules::Angel => None,
     }
 }
 

@@ -61,6 +61,8 @@ pub(super) fn admits_pairs(game: &Game, arena: &Arena) -> bool {
         Rules::PickerChooser
         | Rules::PickerPainter
         | Rules::RandomTurn
+        | Rules::Scoring
+        | Rules::StrongScoring
         | Rules::ChatNoir
         | Rules::Angel => false,
     }

@@ -16,8 +16,8 @@ use posgame_proof::Verdict;
 use crate::class::plain_mover;
 
 pub use self::goals::of_goal;
-pub use self::pairings::find_pairing;
 pub(crate) use self::pairings::{blocks, paired, pairs_may_decide, written};
+pub use self::pairings::{find_makers_pairing, find_pairing};
 use crate::open_sets::OpenSets;
 use crate::{Argument, Effort, Explanation, Halt, class, goal};
 
@@ -30,6 +30,7 @@ pub fn explain(given: &Game, search: bool, effort: &Effort) -> Result<Explanatio
         let verdict = Some(match ending {
             Ending::Win(player) => Verdict::Win(player),
             Ending::Draw => Verdict::Draw,
+            Ending::Score(score) => Verdict::Score(score),
         });
         let over =
             Argument { verdict, ..Argument::new("position", game) }.saying("Play has ended.");

@@ -1,5 +1,6 @@
 //! Whether the lead's open sets have a pairing, and what that decides.
 
+use posgame_conventions::Ask;
 use posgame_model::{Conclusion, Game, Player, Rules, Vertex};
 use posgame_pairings::{Crowd, Finding, Method, Report, pairing_winner, private_pairs};
 use posgame_proof::{Obstacle, Theorem, Verdict, Weights, turns};
@@ -31,6 +32,41 @@ pub fn find_pairing(game: &Game, effort: &Effort) -> Result<Argument, Halt> {
         }
     );
     Ok(argument.saying(words))
+}
+
+/// Finds pairs of which any one vertex each gives Maker a set, or shows that there are none. The argument is
+/// about the dual game, so in it the players have changed places.
+pub fn find_makers_pairing(game: &Game, effort: &Effort) -> Result<Argument, Halt> {
+    if game.rules() != Rules::MakerBreaker {
+        return Err(Halt::Refused(
+            "only under maker-breaker does the builder have a pairing".into(),
+        ));
+    }
+    let known = game.dual(Conclusion::Play);
+    let dual = match known.clone() {
+        Some(dual) => dual,
+        None => (goal::listed(game, Conclusion::Play)?.transversal())
+            .map_err(|cause| Halt::Refused(format!("for this, {cause}")))?,
+    };
+    let found = search(&dual, None, effort)?;
+    let is_won = found.verdict == Some(Verdict::Win(Player::BREAKER));
+    let proof = match found.proof.clone().filter(|_| is_won) {
+        Some(proof) if known.is_some() => {
+            Some(proof.lifted(game, &Verdict::Win(Player::MAKER), true))
+        }
+        // The checker lists no transversals, so the win gets a proof of its own.
+        Some(_) if effort.settings.prove => {
+            effort.solve(game, Ask::Value, None)?.and_then(|won| won.proof)
+        }
+        _ => None,
+    };
+    let players = [Player::BREAKER, Player::MAKER].map(|player| game.player_name(player));
+    let argument = Argument { players, proof, reason: String::new(), ..found.clone() };
+    let words = format!(
+        "The sets here are those with which {} stops the goal.",
+        argument.title(Player::Lead)
+    );
+    Ok(argument.saying(words).saying(found.reason))
 }
 
 /// A pairing of the cuts, if a short search finds one.

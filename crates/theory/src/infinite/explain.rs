@@ -1,7 +1,7 @@
 //! The criteria for an infinite board, and its class.
 
 use posgame_model::lattice::{Cell, LatticeGame, Sublattice, plus};
-use posgame_model::{Game, Hypergraph, Player, Rules, Vertex};
+use posgame_model::{Game, Hypergraph, Player, Rules, Turns, Vertex};
 use posgame_proof::Verdict;
 
 use super::window::{self, Windows};
@@ -95,7 +95,7 @@ fn recycled(game: &LatticeGame, criteria: &[Argument]) -> Option<Argument> {
 }
 
 fn stealing(game: &LatticeGame) -> Argument {
-    let strong = LatticeGame { rules: Rules::MakerMaker, tokens: None, ..game.clone() };
+    let strong = LatticeGame { rules: Rules::MakerMaker, turns: Turns::default(), ..game.clone() };
     let argument = Argument::about("strategy-stealing", &strong);
     let (is_about_game, verdict) = (*game == strong, Some(Verdict::NoWin(Player::Other)));
     Argument { is_about_game, verdict, ..argument }
@@ -130,7 +130,7 @@ fn narrow_by_search(
             classes.narrow(0..=1, "Every colouring of a window has a set of one colour.");
         }
     }
-    let strong = LatticeGame { rules: Rules::MakerMaker, tokens: None, ..game.clone() };
+    let strong = LatticeGame { rules: Rules::MakerMaker, turns: Turns::default(), ..game.clone() };
     if classes.straddle(2)
         && !classes.straddle(3)
         && Windows::new(&strong).round(0, effort)?.is_some()

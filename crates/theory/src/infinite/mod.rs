@@ -24,8 +24,8 @@ type Method<'a> = &'a mut dyn FnMut() -> Result<Option<Argument>, Halt>;
 
 /// Finds who wins, by a pairing, a tiling or a finite window. Without a verdict, none succeeded.
 pub fn solve(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt> {
-    let may_pair = pairing::density(game, effort)?.verdict.is_none();
-    let may_tile = game.rules != Rules::Recycled;
+    let may_pair = game.has_slow_lead() && pairing::density(game, effort)?.verdict.is_none();
+    let may_tile = game.has_slow_lead() && game.rules != Rules::Recycled;
     let (mut periods, mut windows) = (PeriodSearch::new(&game.board), Windows::new(game));
     for round in effort.rounds(ROUNDS) {
         let is_first = round == 0;

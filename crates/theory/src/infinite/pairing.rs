@@ -110,7 +110,11 @@ pub(super) fn hall(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt
 /// The co-degree bound, with a weight for each shape.
 pub(crate) fn density(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt> {
     let mut argument = Argument::about("co-degree", game);
-    if let Some((length, directions)) = game.board.as_rows() {
+    if game.board.is_chequered() {
+        return Ok(
+            argument.saying("The count needs every translate of a shape to be a winning set.")
+        );
+    } else if let Some((length, directions)) = game.board.as_rows() {
         argument = argument.noting("length", length).noting("directions", directions.len());
     }
     let weights =

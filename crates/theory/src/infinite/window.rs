@@ -79,7 +79,11 @@ impl<'a> Windows<'a> {
         let fits =
             sides.iter().try_fold(1_usize, |cells, &side| cells.checked_mul(side))? <= MOST_CELLS;
         let window = fits.then(|| game_in(board, &sides))??;
-        (attack::expected_size(&window, effort.settings)? <= ROOMY_PROOF).then_some(sides)
+        // The look knows no handicap, and then takes a win for harder than it is.
+        let has_handicap = matches!(self.game.turns.opening[..], [size] if size > 1)
+            && self.game.turns.bias == [1, 1];
+        let is_near = || Some(attack::expected_size(&window, effort.settings)? <= ROOMY_PROOF);
+        (has_handicap || self.game.window_turns().are_single() && is_near()?).then_some(sides)
     }
 
     pub fn round(&mut self, round: u32, effort: &Effort) -> Result<Option<Argument>, Halt> {
@@ -89,7 +93,8 @@ impl<'a> Windows<'a> {
             boxes(&self.game.board, round).into_iter().map(|sides| (sides, NODES << (2 * round)));
         let roomy = (round == 1 && bound.is_none()).then(|| self.promising(effort)).flatten();
         for (sides, nodes) in usual.chain(roomy.map(|sides| (sides, ROOMY_NODES))) {
-            let Some(window) = game_in(&self.game.board, &sides) else { continue };
+            let Some(mut window) = game_in(&self.game.board, &sides) else { continue };
+            window.set_turns(self.game.window_turns());
             if self.too_small.contains(&sides) {
                 continue;
             }

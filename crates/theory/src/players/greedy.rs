@@ -27,6 +27,8 @@ pub fn weighting(game: &Game, player: Player) -> (Player, f64) {
         Rules::PickerChooser
         | Rules::ChooserPicker
         | Rules::PickerPainter
+        | Rules::Scoring
+        | Rules::StrongScoring
         | Rules::RandomTurn
         | Rules::Recycled
         | Rules::ChatNoir

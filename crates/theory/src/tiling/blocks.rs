@@ -18,7 +18,7 @@ const LONGEST_ROW: usize = 40;
 
 pub(crate) fn by_potentials(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt> {
     let blank = Argument::about("potential-on-blocks", game);
-    if let Err(Halt::Refused(cause)) = super::require_tokens_stay(game) {
+    if let Err(Halt::Refused(cause)) = super::require_tiles_hold(game) {
         return Ok(blank.saying(format!("Blocks are tiles, and {cause}.")));
     }
     let longest = game.board.as_rows().map_or(usize::MAX, |_| LONGEST_ROW);

@@ -9,7 +9,7 @@ mod small_game;
 use posgame_conventions::{Ask, Value};
 use posgame_kernel::Limit;
 use posgame_model::lattice::{LatticeGame, Tiling, cell_name, cell_names};
-use posgame_model::{Ending, Game, Move, Player, Rules};
+use posgame_model::{Ending, Game, Move, Player, Rules, Turns};
 use posgame_proof::{CheckErrorKind, CheckLimits, PlacedTile, check_placement};
 
 pub(crate) use self::blocks::by_potentials;
@@ -22,7 +22,7 @@ const ROUNDS: u32 = 2;
 
 /// Decides whether a tiling proves that nobody can build a set. If not, the reason says why.
 pub fn check(game: &LatticeGame, tiling: &Tiling, effort: &Effort) -> Result<Argument, Halt> {
-    require_tokens_stay(game)?;
+    require_tiles_hold(game)?;
     let (has, needs) = (tiling.period.dimension(), game.board.dimension());
     if has != needs {
         return Err(Halt::Refused(format!(
@@ -50,7 +50,8 @@ pub fn check(game: &LatticeGame, tiling: &Tiling, effort: &Effort) -> Result<Arg
 
     let mut proofs = Vec::new();
     for ((number, tile), placed) in (1..).zip(&tiling.tiles).zip(&placed) {
-        let local = Game::new(placed.board.clone(), Rules::MakerBreaker);
+        let mut local = Game::new(placed.board.clone(), Rules::MakerBreaker);
+        local.set_turns(Turns { bias: [1, game.least_answer()], ..Turns::default() });
         let solution = effort.solve(&local, Ask::Value, None)?.expect("no nodes were counted");
         if solution.value != Value::Ends(Ending::Win(Player::BREAKER)) {
             let opening = match solution.best_turn.as_deref() {
@@ -100,7 +101,7 @@ pub fn check(game: &LatticeGame, tiling: &Tiling, effort: &Effort) -> Result<Arg
 
 /// Searches small tiles for such a proof.
 pub fn find(game: &LatticeGame, effort: &Effort) -> Result<Argument, Halt> {
-    require_tokens_stay(game)?;
+    require_tiles_hold(game)?;
     for round in effort.rounds(ROUNDS) {
         if let Some(found) = find_in_round(game, round, effort)? {
             return Ok(found);
@@ -118,16 +119,18 @@ pub(crate) fn find_in_round(
     round: u32,
     effort: &Effort,
 ) -> Result<Option<Argument>, Halt> {
-    let found = search::round(&game.board, round, effort)?;
+    let found = search::round(game, round, effort)?;
     let checked = found.map(|tiling| check(game, &tiling, effort)).transpose()?;
     Ok(checked.filter(|argument| argument.verdict.is_some()))
 }
 
-fn require_tokens_stay(game: &LatticeGame) -> Result<(), Halt> {
+fn require_tiles_hold(game: &LatticeGame) -> Result<(), Halt> {
     if game.rules == Rules::Recycled {
         let cause =
             "a tiling proves nothing about a recycled game, where Maker can try a tile again";
         return Err(Halt::Refused(cause.into()));
+    } else if !game.has_slow_lead() {
+        return Err(Halt::Refused("a tiling needs Maker to take one cell a turn".into()));
     }
     Ok(())
 }

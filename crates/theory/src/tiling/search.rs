@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use posgame_model::lattice::{LatticeBoard, Sublattice, Tiling};
+use posgame_model::lattice::{LatticeGame, Sublattice, Tiling};
 
 use super::placement::{Demand, Piece, Placement, grown, is_met};
 use super::small_game::{Cells, SmallGames};
@@ -19,10 +19,11 @@ const GAMES: usize = 100;
 const MOST_SHAPE_CELLS: usize = 1_000;
 
 pub(crate) fn round(
-    board: &LatticeBoard,
+    game: &LatticeGame,
     round: u32,
     effort: &Effort,
 ) -> Result<Option<Tiling>, Halt> {
+    let board = &game.board;
     if board.shapes().iter().map(Vec::len).sum::<usize>() > MOST_SHAPE_CELLS {
         return Ok(None);
     }
@@ -42,7 +43,7 @@ pub(crate) fn round(
         for placement in translates.chain(bands(size as i64).filter(|_| dimension == 2)) {
             effort.poll()?;
             let Some(demands) = placement.demands(board.shapes()) else { continue };
-            let games = SmallGames::default();
+            let games = SmallGames::new(game.least_answer());
             let mut choice = Choice { sets: Vec::new(), games, left: GAMES * growth, effort };
             if choice.meet(&demands)? {
                 return Ok(Some(placement.with_sets(&choice.sets)));

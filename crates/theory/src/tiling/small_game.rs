@@ -8,14 +8,38 @@ pub(super) type Cells = u32;
 
 /// The most positions that are searched for one placement.
 const MOST_POSITIONS: usize = 200_000;
+/// For the later stones of a turn, only so many cells are tried.
+const LATER_BLOCKS: usize = 1;
 
-#[derive(Default)]
 pub(super) struct SmallGames {
+    /// The stones in a turn of Breaker's.
+    blocks: u32,
     /// Whether Breaker wins with these sets left, and Maker to move.
     known: FxHashMap<Vec<Cells>, bool>,
 }
 
 impl SmallGames {
+    pub fn new(blocks: u32) -> Self {
+        Self { blocks: blocks.min(Cells::BITS), known: FxHashMap::default() }
+    }
+
+    /// Whether Breaker surely wins, with so many stones to place now.
+    fn has_answer(&mut self, sets: Vec<Cells>, stones: u32) -> bool {
+        if stones == 0 || sets.is_empty() {
+            return self.breaker_surely_wins(sets);
+        }
+        let forced = sets.iter().find(|set| set.is_power_of_two());
+        let cells = forced.map_or_else(|| moves(&sets), |&cell| vec![cell]);
+        cells.into_iter().take(if stones < self.blocks { LATER_BLOCKS } else { usize::MAX }).any(
+            |blocked| {
+                self.has_answer(
+                    sets.iter().copied().filter(|set| set & blocked == 0).collect(),
+                    stones - 1,
+                )
+            },
+        )
+    }
+
     /// Whether Breaker wins when Maker starts; also false once too many positions were searched.
     pub fn breaker_surely_wins(&mut self, mut sets: Vec<Cells>) -> bool {
         drop_paired(&mut sets);
@@ -32,12 +56,7 @@ impl SmallGames {
         }
         let holds = moves(&sets).into_iter().all(|taken| {
             let left: Vec<_> = sets.iter().map(|set| set & !taken).collect();
-            let forced = left.iter().find(|set| set.is_power_of_two());
-            forced.map_or_else(|| moves(&left), |&cell| vec![cell]).into_iter().any(|blocked| {
-                self.breaker_surely_wins(
-                    left.iter().copied().filter(|s| s & blocked == 0).collect(),
-                )
-            })
+            self.has_answer(left, self.blocks)
         });
         self.known.insert(sets, holds);
         holds
@@ -110,11 +129,7 @@ mod tests {
             let set = |_| (0..4).fold(0, |set, _| set | 1 << random.u32(..8));
             let sets: Vec<Cells> = (0..count).map(set).collect();
             let expected = maker_wins(&sets, 0xff, true);
-            assert_eq!(
-                SmallGames::default().breaker_surely_wins(sets.clone()),
-                !expected,
-                "{sets:?}"
-            );
+            assert_eq!(SmallGames::new(1).breaker_surely_wins(sets.clone()), !expected, "{sets:?}");
             wins += usize::from(expected);
         }
         assert!((100..500).contains(&wins), "{wins}");

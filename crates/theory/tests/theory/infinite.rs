@@ -71,7 +71,7 @@ fn a_window_can_rule_out_a_pairing_that_counting_does_not() {
 #[test]
 fn other_rules_get_only_the_results_that_carry_over() {
     let under = |spec, rules, tokens| {
-        let game = LatticeGame { rules, tokens, ..game(spec) };
+        let game = LatticeGame { rules, turns: Turns { tokens, ..Turns::default() }, ..game(spec) };
         let argument = run(|effort| infinite::solve(&game, effort));
         argument.verdict.as_ref().map(|_| proved(&argument, &game))
     };
@@ -124,7 +124,7 @@ fn infinite_boards_get_their_classes() {
 fn maker_gets_through(plan: Option<&Plan>, game: &LatticeGame, random: &mut Rng) -> bool {
     let (sides, cells) = ([11, 11], Vec::from_iter(box_cells(&[11, 11])));
     let mut window = Game::new(game.board.window(&sides).unwrap(), game.rules);
-    window.set_turns(Turns { tokens: game.tokens, ..Turns::default() });
+    window.set_turns(game.turns.clone());
     for _ in 0..200 {
         let moves = window.legal_moves();
         let Some(&any) = random.choice(&moves) else { break };
@@ -150,8 +150,11 @@ fn maker_gets_through(plan: Option<&Plan>, game: &LatticeGame, random: &mut Rng)
 #[test]
 fn pairings_and_tilings_that_are_found_can_be_played() {
     let mut random = Rng::with_seed(6);
-    let recycled =
-        LatticeGame { rules: Rules::Recycled, tokens: Some(12), ..game("row:5,dirs=2@plane") };
+    let recycled = LatticeGame {
+        rules: Rules::Recycled,
+        turns: Turns { tokens: Some(12), ..Turns::default() },
+        ..game("row:5,dirs=2@plane")
+    };
     let found = [
         (game("row:8@plane"), run(|effort| tiling::find(&game("row:8@plane"), effort))),
         (game("row:9@plane"), run(|effort| tiling::find(&game("row:9@plane"), effort))),

@@ -19,6 +19,11 @@ pub(super) fn split_keyword(line: &str) -> Option<(Token<'static>, &str)> {
     keywords.into_iter().find_map(|(keyword, token)| Some((token, after_keyword(line, keyword)?)))
 }
 
+/// What follows `LABEL:` at the start of a line.
+pub(crate) fn after_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
+    after_keyword(line.trim_start_matches(is_blank), label)
+}
+
 /// What follows `KEYWORD:`, which a spreadsheet may have put in quotes.
 fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
     let quoted = line.strip_prefix('"');

@@ -2,6 +2,7 @@
 //! mathematics or from a program.
 
 mod design;
+mod directives;
 mod doubts;
 mod labels;
 mod parser;
@@ -13,6 +14,8 @@ use std::io::Write;
 
 use posgame_model::{Hypergraph, Player, Vertex};
 
+pub(super) use self::directives::Directives;
+pub(crate) use self::labels::after_label;
 pub(crate) use self::parser::parse;
 pub(crate) use self::tokens::declared_names;
 use super::table::{Subject, Table};
@@ -104,7 +107,10 @@ pub(super) fn write(
 fn write_sets(hypergraph: &Hypergraph, output: &mut impl Write) -> Result<(), Error> {
     for set in hypergraph.sets() {
         let line = format_vertices(hypergraph, set.iter().copied(), " ");
-        if set.is_empty() || labels::split_keyword(&line).is_some() {
+        if set.is_empty()
+            || labels::split_keyword(&line).is_some()
+            || !Directives::split(&line).0.is_empty()
+        {
             let quoted: Vec<_> = set.iter().map(|&v| in_quotes(hypergraph.name(v))).collect();
             writeln!(output, "{{{}}}", quoted.join(", "))?;
         } else {

@@ -8,7 +8,7 @@ mod write;
 pub(super) use self::read::{read, read_hints};
 pub(super) use self::syntax::has_record;
 pub(super) use self::write::write_position;
-pub use self::write::write_sgf;
+pub use self::write::{property as sgf_property, write_sgf};
 
 const HEX: &str = "11";
 const GOMOKU: &str = "4";

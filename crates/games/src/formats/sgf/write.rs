@@ -89,8 +89,8 @@ pub fn write_sgf(
     Ok(text + ")\n")
 }
 
-/// Nothing, if the value is empty.
-fn property(name: &str, value: &str) -> String {
+/// A property with its value escaped, or nothing if that is empty.
+pub fn property(name: &str, value: &str) -> String {
     if value.is_empty() {
         return String::new();
     }
@@ -104,6 +104,7 @@ fn rules_of(game: &Game, kind: &str) -> Result<&'static str, Error> {
     let rules = game.rules();
     let unfit = match (kind, rules) {
         _ if !rules.takes_bias() => format!("{} games", rules.name()),
+        _ if !game.is_classical() => "an order or a score".to_owned(),
         _ if !game.turns().are_single() => "turns other than one stone, anywhere".to_owned(),
         (HEX, Rules::MakerBreaker) => return Ok(""),
         (HEX, _) => return Ok(rules.name()),

@@ -10,14 +10,15 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-use crate::census::{self, Entry, Totals};
+use crate::census::{self, Entry, Extreme, Record, Totals};
 use crate::cli::answer::{Answer, Failure, Status, escape_for_terminal, tell};
 use crate::cli::files::{Force, Proofs};
-use crate::cli::options::{Engine, Limits};
+use crate::cli::options::{Engine, Limits, one_of};
 use crate::cli::rows::{self, Form};
 use crate::cli::setup::Convention;
 use crate::cli::supervisor::{Command, Job};
 use crate::cli::units;
+use crate::text::counted;
 use crate::{Checker, Limit, Outcome, Solver, words};
 
 const EXAMPLES: &str = "\
@@ -47,6 +48,22 @@ pub struct Census {
     /// Keep only the lines on which this rule set or criterion disagrees on whether a set is forced
     #[arg(long, value_name = "RULES|CRITERION")]
     disagree: Option<String>,
+
+    /// Ask whether Maker or the like wins within N of their own turns
+    #[arg(long, value_name = "N")]
+    within: Option<u32>,
+
+    /// Ask --within of this player instead
+    #[arg(long = "for", value_name = "PLAYER", requires = "within")]
+    seeker: Option<String>,
+
+    /// Also ask for the least number of turns within which the winner wins
+    #[arg(long, conflicts_with = "within")]
+    shortest: bool,
+
+    /// Keep only the lines with the greatest or least length or score, for some starter and winner
+    #[arg(long, value_parser = one_of([("max", Extreme::Max), ("min", Extreme::Min)]))]
+    extremal: Option<Extreme>,
 
     /// For `sets` in graph6, as nauty-genbg writes them: the first N nodes are the vertices
     #[arg(long, value_name = "N")]
@@ -88,8 +105,7 @@ impl Command for Census {
         let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "line")?;
         let starters = Vec::from_iter(census.starters().iter().map(|starter| starter.name()));
         self.so_far.lock().unwrap().0.clone_from(&starters);
-        let has_chances =
-            self.convention.rules.as_ref().is_some_and(|rules| rules.has_random_turns());
+        let has_chances = census.rules().has_random_turns();
         let mut printer =
             Printer { command: self, starters, has_chances, widths: Vec::new(), warnings: 0 };
         let mut is_read = Ok(true);
@@ -134,6 +150,14 @@ impl Census {
     fn census(&self, solver: &Solver) -> Result<census::Census, Failure> {
         let blame = |option| move |error| Failure::Message(format!("{option}: {error}"));
         let mut census = census::Census::new(&self.game, &self.convention.loader(), solver)?;
+        if let Some(turns) = self.within {
+            census = census.within(turns, self.seeker.as_deref()).map_err(blame("--within"))?;
+        } else if self.shortest {
+            census = census.shortest().map_err(blame("--shortest"))?;
+        }
+        if let Some(extreme) = self.extremal {
+            census = census.extremal(extreme).map_err(blame("--extremal"))?;
+        }
         if let Some(count) = self.vertices {
             census = census.vertices(count).map_err(blame("--vertices"))?;
         }
@@ -195,14 +219,14 @@ impl Census {
 
     fn answer(&self, job: &Job, limit: Option<Limit>) -> Answer {
         let (starters, totals) = &*self.so_far.lock().unwrap();
-        let Totals { read, solved, unknown, bad, kept, patterns, .. } = totals;
+        let Totals { read, solved, unknown, bad, kept, patterns, records, .. } = totals;
         let [shown @ .., shown_kept] =
             [read, solved, unknown, bad, kept].map(|count| words::count(*count));
         let mut text = format!(
             "{} read: {} solved, {} unknown, {} bad",
             shown[0], shown[1], shown[2], shown[3]
         );
-        if !self.expect.is_empty() || self.disagree.is_some() {
+        if !self.expect.is_empty() || self.disagree.is_some() || self.extremal.is_some() {
             text += &format!("; {shown_kept} kept");
         }
         text += &format!(", in {}.", words::seconds(job.elapsed().as_secs_f64()));
@@ -225,6 +249,16 @@ impl Census {
                 json!({ "winners": keyed(starters, outcomes.iter().map(Some)), "count": count }),
             );
         }
+        let end = if self.extremal == Some(Extreme::Max) { "most" } else { "least" };
+        for Record { starter, winner, value, lines, .. } in records {
+            let what = winner
+                .map_or("the score is".into(), |winner| format!("{}'s turns are", winner.name()));
+            text += &format!(
+                "\nIf {} starts, {what} at {end} {value}, on {}.",
+                starter.name(),
+                counted(*lines as usize, "line", "lines")
+            );
+        }
         let status = match () {
             () if limit.is_some() => Status::Unknown,
             () if *bad > 0 => Status::BadInput,
@@ -236,10 +270,14 @@ impl Census {
                 _ = io::Write::write_all(&mut io::stderr(), format!("{line}\n").as_bytes())
             });
         }
-        let json = json!({
+        let mut json = json!({
             "read": read, "solved": solved, "unknown": unknown, "bad": bad, "kept": kept,
             "patterns": listed, "limit": limit.map(Limit::name), "seconds": job.elapsed().as_secs_f64(),
         });
+        if self.extremal.is_some() {
+            let record = |Record { starter, winner, value, lines, .. }: &Record| json!({ "starter": starter.name(), "winner": winner.map(|winner| winner.name()), "value": value, "lines": lines });
+            json["extremal"] = records.iter().map(record).collect();
+        }
         Answer { text, json, status }
     }
 }
@@ -248,11 +286,18 @@ fn word(outcome: Option<&Outcome>) -> Option<Cow<'static, str>> {
     Some(match outcome? {
         Outcome::Win(winner) => winner.name().into(),
         Outcome::Draw => "draw".into(),
+        Outcome::NoWinWithinBound => "no-win-within-bound".into(),
+        Outcome::Score(score) => score.to_string().into(),
         Outcome::Chance(chance) => chance.to_string().into(),
         Outcome::CannotWin(player) => format!("not-{}", player.name()).into(),
         Outcome::Pairable(exists) => if *exists { "pairing" } else { "no-pairing" }.into(),
         _ => return None,
     })
+}
+
+/// As a line of a stream of `sets`.
+fn sets(entry: &Entry) -> String {
+    entry.sets().map(|sets| json!(sets).to_string()).unwrap_or_default()
 }
 
 fn keyed<'a>(starters: &[&str], outcomes: impl Iterator<Item = Option<&'a Outcome>>) -> Value {
@@ -274,14 +319,17 @@ impl Printer<'_> {
     fn print(&mut self, entries: &[Entry], job: &Job) -> Result<bool, Failure> {
         entries.iter().for_each(|entry| self.remark(entry, job));
         let Some(first) = entries.first().filter(|_| !self.command.totals) else { return Ok(true) };
-        let mut text =
-            if self.widths.is_empty() { self.heading(first.text().len()) } else { String::new() };
+        let mut text = if self.widths.is_empty() {
+            self.heading(self.graph(first).len())
+        } else {
+            String::new()
+        };
         if self.command.form.csv {
-            text += &rows::csv(
-                entries
-                    .iter()
-                    .map(|entry| self.cells(entry).chain([entry.line().to_string().into()])),
-            );
+            text += &rows::csv(entries.iter().map(|entry| {
+                self.cells(entry)
+                    .chain([entry.line().to_string().into()])
+                    .chain(self.command.vertices.map(|_| sets(entry).into()))
+            }));
         } else if self.command.form.json {
             text.extend(
                 entries
@@ -322,18 +370,44 @@ impl Printer<'_> {
         let rivals = self.command.disagree.iter().flat_map(|rival| {
             self.starters.iter().map(move |starter| format!("{rival}:{starter}-starts"))
         });
+        let lengths = self
+            .starters
+            .iter()
+            .filter(|_| self.command.shortest)
+            .map(|starter| format!("length:{starter}-starts"));
+        let first = if self.command.vertices.is_some() && !self.command.form.csv {
+            "sets"
+        } else {
+            "graph"
+        };
         let cells = Vec::from_iter(
-            ["graph".into()].into_iter().chain(self.starters.iter().map(own)).chain(rivals),
+            [first.into()]
+                .into_iter()
+                .chain(self.starters.iter().map(own))
+                .chain(lengths)
+                .chain(rivals),
         );
         self.widths = cells.iter().map(String::len).collect();
         self.widths[0] = graph_width.clamp(self.widths[0], 60);
         let mut text = String::new();
         if self.command.form.csv {
-            text = rows::csv([cells.into_iter().chain(["line".into()])]);
+            text = rows::csv([cells
+                .into_iter()
+                .chain(["line".into()])
+                .chain(self.command.vertices.map(|_| "sets".into()))]);
         } else if !self.command.form.json {
             rows::push_aligned(&mut text, cells.iter().map(String::as_str), &self.widths);
         }
         text
+    }
+
+    /// A table shows a hypergraph as its sets. CSV keeps the line as it was read, and has them last.
+    fn graph<'a>(&self, entry: &'a Entry) -> Cow<'a, str> {
+        if entry.sets().is_some() && !self.command.form.csv {
+            sets(entry).into()
+        } else {
+            entry.text().into()
+        }
     }
 
     fn cells<'a>(&self, entry: &'a Entry) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
@@ -343,9 +417,15 @@ impl Printer<'_> {
         let shown = |outcomes: &'a [Option<Outcome>], missing: &'static str| {
             outcomes.iter().map(move |outcome| word(outcome.as_ref()).unwrap_or(missing.into()))
         };
-        [entry.text().into()]
+        let lengths = if self.command.shortest { entry.lengths() } else { &[] };
+        [self.graph(entry)]
             .into_iter()
             .chain(shown(entry.outcomes(), missing))
+            .chain(
+                lengths.iter().map(move |length| {
+                    length.map_or(silent.into(), |turns| turns.to_string().into())
+                }),
+            )
             .chain(shown(rivals, silent))
     }
 
@@ -357,6 +437,14 @@ impl Printer<'_> {
         if self.has_chances {
             object["probability"] = object["winners"][self.starters[0]].take();
         }
+        if self.command.shortest {
+            let lengths = self.starters.iter().zip(entry.lengths());
+            object["lengths"] = Map::from_iter(
+                lengths.map(|(starter, length)| (String::from(*starter), json!(length))),
+            )
+            .into();
+        }
+        entry.sets().into_iter().for_each(|sets| object["sets"] = json!(sets));
         if self.command.disagree.is_some() {
             object["compared"] = keyed(entry.rivals());
         }

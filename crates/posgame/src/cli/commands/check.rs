@@ -7,11 +7,11 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status};
+use crate::cli::footprint;
 use crate::cli::options::Limits;
 use crate::cli::setup::{Asking, Setup};
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::{footprint, verdict};
-use crate::json::merged;
+use crate::json::{self, merged};
 use crate::{AnyGame, Checker, ErrorKind, Limit, Outcome, Verified};
 
 #[derive(Args)]
@@ -103,7 +103,7 @@ fn game_keys(verified: &Verified<AnyGame>, job: &Job) -> Value {
         }
     };
     let about = json!({ "game": name, "rules": rules.name(), "to_move": mover.name() });
-    merged(merged(verdict::keys(finite, &verified.outcome()), about), verdict::bound_keys(finite))
+    merged(merged(json::outcome_keys(finite, &verified.outcome()), about), json::bound_keys(finite))
 }
 
 fn answer(job: &Job, text: String, keys: Value, status: Status) -> Answer {

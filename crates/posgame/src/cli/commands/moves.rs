@@ -1,15 +1,18 @@
 //! `posgame moves`.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
+use crate::cli::files::Force;
+use crate::cli::findings::note_file;
 use crate::cli::options::{Engine, GameOptions, Hinted, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::verdict;
-use crate::json::merged;
-use crate::{Game, Limit, Outcome, words};
+use crate::json::{self, merged};
+use crate::{Control, Game, Limit, Outcome, words};
 
 /// A stopped command must end soon, and the offers on a larger board take too long to list.
 const MOST_VERTICES_LISTED: usize = 400;
@@ -20,6 +23,12 @@ pub struct Moves {
     #[arg(long)]
     json: bool,
 
+    /// Draw each move's value on the board, as SVG or for FILE.tex as TikZ
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -36,11 +45,18 @@ impl Command for Moves {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let game = self.game.load(&self.asking, job)?;
         let solver = self.hinted.solver(&self.engine, game, job)?;
+        let picture = self.output.as_ref().map(|path| self.force.picture(path, job)).transpose()?;
         job.step("searching");
         let moves = solver.moves(game)?;
         let outcomes: Vec<_> = moves.iter().collect();
         let limit = outcomes.iter().find_map(|(_, outcome)| outcome.limit());
-        Ok(self.answer(job, &outcomes, limit.map(|limit| job.cause(limit))))
+        let mut answer = self.answer(job, &outcomes, limit.map(|limit| job.cause(limit)));
+        if let Some((picture, path)) = picture.zip(self.output.as_ref()) {
+            // A map with unknown moves is worth having too, so the stop that left them does not end this.
+            picture.write(&moves.to_svg()?, Control::of_saves())?;
+            note_file(&mut answer, "picture", "Picture", path);
+        }
+        Ok(answer)
     }
 
     fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
@@ -65,7 +81,7 @@ impl Moves {
         let question = Question::new(&self.game.game, job);
         let game = job.game.get();
         let move_json = |(name, outcome): &(&str, Outcome)| {
-            merged(json!({ "move": name }), verdict::keys(game, outcome))
+            merged(json!({ "move": name }), json::outcome_keys(game, outcome))
         };
         let rest = json!({
             "moves": outcomes.iter().map(move_json).collect::<Value>(),
@@ -92,7 +108,10 @@ fn lines(game: &Game, outcomes: &[(&str, Outcome)]) -> String {
         Outcome::Win(player) => f64::from(*player == mover),
         Outcome::Chance(chance) if mover == game.players()[0] => chance.to_f64(),
         Outcome::Chance(chance) => 1.0 - chance.to_f64(),
-        Outcome::Unknown(_) => -1.0,
+        &Outcome::Score(score) => {
+            f64::from(if mover == game.players()[0] { score } else { -score })
+        }
+        Outcome::Unknown(_) => f64::NEG_INFINITY,
         _ => 0.5,
     };
     let mut groups: Vec<(&Outcome, Vec<&str>)> = Vec::new();

@@ -11,8 +11,8 @@ use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::{units, verdict};
-use crate::json::merged;
+use crate::cli::units;
+use crate::json::{self, merged};
 use crate::{Limit, ReviewedMove, printable, words};
 
 #[derive(Args)]
@@ -94,7 +94,7 @@ impl Command for Review {
         }
         let move_json = |(number, reviewed): (usize, &ReviewedMove)| {
             let about = json!({ "number": number, "player": reviewed.player.name(), "move": reviewed.name, "better": reviewed.better });
-            merged(about, verdict::keys(None, &reviewed.after))
+            merged(about, json::outcome_keys(None, &reviewed.after))
         };
         let json = json!({
             "game": self.game.game,
@@ -106,7 +106,7 @@ impl Command for Review {
         });
         let is_answered = review.proved_from().is_some() && review.limit() != Some(Limit::Stopped);
         let status = if is_answered { Status::Answered } else { Status::Unknown };
-        Ok(Answer { text, json: merged(json, verdict::keys(None, &review.outcome())), status })
+        Ok(Answer { text, json: merged(json, json::outcome_keys(None, &review.outcome())), status })
     }
 
     fn cut_short(&self, _: &Job, limit: Limit) -> Answer {

@@ -13,9 +13,13 @@ use crate::cli::supervisor::{Command, Job};
 
 #[derive(Args)]
 pub struct Show {
-    /// Write an SVG picture to this file, or with - to standard output
-    #[arg(short, long, value_name = "FILE.svg")]
+    /// Write a picture: SVG, or for FILE.tex TikZ; with -, SVG to standard output
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Number the stones in the order in which they were played
+    #[arg(long)]
+    numbers: bool,
 
     #[command(flatten)]
     force: Force,
@@ -30,11 +34,17 @@ impl Command for Show {
             Loaded::Infinite(game) => &game.window(None)?,
         };
         job.step("drawing");
-        let (destination, picture) = match &self.output {
-            None => (job.make_way_for(Destination::standard_output()), game.to_text()),
-            Some(path) => (self.force.picture(path, job)?, game.to_svg()?),
-        };
-        destination.write(&job.control, |out| out.write_all(picture.as_bytes()))?;
+        match &self.output {
+            Some(path) => {
+                let svg = if self.numbers { game.to_numbered_svg() } else { game.to_svg() }?;
+                self.force.picture(path, job)?.write(&svg, &job.control)?;
+            }
+            None => {
+                let text = if self.numbers { game.to_numbered_text()? } else { game.to_text() };
+                let destination = job.make_way_for(Destination::standard_output());
+                destination.write(&job.control, |out| out.write_all(text.as_bytes()))?;
+            }
+        }
         Ok(Answer::default())
     }
 }

@@ -6,17 +6,17 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::Question::{LeastHeadStart, Shortest};
+use crate::Question::Shortest;
 use crate::cli::answer::{Answer, Failure, Question, Status, tell};
 use crate::cli::files::Force;
 use crate::cli::findings::{self, Outputs};
 use crate::cli::options::{Engine, GameOptions, Hinted, Limits};
 use crate::cli::setup::{Asking, Loaded};
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::{footprint, units, verdict};
-use crate::json::merged;
+use crate::cli::{footprint, units};
+use crate::json::{self, merged};
 use crate::words::{self, conclusion, effort};
-use crate::{Checkpoint, Destination, Estimate, InfiniteGame, Limit, Outcome, printable};
+use crate::{Checkpoint, Destination, InfiniteGame, Limit, Outcome, Solution, printable};
 
 /// Kept back from the search for an exact chance, so that an estimate can follow it.
 const ESTIMATE_TIME: Duration = Duration::from_secs(3);
@@ -79,9 +79,8 @@ impl Command for Solve {
             }
             None => solver.solve(game)?,
         };
-        let outcome = solution.outcome();
-        if let Some(limit) = outcome.limit() {
-            return Ok(self.unknown(job, job.cause(limit), solution.estimate()));
+        if let Some(limit) = solution.outcome().limit() {
+            return Ok(self.unknown(job, job.cause(limit), Some(&solution)));
         }
 
         let mut saved = None;
@@ -97,19 +96,11 @@ impl Command for Solve {
         let question = Question::new(&self.game.game, job);
         let verdict = conclusion(game, &solution);
         let mut text = format!("{}: {verdict}.\n{}", question.sentence(), effort(&solution));
-        let mut json = merged(
-            question.json(None, outcome_keys(job, &outcome, solution.length())),
-            json!({
-                "move": solution.best_turn(),
-                "method": solution.method(),
-                "nodes": solution.nodes(),
-                "seconds": solution.elapsed().as_secs_f64(),
-                "peak_memory": footprint::peak_bytes(),
-            }),
+        let keys = merged(
+            json::solution_keys(game, &solution),
+            json!({ "peak_memory": footprint::peak_bytes() }),
         );
-        if game.head_start().is_some() || game.question() == LeastHeadStart {
-            json["head_start"] = json!(solution.head_start());
-        }
+        let mut json = question.json(None, keys);
         if let Some((path, seconds)) = saved {
             text += &format!(" Certificate written to {}.", printable(&path));
             json = merged(json, json!({ "proof": path, "proof_seconds": seconds }));
@@ -159,7 +150,7 @@ impl Solve {
         files.save(Some(&argument), answer, job)
     }
 
-    fn unknown(&self, job: &Job, limit: Limit, estimate: Option<&Estimate>) -> Answer {
+    fn unknown(&self, job: &Job, limit: Limit, solution: Option<&Solution>) -> Answer {
         let question = Question::new(&self.game.game, job);
         let (nodes, seconds) = (job.control.nodes(), job.elapsed().as_secs_f64());
         let mut text = format!(
@@ -178,20 +169,26 @@ impl Solve {
             "seconds": seconds,
             "peak_memory": footprint::peak_bytes(),
         });
-        let keys = outcome_keys(job, &Outcome::Unknown(limit), None);
-        let mut json = question.json(Some(limit), merged(keys, rest));
-        if let (Some(estimate), Some(game)) = (estimate, job.game.get()) {
-            text += &format!("\n{}", words::estimate_words(game, estimate));
-            json = merged(json, verdict::estimate_keys(estimate));
+        let game = job.game.get();
+        let mut keys = json::outcome_keys(game, &Outcome::Unknown(limit));
+        if game.is_some_and(|game| game.question() == Shortest) {
+            keys["length"] = Value::Null;
         }
-        Answer { text, json, status: Status::Unknown }
+        if let Some((game, solution)) = game.zip(solution) {
+            keys = json::solution_keys(game, solution);
+            text.extend(
+                solution.bounds().map(|bounds| format!("\n{}", words::bounds(game, &bounds))),
+            );
+            text.extend(
+                solution
+                    .estimate()
+                    .map(|estimate| format!("\n{}", words::estimate_words(game, estimate))),
+            );
+        }
+        Answer {
+            text,
+            json: question.json(Some(limit), merged(keys, rest)),
+            status: Status::Unknown,
+        }
     }
-}
-
-fn outcome_keys(job: &Job, outcome: &Outcome, length: Option<u32>) -> Value {
-    let mut keys = verdict::keys(job.game.get(), outcome);
-    if job.game.get().is_some_and(|game| game.question() == Shortest) {
-        keys["length"] = length.into();
-    }
-    keys
 }

@@ -11,8 +11,8 @@ use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::{units, verdict};
-use crate::json::merged;
+use crate::cli::units;
+use crate::json::{self, merged};
 use crate::pieces::{Folder, Scheduler, Worker};
 use crate::words::{self, conclusion};
 use crate::{ErrorKind, printable};
@@ -201,7 +201,7 @@ impl Command for Merge {
             words::capitalised(conclusion(&game, &solution))
         );
         let json = merged(
-            verdict::keys(Some(&game), &solution.outcome()),
+            json::outcome_keys(Some(&game), &solution.outcome()),
             json!({ "move": solution.best_turn(), "results": results }),
         );
         Ok(Answer { text, json, status: Status::Answered })

@@ -11,8 +11,7 @@ use crate::cli::files::Force;
 use crate::cli::options::{Engine, GameOptions, Limits};
 use crate::cli::setup::Asking;
 use crate::cli::supervisor::{Command, Job};
-use crate::cli::verdict;
-use crate::json::merged;
+use crate::json::{self, merged};
 use crate::{Game, Limit, Outcome, Prediction, words};
 
 #[derive(Args)]
@@ -97,6 +96,7 @@ impl Threshold {
         let (mut lines, mut predicted) = (Vec::new(), json!({}));
         let (runs, ends) =
             (solved.runs(), solved.upper().zip(solved.lower()).filter(|_| limit.is_none()));
+        let bounds = solved.bounds().filter(|_| limit.is_some());
         if let Some(game) = game {
             for (at, run) in runs.iter().enumerate() {
                 let [from, to] = [run[0].0, run[run.len() - 1].0].map(spelt);
@@ -111,7 +111,13 @@ impl Threshold {
                 lines.push(format!("At {span}: {}.", words::words(game, &run[0].1, None)));
             }
             lines.extend(match (limit, ends) {
-                (Some(limit), _) => Some(format!("The threshold is unknown, because {limit}.")),
+                (Some(limit), _) => {
+                    let range = bounds.map(|(least, most)| {
+                        let most = most.map(|most| format!(" and at most {}", spelt(most)));
+                        format!(" It is at least {}{}.", spelt(least), most.unwrap_or_else(|| ", if there is one".into()))
+                    });
+                    Some(format!("The threshold is unknown, because {limit}.{}", range.unwrap_or_default()))
+                }
                 (_, Some((upper, _))) if runs.len() == 2 => Some(format!("The threshold bias is {}.", spelt(upper))),
                 (_, Some((upper, lower))) => Some(format!("The winner changes more than once: the lower threshold is {}, and the upper {}.", spelt(lower), spelt(upper))),
                 _ => (!self.predict).then(|| "There is no threshold.".into()),
@@ -123,13 +129,15 @@ impl Threshold {
         } else {
             lines.extend(limit.map(|limit| format!("The threshold is unknown, because {limit}.")));
         }
-        let row = |(bias, outcome): &([u32; 2], Outcome)| json!({ "bias": bias, "winner": verdict::keys(game, outcome)["winner"] });
+        let row = |(bias, outcome): &([u32; 2], Outcome)| json!({ "bias": bias, "winner": json::outcome_keys(game, outcome)["winner"] });
         let json = json!({
             "game": self.game.game,
             "status": if limit.is_some() { "unknown" } else if self.predict { "predicted" } else { "solved" },
             "limit": limit.map(Limit::name),
             "threshold": ends.map(|ends| ends.0),
             "lower_threshold": ends.map(|ends| ends.1),
+            "at_least": bounds.map(|bounds| bounds.0),
+            "at_most": bounds.and_then(|bounds| bounds.1),
             "biases": Vec::from_iter(solved.biases.iter().map(row)),
         });
         let status = if limit.is_some() { Status::Unknown } else { Status::Answered };

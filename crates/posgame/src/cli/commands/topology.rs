@@ -80,8 +80,7 @@ impl Command for Topology {
         let (witness, board) = self.witness(job)?;
         if let Some(path) = &self.output {
             let destination = self.force.picture(path, job)?;
-            let picture = witness.to_svg()?;
-            destination.write(&job.control, |out| out.write_all(picture.as_bytes()))?;
+            destination.write(&witness.to_svg()?, &job.control)?;
         }
         let stones = |game: &Game| {
             serde_json::Map::from_iter(

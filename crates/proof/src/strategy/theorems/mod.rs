@@ -4,11 +4,12 @@ mod beck;
 mod weights;
 
 use hashbrown::HashSet;
-use posgame_model::{Game, Vertex};
+use posgame_model::{Game, Question, Vertex};
 
 use super::arena::Arena;
 use super::view::View;
 use super::{involutions, pairs, spot};
+use crate::budget::Budget;
 use crate::error::{Result, require};
 
 /// A set's place in a table that doubles, besides its members.
@@ -27,6 +28,15 @@ pub enum Theorem {
     Stealing(Vec<[Vertex; 2]>),
     /// The prover answers each move with its image under these swaps.
     Mirror(Vec<[Vertex; 2]>),
+}
+
+impl Theorem {
+    /// Whether the checker takes it as the proof that a question has this answer.
+    pub fn proves(&self, game: &Game, question: Question, answer: bool) -> bool {
+        let budget = Budget::unlimited();
+        let arena = Arena::new(game, question, answer, &budget);
+        arena.and_then(|arena| check_theorem(self, game, &arena)).is_ok()
+    }
 }
 
 /// Succeeds only if the arena's question has the arena's answer in `game`.

@@ -17,6 +17,10 @@ pub struct Find {
     #[arg(long, value_parser = Period::parse, allow_hyphen_values = true)]
     period: Option<Period>,
 
+    /// Whose pairing: Breaker's or the like, or Maker's, who wins with any one vertex of each pair
+    #[arg(long = "for", value_name = "PLAYER", conflicts_with = "period")]
+    player: Option<String>,
+
     #[command(flatten)]
     outputs: Outputs,
 
@@ -38,12 +42,20 @@ impl Command for Find {
         let files = self.outputs.prepare(job)?;
         job.step("searching");
         let solver = self.engine.solver(job).certify(self.outputs.proof.is_some());
-        let argument = match (game, &self.period) {
-            (_, None) => solver.find_pairing(game)?,
-            (Loaded::Infinite(game), Some(period)) => {
+        let argument = match (game, &self.period, &self.player) {
+            (Loaded::Finite(game), None, Some(player)) => solver.find_pairing_for(game, player)?,
+            (Loaded::Infinite(game), None, Some(player))
+                if game.player(player)? == game.players()[0] =>
+            {
+                return Err(Failure::Message(
+                    "--for: on an infinite board, only the blocker has a pairing".into(),
+                ));
+            }
+            (_, None, _) => solver.find_pairing(game)?,
+            (Loaded::Infinite(game), Some(period), _) => {
                 solver.find_pairing_with_period(game, &period.vectors(game.dimension())?)?
             }
-            (Loaded::Finite(_), Some(_)) => {
+            (Loaded::Finite(_), Some(_), _) => {
                 return Err(Failure::Message(
                     "--period is for an infinite board, such as plane".into(),
                 ));

@@ -110,7 +110,7 @@ impl Command for Simulate {
             let svg = plot::svg(&title, game, &self.rows.lock().unwrap());
             let svg =
                 svg.map_err(|cause| Failure::Message(format!("cannot draw the plot: {cause}")))?;
-            picture.write(&job.control, |out| out.write_all(svg.as_bytes()))?;
+            picture.write(&svg, &job.control)?;
         }
         Ok(self.answer(job, None))
     }
