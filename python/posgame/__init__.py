@@ -8,12 +8,13 @@
 """
 
 from . import graphs, plane, topology
-from ._experiments import CensusRow, Tally, Threshold, census, simulate, threshold
+from ._experiments import CensusRow, Handicap, Tally, Threshold, census, handicap, simulate, threshold
 from ._game import DONE, Game, GameWarning, Offer, Shift
 from ._native import VERSION as __version__
-from ._native import InputError, RejectedError
+from ._native import InputError, RejectedError, to_tikz
 from ._play import Puzzle, Review, ReviewedMove, Suggestion, find_puzzle, grade, review, suggest
 from ._reasons import (
+    CaseAnalysis,
     Colouring,
     Criterion,
     Explanation,
@@ -25,11 +26,14 @@ from ._reasons import (
     explain,
     find_pairing,
     find_tiling,
+    strategy,
 )
 from ._solve import Certificate, Moves, Solution, Value, Verified, check, moves, solve
+from ._sweep import Table, sweep
 
 __all__ = [
     "DONE",
+    "CaseAnalysis",
     "CensusRow",
     "Certificate",
     "Colouring",
@@ -37,6 +41,7 @@ __all__ = [
     "Explanation",
     "Game",
     "GameWarning",
+    "Handicap",
     "InputError",
     "Moves",
     "Offer",
@@ -49,6 +54,7 @@ __all__ = [
     "Shift",
     "Solution",
     "Suggestion",
+    "Table",
     "Tally",
     "Threshold",
     "Tiling",
@@ -65,13 +71,17 @@ __all__ = [
     "find_tiling",
     "grade",
     "graphs",
+    "handicap",
     "moves",
     "plane",
     "review",
     "simulate",
     "solve",
     "suggest",
+    "strategy",
+    "sweep",
     "threshold",
+    "to_tikz",
     "topology",
 ]
 

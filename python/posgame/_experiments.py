@@ -1,4 +1,4 @@
-"""Censuses, simulations and thresholds."""
+"""Censuses, simulations, thresholds and handicaps."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _labels, _native
 from ._game import Source, game_of
-from ._options import CensusOptions, convention_of, limits_of, maybe, refuse_others, whole
-from ._solve import Value, value_of
+from ._options import CensusOptions, asking_of, convention_of, limits_of, maybe, refuse_others, whole
+from ._solve import Certificate, Value, value_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,12 +33,17 @@ class CensusRow:
     line: int
     """Its place in the input, from 1."""
     winners: dict[str, str | None]
-    """The winner, by who starts; `None` if unknown. Under random turns, Maker's chance."""
+    """The winner, by who starts; `None` if unknown. Under random turns, Maker's chance, and
+    under scoring rules the score."""
     compared: dict[str, str | None] | None
     """The same by the rules or the criterion of `disagree`."""
     error: str | None
     """Why it could not be read."""
     remark: str | None
+    lengths: dict[str, int | None] | None = None
+    """With `shortest=True`, the winner's least number of turns, by who starts."""
+    sets: list[list[int]] | None = None
+    """Of a hypergraph that came as a line of graph6."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ class Chunk:
     def rows(
         self, starters: list[str], found: Iterable[_Row], has_rival: bool
     ) -> Iterator[CensusRow]:
-        for line, winners, rivals, error, remark in found:
+        for line, winners, rivals, error, remark, lengths, sets in found:
             item = self.items[line - 1]
             item = item.decode(errors="replace") if isinstance(item, bytes) else item
             own, compared = (dict(zip(starters, words, strict=True)) for words in (winners, rivals))
@@ -63,6 +68,8 @@ class Chunk:
                 compared if has_rival else None,
                 error,
                 remark,
+                dict(zip(starters, lengths, strict=False)) if any(turns is not None for turns in lengths) else None,
+                sets,
             )
 
 
@@ -109,16 +116,40 @@ def census_settings(
     disagree: str | None,
     vertices: int | None,
     options: Mapping[str, Any],
+    extremal: str | None = None,
 ) -> tuple[_Convention, _Filters, _Limits]:
     refuse_others(options, CensusOptions.__annotations__)
+    if extremal not in (None, "max", "min"):
+        raise _native.InputError(f"extremal is 'max' or 'min', not {extremal!r}")
+    asking = (*asking_of(options), None if extremal is None else extremal == "max")
     expected: list[tuple[str | None, str]] = (
         [(None, expect)] if isinstance(expect, str) else list((expect or {}).items())
     )
     return (
         convention_of(options),
-        (expected, disagree, maybe("vertices", vertices)),
+        (expected, disagree, maybe("vertices", vertices), asking),
         limits_of(options),
     )
+
+
+def _extremes(rows: Iterable[CensusRow], sign: int) -> Iterator[CensusRow]:
+    """Of the extremal rows of each chunk, those of the whole stream."""
+    records: dict[tuple[str, str | None], tuple[int, list[CensusRow]]] = {}
+    for row in rows:
+        if row.error or None in row.winners.values():
+            yield row
+            continue
+        for starter, word in row.winners.items():
+            number = row.lengths[starter] if row.lengths else None if word == "draw" else word
+            if number is None:
+                continue
+            key, value = (starter, word if row.lengths else None), sign * int(number)
+            if key not in records or value > records[key][0]:
+                records[key] = (value, [])
+            if value == records[key][0]:
+                records[key][1].append(row)
+    holders = {row.line: row for _, held in records.values() for row in held}
+    yield from (holders[line] for line in sorted(holders))
 
 
 def census(
@@ -128,23 +159,26 @@ def census(
     expect: str | Mapping[str, str] | None = None,
     disagree: str | None = None,
     vertices: int | None = None,
+    extremal: str | None = None,
     **options: Unpack[CensusOptions],
 ) -> Iterator[CensusRow]:
     """Solves a game on each graph, in order and in constant memory.
 
     `graphs` is a file, or yields graph6 or sparse6 lines or networkx graphs; for the family
     `"sets"`, lists of sets. `expect`, a winner or one for each starter, and `disagree` keep only the
-    counterexamples. Bad and unknown rows are always kept. The limits are for each graph.
+    counterexamples, and `extremal`, `"max"` or `"min"`, those with an extreme length or score. Bad
+    and unknown rows are always kept. The limits are for each graph.
     """
-    settings = census_settings(expect, disagree, vertices, options)
+    settings = census_settings(expect, disagree, vertices, options, extremal)
     # A wrong option is raised now, and not at the first row.
     _native.census(family, b"", *settings)
     sizes = (1 << min(power, 15) for power in range(4, 1 << 62))
-    return (
+    rows = (
         row
         for chunk in chunks(graphs, sizes)
         for row in chunk.rows(*_native.census(family, chunk.text, *settings), disagree is not None)
     )
+    return _extremes(rows, 1 if extremal == "max" else -1) if extremal else rows
 
 
 @dataclass(frozen=True)
@@ -207,11 +241,39 @@ class Threshold:
     upper: tuple[int, int] | None
     """The least bias from which the winner stays the same."""
     limit: str | None
+    at_least: tuple[int, int] | None = None
+    """After a limit, what is proved of `upper`."""
+    at_most: tuple[int, int] | None = None
 
 
 def threshold(game: Source, **options: Unpack[Options]) -> Threshold:
     """Solves a game at ever larger biases, from its own on. The limits are for each bias."""
-    values, (lower, upper), limit = _native.threshold(
+    values, (lower, upper, least, most), limit = _native.threshold(
         game_of(game, options)._core, limits_of(options)
     )
-    return Threshold({bias: value_of(result) for bias, result in values}, lower, upper, limit)
+    solved = {bias: value_of(result) for bias, result in values}
+    return Threshold(solved, lower, upper, limit, least, most)
+
+
+@dataclass(frozen=True)
+class Handicap:
+    """The answer of `handicap`."""
+
+    least: int | None
+    """`None` if it is unknown, or if no handicap is enough."""
+    at_least: int
+    at_most: int | None
+    is_hopeless: bool
+    """Whether no open set is left."""
+    limit: str | None
+    certificates: dict[int, Certificate] = field(repr=False, compare=False)
+    """Of Maker's win with `at_most` extra stones, and of her loss with one fewer than `at_least`."""
+
+
+def handicap(game: Source, *, certify: bool = False, **options: Unpack[Options]) -> Handicap:
+    """Finds how many extra stones Maker's first turn needs. The limits are for each handicap."""
+    least, most, is_hopeless, limit, proofs = _native.handicap(
+        game_of(game, options)._core, limits_of(options), certify
+    )
+    certificates = {extra: Certificate(proof) for extra, proof in proofs}
+    return Handicap(most if most == least else None, least, most, is_hopeless, limit, certificates)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _labels, _native
 from ._native import InputError
-from ._options import LIMITS, GameOptions, convention_of, maybe, refuse_others, whole
+from ._options import LIMITS, GameOptions, asking_of, convention_of, refuse_others, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -102,31 +102,23 @@ class Game:
             self._arrange(options)
 
     def _load(self, source: Any, options: Mapping[str, Any]) -> None:
-        convention, graph = convention_of(options), options.get("graph")
+        graph = options.get("graph")
         if "vertices" in options and isinstance(source, (str, os.PathLike)):
             raise TypeError("vertices goes with a list of winning sets")
         if isinstance(source, str) and graph is not None:
-            self._core, self._labels, self._on_edges = _labels.of_graph(source, graph, convention)
+            self._core, self._labels, self._on_edges = _labels.of_graph(source, graph, options)
         elif graph is not None or _labels.is_graph(source):
             raise TypeError("a graph goes with a family, as in solve('domination', graph=G)")
         elif isinstance(source, str):
-            self._core = _native.Game.load(source, convention)
+            self._core = _native.Game.load(source, convention_of(options))
             self._recipe = None if self._core.is_finite() else (source, dict(options))
         elif hasattr(source, "__fspath__"):
-            self._core = _native.Game.of_file(source, convention)
+            self._core = _native.Game.of_file(source, convention_of(options))
         else:
-            self._core, self._labels = _labels.of_sets(
-                source, options.get("vertices", ()), convention
-            )
+            self._core, self._labels = _labels.of_sets(source, options)
 
     def _arrange(self, options: Mapping[str, Any]) -> None:
-        within, seeker, shortest = (
-            options.get("within"),
-            options.get("for_player"),
-            bool(options.get("shortest")),
-        )
-        if (seeker is not None and within is None) or (shortest and within is not None):
-            raise InputError("for_player needs within, and shortest excludes it")
+        within, seeker, shortest = asking_of(options)
         if within is not None or shortest:
             # The moves use up a file's own bound, but another counts from after them.
             self._core = self._core.asking(None, None, False)
@@ -149,7 +141,7 @@ class Game:
         ):
             self._core = self._core.after(names)
         if within is not None or shortest:
-            self._core = self._core.asking(maybe("within", within), seeker, shortest)
+            self._core = self._core.asking(within, seeker, shortest)
 
     def _number(self, label: Hashable) -> int:
         if self._numbers is None:
@@ -224,10 +216,10 @@ class Game:
         return self._moves(self._core.legal_moves())
 
     @property
-    def ending(self) -> str | None:
-        """The winner or `"draw"`, once play has ended."""
+    def ending(self) -> str | int | None:
+        """The winner, `"draw"` or the score, once play has ended."""
         ending = self._core.ending()
-        return ending[1] if ending else None
+        return (ending[1] or ending[4]) if ending else None
 
     def play(self, *moves: Hashable) -> Game:
         """The game after these moves."""
@@ -239,9 +231,9 @@ class Game:
         warn(doubts)
         return data
 
-    def to_svg(self) -> str:
-        """A picture of the position."""
-        return self._core.picture(True)
+    def to_svg(self, *, numbers: bool = False) -> str:
+        """A picture of the position. With `numbers`, each stone shows when it was played."""
+        return self._core.numbered_picture() if numbers else self._core.picture(True)
 
     def _repr_svg_(self) -> str | None:
         try:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
 
 from . import _native
-
-if TYPE_CHECKING:
-    from ._native import _Convention
+from ._options import convention_of
 
 _LONGEST_NAME = 200
 
@@ -39,10 +37,12 @@ def numbered(
 
 
 def of_sets(
-    sets: Iterable[Iterable[Hashable]], vertices: Iterable[Hashable], convention: _Convention
+    sets: Iterable[Iterable[Hashable]], options: Mapping[str, Any]
 ) -> tuple[_native.Game, list[Hashable]]:
-    labels, rows = numbered(sets, vertices)
-    return _native.Game.of_sets(names_of(labels), rows, convention), labels
+    labels, rows = numbered(sets, options.get("vertices", ()))
+    names = names_of(labels)
+    convention = convention_of(options, zip(labels, names, strict=True))
+    return _native.Game.of_sets(names, rows, convention), labels
 
 
 def is_graph(value: object) -> bool:
@@ -58,12 +58,13 @@ def nodes_and_edges(graph: Any) -> tuple[list[Hashable], list[tuple[Hashable, ..
 
 
 def of_graph(
-    family: str, graph: Any, convention: _Convention
+    family: str, graph: Any, options: Mapping[str, Any]
 ) -> tuple[_native.Game, list[Hashable], bool]:
     """Also tells whether the vertices are the graph's edges."""
     nodes, edges = nodes_and_edges(graph)
     numbers, names = {node: index for index, node in enumerate(nodes)}, names_of(nodes)
     ends = [(numbers[edge[0]], numbers[edge[1]]) for edge in edges]
+    convention = convention_of(options, zip(nodes, names, strict=True))
     game = _native.Game.of_graph(family, names, ends, convention)
     taken = game.edges()
     if taken is None:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import operator
+import os
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ._native import InputError
@@ -23,8 +25,16 @@ class Convention(TypedDict, total=False):
     tokens: int | None
 
 
-class GameOptions(Convention, total=False):
-    """With the board, the position and the question."""
+class Asking(TypedDict, total=False):
+    """The question."""
+
+    within: int | None
+    for_player: str | None
+    shortest: bool
+
+
+class GameOptions(Convention, Asking, total=False):
+    """With the board and the position."""
 
     graph: Any
     vertices: Iterable[Hashable]
@@ -34,9 +44,10 @@ class GameOptions(Convention, total=False):
     first: str | None
     head_start: int | None
     moves: str | Iterable[Hashable]
-    within: int | None
-    for_player: str | None
-    shortest: bool
+    gravity: bool
+    order: str | os.PathLike[str] | Iterable[Iterable[Hashable]] | None
+    players: Sequence[str] | None
+    hit: bool
 
 
 class Limits(TypedDict, total=False):
@@ -53,13 +64,17 @@ class Options(GameOptions, Limits, total=False):
     """All of them."""
 
 
-class CensusOptions(Convention, Limits, total=False):
+class PlayOptions(Convention, Limits, total=False):
+    """Those of a game that has no question to choose."""
+
+
+class CensusOptions(PlayOptions, Asking, total=False):
     """Those of a census."""
 
 
 LIMITS = frozenset(Limits.__annotations__)
 _NO_LIMITS: _Limits = (None, None, None, 0, ())
-_USUAL: _Convention = (None, None, None, False, None, None, None)
+_USUAL: _Convention = (None, None, None, False, None, None, None, (False, None, None, False))
 
 
 def refuse_others(options: Mapping[str, object], known: Iterable[str]) -> None:
@@ -100,7 +115,25 @@ def limits_of(options: Mapping[str, Any]) -> _Limits:
     )
 
 
-def convention_of(options: Mapping[str, Any]) -> _Convention:
+def asking_of(options: Mapping[str, Any]) -> tuple[int | None, str | None, bool]:
+    within, seeker = maybe("within", options.get("within")), options.get("for_player")
+    shortest = bool(options.get("shortest"))
+    if (seeker is not None and within is None) or (shortest and within is not None):
+        raise InputError("for_player needs within, and shortest excludes it")
+    return within, seeker, shortest
+
+
+def _pairs(chains: Iterable[Any], names: Mapping[Hashable, str]) -> list[tuple[str, str]]:
+    pairs: list[tuple[str, str]] = []
+    for chain in chains:
+        if isinstance(chain, (str, bytes)) or not isinstance(chain, Iterable):
+            raise TypeError(f"a chain is a sequence of vertices from below, not {chain!r}")
+        pairs += pairwise(names.get(label, str(label)) for label in chain)
+    return pairs
+
+
+def convention_of(options: Mapping[str, Any], names: Iterable[tuple[Hashable, str]] = ()) -> _Convention:
+    """`names` are those of the labels that an order may have."""
     if not options:
         return _USUAL
     bias, opening = options.get("bias"), options.get("opening")
@@ -114,6 +147,11 @@ def convention_of(options: Mapping[str, Any]) -> _Convention:
             for size in (opening if isinstance(opening, Iterable) else [opening])
         ]
     tokens, until = maybe("tokens", options.get("tokens")), maybe("until", options.get("until"))
+    order, players = options.get("order"), options.get("players")
+    if order is not None and not isinstance(order, (str, os.PathLike)):
+        order = _pairs(getattr(order, "edges", order), dict(names))
+    if players is not None and (isinstance(players, str) or len(players) != 2):
+        raise InputError(f"players is a pair of names, not {players!r}")
     return (
         options.get("rules"),
         bias,
@@ -122,4 +160,5 @@ def convention_of(options: Mapping[str, Any]) -> _Convention:
         tokens,
         options.get("format"),
         until,
+        (bool(options.get("gravity")), order, players, bool(options.get("hit"))),
     )

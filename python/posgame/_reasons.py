@@ -1,4 +1,4 @@
-"""Why a player wins: criteria, pairings, tilings and colourings."""
+"""Why a player wins: criteria, pairings, tilings, colourings and case analyses."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._game import Source, game_of
-from ._options import limits_of, whole
-from ._solve import Certificate, table
+from ._options import LIMITS, limits_of, refuse_others, whole
+from ._solve import Certificate, Value, table, value_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -69,11 +69,14 @@ class Pairing:
         return f"<p>{escape(self.reason)}</p>{self.svg or ''}"
 
 
-def find_pairing(game: Source, *, certify: bool = False, **options: Unpack[Options]) -> Pairing:
-    """Finds disjoint pairs with one in each open set, or shows that there are none."""
+def find_pairing(game: Source, *, player: str | None = None, certify: bool = False, **options: Unpack[Options]) -> Pairing:
+    """Finds disjoint pairs with one in each open set, or shows that there are none.
+
+    If `player` is the one who builds, any one vertex of each of their pairs makes a winning set.
+    """
     game = game_of(game, options)
     status, reason, named, cells, period, svg, proof = _native.find_pairing(
-        game._core, limits_of(options), certify
+        game._core, limits_of(options), player, certify
     )
     labels = game._by_name() if named else {}
     pairs = (
@@ -169,3 +172,31 @@ def find_tiling(
         certify,
     )
     return Tiling(status, text, reason, Certificate(proof) if proof else None, svg)
+
+
+@dataclass(frozen=True)
+class CaseAnalysis:
+    """The answer of `strategy`. If a limit came first, the value is unknown and the rest is `None`."""
+
+    value: Value
+    lines: int | None
+    text: str | None = field(repr=False)
+    latex: str | None = field(repr=False)
+    """A fragment with diagrams, which needs the package `tikz`."""
+    sgf: str | None = field(repr=False)
+    """`None` unless the board is a grid or that of Hex."""
+
+    def __str__(self) -> str:
+        return self.text or str(self.value)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(str(self))}</pre>"
+
+
+def strategy(game: Source | Certificate, **options: Unpack[Options]) -> CaseAnalysis:
+    """Gives a win or a draw as a short case analysis, from a game or from its certificate."""
+    if isinstance(game, Certificate):
+        refuse_others(options, LIMITS)
+    subject = (game.data,) if isinstance(game, Certificate) else game_of(game, options)._core
+    result, lines, texts = _native.strategy(subject, limits_of(options))
+    return CaseAnalysis(value_of(result), lines, *texts)

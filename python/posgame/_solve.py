@@ -50,8 +50,12 @@ class Value:
     """Maker's chance under random turns."""
     limit: str | None
     """What left it unknown: `"time"`, `"memory"` or `"nodes"`."""
+    score: int | None = field(default=None, kw_only=True)
+    """Under scoring rules, the first-named player's points less the other's."""
 
     def __str__(self) -> str:
+        if self.score is not None:
+            return f"score {self.score}"
         if self.probability is not None:
             return f"probability {self.probability}"
         if self.winner:
@@ -60,12 +64,12 @@ class Value:
 
 
 def _fields(result: _Result) -> tuple[str, str | None, Fraction | None, str | None]:
-    status, winner, chance, limit = result
+    status, winner, chance, limit, _ = result
     return status, winner, None if chance is None else _fraction(chance), limit
 
 
 def value_of(result: _Result) -> Value:
-    return Value(*_fields(result))
+    return Value(*_fields(result), score=result[4])
 
 
 def _fraction(text: str) -> Fraction:
@@ -86,6 +90,9 @@ class Solution(Value):
     seconds: float = field(compare=False)
     certificate: Certificate | None = field(repr=False, compare=False)
     game: Game = field(repr=False, compare=False)
+    at_least: int | None = field(default=None, kw_only=True)
+    """If the status is unknown, what is proved of the length, the score or the head start."""
+    at_most: int | None = field(default=None, kw_only=True)
 
     def _repr_html_(self) -> str:
         move = f", for example after {', '.join(map(str, self.move))}" if self.move else ""
@@ -93,7 +100,7 @@ class Solution(Value):
 
 
 def solution_of(game: Game, solved: _Solved) -> Solution:
-    result, turn, length, method, nodes, seconds, proof, doubts = solved
+    result, turn, length, method, nodes, seconds, proof, doubts, (least, most) = solved
     for doubt in dict.fromkeys(doubts):
         warnings.warn(doubt, GameWarning, stacklevel=3)
     move = None if turn is None else game._moves(turn)
@@ -106,6 +113,9 @@ def solution_of(game: Game, solved: _Solved) -> Solution:
         seconds,
         Certificate(proof) if proof else None,
         game,
+        score=result[4],
+        at_least=least,
+        at_most=most,
     )
 
 
@@ -149,8 +159,11 @@ def solve(
 class Moves(Mapping[Hashable, Value]):
     """The value after each legal move."""
 
-    def __init__(self, values: Mapping[Hashable, Value]) -> None:
-        self._values = dict(values)
+    svg: str | None = None
+    """The board with each move's value, if every move is a vertex."""
+
+    def __init__(self, values: Mapping[Hashable, Value], svg: str | None = None) -> None:
+        self._values, self.svg = dict(values), svg
 
     def __getitem__(self, move: Hashable) -> Value:
         return self._values[move]
@@ -187,9 +200,9 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
 def moves(game: Source, *, hints: Hints | None = None, **options: Unpack[Options]) -> Moves:
     """Finds the value after each legal move. The limits are for all moves together."""
     game = game_of(game, options)
-    found = _native.moves(game._core, limits_of(options), _hints_of(game, hints))
+    found, svg = _native.moves(game._core, limits_of(options), _hints_of(game, hints))
     steps = game._moves(step for step, _ in found)
-    return Moves({step: value_of(result) for step, (_, result) in zip(steps, found, strict=True)})
+    return Moves(dict(zip(steps, (value_of(result) for _, result in found), strict=True)), svg)
 
 
 @dataclass(frozen=True)
@@ -202,6 +215,7 @@ class Verified:
     length: int | None
     game: Game | None = field(repr=False, compare=False)
     """The game that was given, or else the certificate's own if that is finite."""
+    score: int | None = None
 
 
 def check(
@@ -221,6 +235,5 @@ def check(
         source, about._core if about else None, limits_of({"memory": memory})
     )
     _, winner, probability, _ = _fields(result)
-    return Verified(
-        statement, winner, probability, length, about or (of_core(own) if own.is_finite() else None)
-    )
+    about = about or (of_core(own) if own.is_finite() else None)
+    return Verified(statement, winner, probability, length, about, result[4])

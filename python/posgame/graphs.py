@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _labels, _native
 from ._game import warn
-from ._options import LIMITS, CensusOptions, Limits, convention_of, limits_of, refuse_others, whole
+from ._options import LIMITS, PlayOptions, Limits, convention_of, limits_of, refuse_others, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -42,10 +42,10 @@ class Degree:
 
 
 def degree_value(
-    graph: Any, *, first: str | None = None, **options: Unpack[CensusOptions]
+    graph: Any, *, first: str | None = None, **options: Unpack[PlayOptions]
 ) -> Degree:
     """The least degree that Maker or the like can force. The limits are for each degree."""
-    task, _ = _task(graph, options, CensusOptions.__annotations__)
+    task, _ = _task(graph, options, PlayOptions.__annotations__)
     _, doubts, (least, promised, limit), _ = _native.degree_value(
         task, convention_of(options), first
     )
@@ -60,10 +60,10 @@ def play_degree(
     games: int = 100,
     seed: int = 0,
     first: str | None = None,
-    **options: Unpack[CensusOptions],
+    **options: Unpack[PlayOptions],
 ) -> dict[int, int] | None:
     """How often the potential strategy gets each score against `random` or `greedy`; `None` at a limit."""
-    task, _ = _task(graph, options, CensusOptions.__annotations__)
+    task, _ = _task(graph, options, PlayOptions.__annotations__)
     series = (opponent, whole("games", games, 1), whole("seed", seed, 0, 64))
     _, doubts, scores, _ = _native.play_degree(task, convention_of(options), first, series)
     warn(doubts)

@@ -40,7 +40,7 @@ class Kaplansky:
         tokens: int | None = None,
         first: str | None = None,
     ) -> None:
-        _, bias, _, _, tokens, _, _ = convention_of({"bias": bias, "tokens": tokens})
+        _, bias, _, _, tokens, *_ = convention_of({"bias": bias, "tokens": tokens})
         variant = (points, four_directions, rules, bias, tokens, first)
         self._core = _native.Kaplansky(whole("length", length), variant)
         warn(self._core.warnings())

@@ -9,7 +9,33 @@ use pyo3::prelude::*;
 use crate::value::{Result as Value, value_of};
 use crate::work::{InputError, raised, watched};
 
-/// The rules, the bias, the opening, whether turns are monotone, the tokens, the format, and where a record is cut off.
+#[derive(FromPyObject)]
+enum Order {
+    File(PathBuf),
+    Pairs(Vec<[String; 2]>),
+}
+
+/// Whether there is gravity, another order, the players' names, and whether the first must hit every set.
+#[derive(FromPyObject)]
+struct Extras(bool, Option<Order>, Option<[String; 2]>, bool);
+
+impl Extras {
+    fn loader(self) -> Loader {
+        let Self(gravity, order, players, hits) = self;
+        let loader = if gravity { Loader::new().gravity() } else { Loader::new() };
+        let loader = match order {
+            Some(Order::File(path)) => loader.order_file(path),
+            Some(Order::Pairs(pairs)) => loader.order(pairs),
+            None => loader,
+        };
+        players
+            .iter()
+            .fold(loader.hitting(hits), |loader, [lead, other]| loader.players(lead, other))
+    }
+}
+
+/// The rules, the bias, the opening, whether turns are monotone, the tokens, the format, where a record is cut off,
+/// and the rest.
 #[derive(FromPyObject)]
 pub struct Convention(
     Option<String>,
@@ -19,14 +45,15 @@ pub struct Convention(
     Option<u32>,
     Option<String>,
     Option<usize>,
+    Extras,
 );
 
 impl Convention {
     pub fn loader(self) -> PyResult<Loader> {
-        let Self(rules, bias, opening, monotone, tokens, format, until) = self;
+        let Self(rules, bias, opening, monotone, tokens, format, until, extras) = self;
         let mut loader = bias
             .into_iter()
-            .fold(Loader::new().monotone(monotone), |loader, (a, b)| loader.bias(a, b));
+            .fold(extras.loader().monotone(monotone), |loader, (a, b)| loader.bias(a, b));
         loader = opening.into_iter().fold(loader, Loader::opening);
         loader =
             until.into_iter().fold(tokens.into_iter().fold(loader, Loader::tokens), Loader::until);
@@ -219,6 +246,10 @@ impl Game {
         Ok((converted.bytes().into(), converted.warnings().map(String::from).collect()))
     }
 
+    fn numbered_picture(&self) -> PyResult<String> {
+        self.finite()?.to_numbered_svg().map_err(raised)
+    }
+
     fn picture(&self, is_svg: bool) -> PyResult<String> {
         let game = match &self.0 {
             AnyGame::Infinite(game) => &game.window(None).map_err(raised)?,
@@ -226,4 +257,9 @@ impl Game {
         };
         if is_svg { game.to_svg().map_err(raised) } else { Ok(game.to_text()) }
     }
+}
+
+#[pyfunction]
+pub fn to_tikz(svg: &str) -> PyResult<String> {
+    posgame::to_tikz(svg).map_err(raised)
 }

@@ -11,6 +11,7 @@ mod plane;
 mod play;
 mod reasons;
 mod solve;
+mod sweep;
 mod topology;
 mod value;
 mod work;
@@ -28,9 +29,9 @@ fn main(py: Python, arguments: Vec<OsString>, launcher: Vec<OsString>) {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::experiments::{census, simulate, threshold};
+    use super::experiments::{census, handicap, simulate, threshold};
     #[pymodule_export]
-    use super::game::Game;
+    use super::game::{Game, to_tikz};
     #[pymodule_export]
     use super::graphs::{bandwidth, degree_value, play_degree, solve_labelling};
     #[pymodule_export]
@@ -42,9 +43,11 @@ mod _native {
     #[pymodule_export]
     use super::play::{find_puzzle, grade, review, suggest};
     #[pymodule_export]
-    use super::reasons::{colour, count_pairings, explain, find_pairing, find_tiling};
+    use super::reasons::{colour, count_pairings, explain, find_pairing, find_tiling, strategy};
     #[pymodule_export]
     use super::solve::{check, moves, save, solve};
+    #[pymodule_export]
+    use super::sweep::sweep;
     #[pymodule_export]
     use super::topology::{brouwer, chain, disc, pouzet};
     #[pymodule_export]

@@ -1,4 +1,4 @@
-//! Criteria, pairings, tilings and colourings.
+//! Criteria, pairings, tilings, colourings and case analyses.
 
 use posgame::counting::Count;
 use posgame::{AnyGame, Argument, Colouring, Outcome, Tiling};
@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 
 use crate::game::Game;
 use crate::solve::packed;
+use crate::value::{Result as Value, value_of};
 use crate::work::{InputError, Limits, raised, solving};
 
 type Cell = Vec<i64>;
@@ -50,9 +51,20 @@ pub fn explain(
 }
 
 #[pyfunction]
-pub fn find_pairing(py: Python, game: &Game, limits: Limits, certify: bool) -> PyResult<Pairing> {
+pub fn find_pairing(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    player: Option<&str>,
+    certify: bool,
+) -> PyResult<Pairing> {
+    let own = player.map(|player| game.finite().map(|game| (game, player))).transpose()?;
     solving(py, &limits, |solver| {
-        let found = solver.certify(certify).find_pairing(game.0.clone())?;
+        let solver = solver.certify(certify);
+        let found = match own {
+            Some((game, player)) => solver.find_pairing_for(game, player)?,
+            None => solver.find_pairing(game.0.clone())?,
+        };
         let status = match found.outcome() {
             _ if found.pairs().is_some() || found.cell_pairs().is_some() => "found",
             Some(Outcome::Pairable(false)) => "none",
@@ -154,5 +166,34 @@ pub fn find_tiling(
             found.0 = "fails";
         }
         Ok(found)
+    })
+}
+
+#[derive(FromPyObject)]
+pub enum Subject<'a> {
+    Game(PyRef<'a, Game>),
+    Certificate((Vec<u8>,)),
+}
+
+/// The result, the number of lines, and the analysis as text, as LaTeX and as SGF.
+type Analysis = (Value, Option<usize>, [Option<String>; 3]);
+
+#[pyfunction]
+pub fn strategy(py: Python, subject: Subject, limits: Limits) -> PyResult<Analysis> {
+    let found = match &subject {
+        Subject::Game(game) => {
+            let game = game.finite()?;
+            solving(py, &limits, |solver| solver.case_analysis(game))
+        }
+        Subject::Certificate((bytes,)) => {
+            solving(py, &limits, |solver| solver.case_analysis_of(&bytes[..]))
+        }
+    };
+    Ok(match found? {
+        Ok(found) => {
+            let texts = [Some(found.to_text()), found.to_latex().ok(), found.to_sgf().ok()];
+            (value_of(&found.outcome()), Some(found.lines()), texts)
+        }
+        Err(limit) => (value_of(&Outcome::Unknown(limit)), None, [None, None, None]),
     })
 }

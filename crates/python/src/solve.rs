@@ -12,10 +12,11 @@ use posgame::{
 use pyo3::prelude::*;
 
 use crate::game::Game;
-use crate::value::{Result, value_of};
+use crate::value::{Result, UNKNOWN, value_of};
 use crate::work::{Limits, raised, seconds, solving, watched};
 
-/// The result, the best turn, the length, the method, the nodes, the seconds, the certificate, and the warnings.
+/// The result, the best turn, the length, the method, the nodes, the seconds, the certificate, the warnings,
+/// and the two bounds.
 pub type Solved = (
     Result,
     Option<Vec<Coded>>,
@@ -25,6 +26,7 @@ pub type Solved = (
     f64,
     Option<Vec<u8>>,
     Vec<String>,
+    [Option<i64>; 2],
 );
 
 /// Compressed. `None` if its writing is stopped.
@@ -41,8 +43,10 @@ pub fn solved(game: &posgame::Game, solution: &Solution, certify: bool) -> posga
         .transpose()?;
     let (method, seconds) = (solution.method().map(String::from), solution.elapsed().as_secs_f64());
     let certificate = packed(solution.certificate().filter(|_| certify));
+    let (mut result, bounds) = (value_of(&solution.outcome()), solution.bounds());
+    result.1 = result.1.or(bounds.and_then(|bounds| bounds.winner).map(|winner| winner.name()));
     Ok((
-        value_of(&solution.outcome()),
+        result,
         turn,
         solution.length(),
         method,
@@ -50,6 +54,7 @@ pub fn solved(game: &posgame::Game, solution: &Solution, certify: bool) -> posga
         seconds,
         certificate,
         Vec::new(),
+        bounds.map_or([None; 2], |bounds| [bounds.at_least, bounds.at_most]),
     ))
 }
 
@@ -88,7 +93,7 @@ pub fn solve(
         let start = std::time::Instant::now();
         return solving(py, &limits, |solver| {
             let found = solver.certify(certify).solve_infinite(game)?;
-            let result = found.outcome().as_ref().map_or(("unknown", None, None, None), value_of);
+            let result = found.outcome().as_ref().map_or(UNKNOWN, value_of);
             let method = (result.0 == "solved").then(|| found.name().into());
             let certificate = packed(found.certificate().as_ref().filter(|_| certify));
             Ok((
@@ -100,6 +105,7 @@ pub fn solve(
                 start.elapsed().as_secs_f64(),
                 certificate,
                 Vec::new(),
+                [None; 2],
             ))
         });
     }
@@ -127,18 +133,22 @@ pub fn solve(
     Ok(found)
 }
 
+/// The value after each move, and their map.
+type Values = (Vec<(Coded, Result)>, Option<String>);
+
 #[pyfunction]
 pub fn moves(
     py: Python,
     game: &Game,
     limits: Limits,
     hints: Option<HintSource>,
-) -> PyResult<Vec<(Coded, Result)>> {
+) -> PyResult<Values> {
     let game = game.finite()?;
     solving(py, &limits, |solver| {
         let found = hinted(solver, game, hints)?.moves(game)?;
         let steps = bridge::coded(game, found.iter().map(|(name, _)| name))?;
-        Ok(steps.into_iter().zip(found.iter().map(|(_, outcome)| value_of(&outcome))).collect())
+        let values = found.iter().map(|(_, outcome)| value_of(&outcome));
+        Ok((steps.into_iter().zip(values).collect(), found.to_svg().ok()))
     })
 }
 

@@ -1,7 +1,10 @@
 //! Tests of the public interface, in one binary so that they link once.
 
+mod animals;
+mod designs;
 mod families;
 mod file_errors;
+mod graph_classes;
 mod lists;
 mod misread_columns;
 mod misread_graphs;

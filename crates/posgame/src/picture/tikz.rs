@@ -116,7 +116,10 @@ fn draw(node: Node, outer: Pen, out: &mut String) {
         "polygon" => chain() + " -- cycle",
         "path" => path(node.attribute("d").unwrap_or_default(), &pen),
         _ => {
-            return node.children().filter(Node::is_element).for_each(|child| draw(child, pen, out));
+            return node
+                .children()
+                .filter(Node::is_element)
+                .for_each(|child| draw(child, pen, out));
         }
     };
     let options = [

@@ -107,3 +107,31 @@ fn rows_come_while_the_input_is_open_and_a_closed_pipe_ends_it_quietly() {
     while input.write_all("Bw\n".repeat(1000).as_bytes()).is_ok() {}
     assert_eq!(Run::of(child).exits(0).err, "");
 }
+
+#[test]
+fn lengths_are_found_and_the_extremal_graphs_kept() {
+    let folder = Folder::new();
+    let rows = |options: &str| {
+        let found =
+            folder.pipe("CF\nCU\nCV\nC]\nC^\nC~\n", &format!("census domination {options} --json"));
+        let rows = found.exits(0).out;
+        Vec::from_iter(rows.lines().map(|row| serde_json::from_str::<Value>(row).unwrap()))
+    };
+    for (row, bounded) in rows("--shortest").iter().zip(rows("--within 1")) {
+        for first in ["dominator", "staller"] {
+            let game = format!(
+                "'domination@g6={}' --first {first} --json",
+                row["graph"].as_str().unwrap()
+            );
+            assert_eq!(
+                row["lengths"][first],
+                folder.run(&format!("solve {game} --shortest")).json()["length"]
+            );
+            let wins_at_once = row["winners"][first] == "dominator" && row["lengths"][first] == 1;
+            assert_eq!(bounded["winners"][first] == "dominator", wins_at_once);
+        }
+    }
+    // The path and the cycle have no node that is next to all others. Staller wins only on the star.
+    let kept = rows("--shortest --extremal max");
+    assert_eq!(Vec::from_iter(kept.iter().map(|row| &row["graph"])), ["CF", "CU", "CV", "C]"]);
+}

@@ -4,6 +4,9 @@ use crate::support::{Folder, Run};
 
 /// The answer as the table spells it.
 fn value(answer: &Value) -> String {
+    if let Some(score) = answer["score"].as_i64() {
+        return format!("score {score}");
+    }
     let named = answer["winner"].as_str().or(answer["probability"].as_str());
     match (named, answer["length"].as_u64()) {
         (Some(winner), Some(length)) => format!("{winner} in {length}"),

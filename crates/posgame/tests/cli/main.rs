@@ -1,6 +1,7 @@
 //! Tests of the `posgame` command, run as users run it.
 
 mod bench;
+mod bounds;
 mod census;
 mod chase;
 mod check;
@@ -10,6 +11,7 @@ mod convert;
 mod counting;
 mod experiments;
 mod extra_set;
+mod figures;
 mod gtp;
 mod help;
 mod hex_records;
@@ -24,6 +26,7 @@ mod long_runs;
 mod moves;
 #[cfg(unix)]
 mod output;
+mod own_rules;
 mod pg;
 mod play;
 mod qbf;
@@ -35,7 +38,9 @@ mod results;
 mod roam;
 mod show;
 mod solve;
+mod strategy;
 mod support;
+mod sweep;
 mod switching;
 mod tilings;
 mod topology;

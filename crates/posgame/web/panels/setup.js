@@ -21,8 +21,10 @@ const RULES = [
   ['picker-painter', 'Picker-Painter'],
   ['random-turn', 'Random turns'],
   ['recycled', 'Recycled tokens'],
+  ['scoring', 'Scoring: a point for each set of Maker'],
+  ['strong-scoring', 'Scoring for both players'],
 ];
-const BIASED = ['', 'maker-breaker', 'maker-maker', 'misere', 'avoider-enforcer'];
+const BIASED = ['', 'maker-breaker', 'maker-maker', 'misere', 'avoider-enforcer', 'scoring', 'strong-scoring'];
 
 /** @param {Match} match */
 export function rulesPanel(match) {
