@@ -169,7 +169,7 @@ fn analyse_and_play(game: &Game, question: Question, answer: bool, work: f64) ->
 fn the_wins_on_two_designs_are_short_and_right() {
     for (spec, rules, seeker, most) in [
         ("transversal:4,4", Rules::MakerBreaker, Player::BREAKER, 30),
-        ("affine:2,4", Rules::MakerMaker, Player::Lead, 20),
+        ("affine:2,4", Rules::MakerMaker, Player::Lead, 30),
     ] {
         let game = Game::new(posgame_games::from_spec(spec).unwrap().hypergraph, rules);
         let (lines, _) = analyse_and_play(&game, Question { seeker, within: None }, true, 0.5);

@@ -35,7 +35,7 @@ impl Solver {
     /// use posgame::{Game, Solver};
     ///
     /// let found = Solver::new().handicap(&Game::from_spec("mnk:4,4,4")?, |_, _, _| Ok(()))?;
-    /// assert_eq!(found.least(), Some(2));
+    /// assert_eq!(found.least(), Some(3));
     /// # Ok::<(), posgame::Error>(())
     /// ```
     pub fn handicap(

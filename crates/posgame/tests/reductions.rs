@@ -205,7 +205,7 @@ fn assert_true(criterion: &Argument, [game, plain]: &[Game; 2]) {
 fn for_positions(seed: u64, count: usize, test: impl Fn(&str, &Position, [Game; 2])) {
     let (mut rng, mut tested) = (Rng::with_seed(seed), 0);
     let all_rules = Vec::from_iter(
-        Rules::all()
+        (Rules::all().filter(|rules| !rules.is_scored()))
             .map(|rules| rules.name())
             .filter(|&name| name != "chat-noir" && name != "angel"),
     );

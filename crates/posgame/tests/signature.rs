@@ -7,14 +7,14 @@
 use posgame::{Loader, Solver};
 
 const SIGNATURE: [(&str, &str, u64); 18] = [
-    ("mnk:7,4,4", "maker-breaker", 1_178),
-    ("hj:4,3", "maker-breaker", 214),
-    ("strip:11", "maker-breaker", 387),
-    ("random:26,50,5,seed=1", "maker-breaker", 253),
+    ("mnk:7,4,4", "maker-breaker", 1_259),
+    ("hj:4,3", "maker-breaker", 240),
+    ("strip:11", "maker-breaker", 188),
+    ("random:26,50,5,seed=1", "maker-breaker", 229),
     ("row:5@torus6x6", "maker-breaker", 550),
     ("hj:7,3", "maker-breaker", 333),
     ("mnk:40,40,4", "maker-breaker", 1),
-    ("mnk:6,5,4", "maker-maker", 271),
+    ("mnk:6,5,4", "maker-maker", 232),
     ("mnk:15,15,4", "maker-maker", 1_565),
     ("mnk:4,4,3", "misere", 6_999),
     ("mnk:5,4,4", "avoider-enforcer", 87),

@@ -20,7 +20,7 @@ use crate::{Bounds, MovesReport, Report, Solution, Value};
 pub(crate) fn solve(game: &Game, budget: &Budget) -> Result<Report, TooLarge> {
     let mut bounds = Bounds::default();
     let outcome = with_scorer(game, budget, |scorer| {
-        let score = score(scorer, game, &mut bounds)?;
+        let score = score(scorer, game, budget, &mut bounds)?;
         let (mut position, mut turn) = (game.clone(), Vec::new());
         while position.to_move() == game.to_move() && position.ending().is_none() {
             let step = scorer.good_move(&position, score)?;
@@ -52,34 +52,47 @@ pub(crate) fn solve_moves(game: &Game, budget: &Budget) -> Result<MovesReport, T
         values.iter_mut().try_for_each(|(step, value)| {
             let mut next = game.clone();
             next.make(*step).expect("the move is legal");
-            *value =
-                Some(Value::Ends(Ending::Score(score(scorer, &next, &mut Bounds::default())?)));
+            *value = Some(Value::Ends(Ending::Score(score(
+                scorer,
+                &next,
+                budget,
+                &mut Bounds::default(),
+            )?)));
             Ok(())
         })
     })?;
     Ok(MovesReport { values, limit: done.err(), nodes: budget.nodes() })
 }
 
-/// Targets far from the score are easy, so it is closed in on from both sides.
-fn score(scorer: &mut dyn Scorer, game: &Game, bounds: &mut Bounds) -> Result<i32, Limit> {
-    let [mut least, mut most] = [Player::Other, Player::Lead].map(|owner| {
-        let open = game.open_sets_of(owner).filter(|(_, rest)| !rest.is_empty());
-        game.score() + game.rules().points(owner) * open.count() as i32
-    });
-    for from_above in [true, false].into_iter().cycle() {
+/// Targets far from the score are easy, so it is closed in on from whichever side has cost less so far.
+fn score(
+    scorer: &mut dyn Scorer,
+    game: &Game,
+    budget: &Budget,
+    bounds: &mut Bounds,
+) -> Result<i32, Limit> {
+    let ([mut least, mut most], mut costs) = (scorer.plain_bounds(game), [0, 0]);
+    loop {
         (bounds.at_least, bounds.at_most) = (Some(least.into()), Some(most.into()));
         if least == most {
-            break;
+            return Ok(least);
         }
-        let stride = (most - least) / 4;
-        let target = if from_above { most - stride } else { least + 1 + stride };
-        if scorer.reaches(game, target)? { least = target } else { most = target - 1 }
+        let (from_above, before) = (costs[1] < costs[0], budget.nodes());
+        let target = if from_above { most } else { least + 1 };
+        if scorer.reaches(game, target)? {
+            least = target
+        } else {
+            most = target - 1
+        }
+        costs[usize::from(from_above)] += 1 + budget.nodes() - before;
     }
-    Ok(least)
 }
 
 /// A solver for one game and the positions that follow it.
 trait Scorer {
+    /// The least and the most that the score can be, with no search.
+    fn plain_bounds(&self, game: &Game) -> [i32; 2];
+
     /// Whether the lead can force this score or more.
     fn reaches(&mut self, game: &Game, target: i32) -> Result<bool, Limit>;
 
@@ -123,6 +136,12 @@ impl<'a, const W: usize> Searching<'a, W> {
 }
 
 impl<const W: usize> Scorer for Searching<'_, W> {
+    fn plain_bounds(&self, game: &Game) -> [i32; 2] {
+        let position = Position::of(game, 0, self.ground);
+        let [leads, others] = Player::BOTH.map(|owner| position.most_points(owner, self.ground));
+        [game.score() - others, game.score() + leads]
+    }
+
     fn reaches(&mut self, game: &Game, target: i32) -> Result<bool, Limit> {
         let position = Position::of(game, target, self.ground);
         self.saves.during(&mut self.team, |team| {

@@ -134,7 +134,7 @@ impl<const W: usize> Position<W> {
     }
 
     /// By Erdős and Selfridge, a player fills no more sets than they weigh, if the opponent takes the heaviest vertex.
-    fn most_points(&self, owner: Player, ground: &Ground<W>) -> i32 {
+    pub fn most_points(&self, owner: Player, ground: &Ground<W>) -> i32 {
         let sets = &self.sets[owner as usize];
         if !ground.uses_potential || sets.is_empty() {
             return sets.len() as i32;

@@ -186,7 +186,7 @@ fn an_audit_passes_true_findings_and_finds_the_one_that_spoils_a_merge() {
 #[test]
 fn findings_that_are_lost_take_only_what_rests_on_them() {
     let (mut rng, mut later) = (Rng::with_seed(5), 0);
-    for _ in 0..200 {
+    for _ in 0..400 {
         let game = random_game(&mut rng, Rules::MakerBreaker, 20, 4);
         let (_, mut log) = in_pieces(&game, Ask::Value, &mut rng, u32::MAX);
         // Some games need no piece.

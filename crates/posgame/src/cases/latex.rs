@@ -12,7 +12,7 @@ use crate::picture::{bare_svg, tikz};
 /// Past so many lines, only those that branch are drawn.
 const MOST_DIAGRAMS: usize = 60;
 /// The points across for a diagram: for each column of the board, and at least and at most.
-const WIDTH: [f64; 3] = [13.0, 62.0, 165.0];
+const WIDTH: [f64; 3] = [12.0, 58.0, 165.0];
 
 impl CaseAnalysis {
     /// The same for `\input`, followed by a diagram of where each line ends. It needs only the package `tikz`.
@@ -32,7 +32,7 @@ impl CaseAnalysis {
             for (row, sentence) in self.sentences(part) {
                 let (number, depth) = (label(&row.label), row.label.len().min(12));
                 text += &format!(
-                    "{{\\raggedright\\leftskip={}em\\hangindent=2em\\textbf{{{number}}} {}\\par}}\n",
+                    "{{\\small\\raggedright\\leftskip={}em\\hangindent=2em\\textbf{{{number}}} {}\\par}}\n",
                     depth.saturating_sub(1),
                     escaped(&sentence)
                 );

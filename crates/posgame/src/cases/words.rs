@@ -84,7 +84,10 @@ impl CaseAnalysis {
         let (prover, opponent) = (self.player(part.prover), self.player(part.prover.opponent()));
         let vertex = |vertex: Vertex| self.name(Move::Take(vertex));
         let pairs = |pairs: &[[Vertex; 2]]| {
-            Vec::from_iter(pairs.iter().map(|pair| pair.map(vertex).join("/"))).join(" ")
+            let spelt = |pair: &[Vertex; 2]| {
+                if pair[0] == pair[1] { vertex(pair[0]) } else { pair.map(vertex).join("/") }
+            };
+            Vec::from_iter(pairs.iter().map(spelt)).join(" ")
         };
         Some(match &row.close {
             Close::Cases(false) => return None,
@@ -180,6 +183,12 @@ impl CaseAnalysis {
                 "Fork: each of the two vertices completes a set.",
             ),
             (ends_by(|end| matches!(end, End::Pairs(pairs) if !pairs.is_empty())), pairing),
+            (
+                ends_by(
+                    |end| matches!(end, End::Pairs(pairs) if pairs.iter().any(|pair| pair[0] == pair[1])),
+                ),
+                "A lone vertex stands for a pair: it is left to the opponent, who moves last.",
+            ),
             (
                 ends_by(|end| matches!(end, End::Mirror(_))),
                 "Mirror: each move is answered by its partner, so the opponent completes a set first.",

@@ -19,7 +19,7 @@ impl Cell {
             Some(AnyGame::Infinite(game)) => (None, Some(game.rules()), Some(game.to_move())),
             None => (None, None, None),
         };
-        let about = json!({ "rules": rules.map(|rules| rules.name()), "to_move": mover.map(|mover| mover.name()), "status": "unknown", "limit": null });
+        let about = json!({ "rules": rules.map(|rules| rules.name()), "to_move": mover.map(|mover| mover.name()), "status": "unknown", "limit": null, "peak_memory": null });
         let blank = json::outcome_keys(finite, &Outcome::Unknown(Limit::Stopped));
         Self { keys: [about, json::bound_keys(finite), blank].into_iter().fold(head, merged) }
     }

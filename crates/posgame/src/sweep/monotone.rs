@@ -56,7 +56,7 @@ mod tests {
     #[test]
     fn what_is_inferred_is_what_the_solver_finds() {
         let (mut random, mut games) = (fastrand::Rng::with_seed(1), Vec::new());
-        for _ in 0..120 {
+        for _ in 0..240 {
             let spec =
                 format!("mnk:{},{},{}", random.u32(2..=4), random.u32(2..=4), random.u32(2..=4));
             let mut game =

@@ -99,18 +99,28 @@ impl Table {
         axis.labels.iter().map(label).collect()
     }
 
-    /// The heading, and then each row with its labels first.
+    /// The heading, and then each row with its labels first. Rows and columns that are all skipped are left out.
     pub fn rows(&self) -> Vec<Vec<String>> {
         let (axes, columns, implied) =
             (self.split().0, self.column_labels(), self.implied_winner());
+        let is_shown = |cell: &Cell| cell.status() != "skipped";
+        let lines = self.cells.chunks(columns.len());
+        let width = lines
+            .clone()
+            .filter_map(|cells| cells.iter().rposition(is_shown))
+            .max()
+            .map_or(0, |last| last + 1);
         let row = |(index, cells): (usize, &[Cell])| {
             let labels = axes
                 .iter()
                 .zip(ranges::place(axes, index))
                 .map(|(axis, at)| axis.labels[at].clone());
-            labels.chain(cells.iter().map(|cell| cell.text(implied))).collect()
+            labels.chain(cells[..width].iter().map(|cell| cell.text(implied))).collect()
         };
-        let rows = Vec::from_iter(self.cells.chunks(columns.len()).enumerate().map(row));
+        let rows = Vec::from_iter(
+            lines.enumerate().filter(|(_, cells)| cells.iter().any(is_shown)).map(row),
+        );
+        let columns = columns.into_iter().take(width);
         [vec![axes.iter().map(|axis| axis.name.clone()).chain(columns).collect()], rows].concat()
     }
 

@@ -38,7 +38,7 @@ fn infinite_boards_take_turns_and_other_lattices() {
     let folder = Folder::new();
     for (game, winner) in [
         ("polyomino:O4@plane --bias 2:1", "maker"),
-        ("polyomino:O4@plane --opening 2", "maker"),
+        ("polyomino:O4@plane --opening 3", "maker"),
         ("row:9@plane --bias 1:2", "breaker"),
         ("polyhex:bee@hex-plane", "maker"),
         ("polyiamond:I3@triangle-plane", "maker"),
@@ -58,7 +58,7 @@ fn infinite_boards_take_turns_and_other_lattices() {
 fn a_proof_for_some_turns_or_cells_is_none_for_others() {
     let folder = Folder::new();
     for (game, from, to) in [
-        ("polyomino:O4@plane --opening 2", "opening 2\n", ""),
+        ("polyomino:O4@plane --opening 3", "opening 3\n", "opening 2\n"),
         ("polyomino:O4@plane --bias 2:1", "bias 2 1\n", ""),
         ("polyomino:O4@plane", "winner breaker\n", "opening 2\nwinner breaker\n"),
         ("row:8@plane", "winner breaker\n", "bias 2 1\nwinner breaker\n"),

@@ -27,7 +27,7 @@ fn compiled(folder: &Folder, inputs: &[String]) -> usize {
 #[test]
 fn every_kind_of_figure_compiles() {
     let folder =
-        Folder::new().with("50%_#.txt", AWKWARD).with("graph.txt", "a_b c%\nc% $d\n$d \\e\n");
+        Folder::new().with("50%_#.txt", AWKWARD).with("graph.txt", "a_b c%\nc% $d\n$d e\\f\n");
     let commands = [
         "show 50%_#.txt",
         "show domination@graph.txt",

@@ -134,8 +134,8 @@ fn a_search_with_a_full_table_can_take_up_its_own_checkpoint() {
     for game in SEARCHES {
         let folder = Folder::new();
         for _ in 0..3 {
-            // The proofs of Hex grow fastest, and must fit too.
-            let bytes = if game == "hex:9" { 24 << 20 } else { 12 << 20 };
+            // The proofs of Hex and of a race grow fastest, and must fit too.
+            let bytes = if [ENDLESS, "gomoku"].contains(&game) { 12 << 20 } else { 24 << 20 };
             let ended = search(game, bytes, 6_000, &folder.path("saved"));
             assert_eq!(ended, (Outcome::Unknown(Limit::Nodes), Vec::new()), "{game}");
         }

@@ -126,7 +126,7 @@ fn two_outputs_never_share_a_file() {
 #[test]
 fn a_picture_is_not_written_under_another_formats_name() {
     let folder = Folder::new();
-    for name in ["fig.tex", "fig.tikz", "fig.PNG", "fig.html", "fig.pdf.gz"] {
+    for name in ["fig.PNG", "fig.html", "fig.pdf.gz"] {
         folder.run(&format!("show mnk:3,3,3 -o {name}")).refuses("try -o fig.svg");
     }
     for name in ["fig", "fig.SVG", "fig.svg.gz"] {

@@ -27,11 +27,11 @@ fn a_file_names_its_players_and_says_that_sets_are_to_be_hit() {
 
 #[test]
 fn an_order_comes_from_the_game_or_from_a_file() {
-    let ordered = format!("{FORK}order: left < hub\n");
+    let ordered = format!("{FORK}order: left < hub < right\n");
     let folder = Folder::new()
         .with("fork.txt", FORK)
         .with("ordered.txt", &ordered)
-        .with("order.txt", "hub > left\n");
+        .with("order.txt", "right > hub\nhub > left\n");
     for game in ["ordered.txt", "fork.txt --order order.txt"] {
         assert_eq!(folder.run(&format!("solve {game} --proof p.cert --json")).winner(), "breaker");
         folder.run(&format!("check p.cert {game}")).exits(0);
@@ -51,6 +51,7 @@ fn no_shortcut_is_taken_that_an_order_or_a_score_spoils() {
             run(&format!("{command} {game}")).exits(2);
         }
     }
+    run("threshold connect4@4x3").exits(0).says("At 1:1");
     let by_columns = run("solve connect4@4x4 --moves '1 2 1 2 1 2' --json").exits(0).json();
     assert_has(&by_columns, json!({ "winner": "first", "move": ["a1"] }));
 }

@@ -22,7 +22,7 @@ fn it_speaks_in_the_games_names_and_takes_a_certificate() {
     let false_one = folder.read("p.cert").replace("winner maker", "winner breaker");
     folder.with("false.cert", false_one).run("strategy false.cert").exits(1);
     run("strategy tictactoe").exits(0).says("First keeps Second").says("Second keeps First");
-    run("strategy domination@P5").exits(0).says("Dominator plays");
+    run("strategy domination@P5 --first staller").exits(0).says("Staller plays");
 }
 
 #[test]

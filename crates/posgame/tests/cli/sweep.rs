@@ -61,7 +61,7 @@ fn two_ranges_give_a_matrix() {
     run("sweep mnk:{3..5},{4..5},4 --latex")
         .exits(0)
         .says("\\toprule")
-        .says("5 & breaker & maker \\\\");
+        .says("$5$ & breaker & maker \\\\");
     assert_eq!(run("sweep mnk:{3..5},{4..5},4 --csv").exits(0).out.lines().count(), 7);
 }
 
@@ -76,7 +76,7 @@ fn bad_and_unknown_cells_stay_in_their_places() {
         .exits(3)
         .says("unknown")
         .says("draw");
-    run("sweep mnk:{1..1000},{1..1000},4").refuses("100,000");
+    run("sweep mnk:{1..1000},{1..1000},4").refuses("at most 100000 cells");
     run("sweep mnk:{1..x},3,3").refuses("whole numbers");
 }
 

@@ -55,7 +55,10 @@ impl Command for Threshold {
         game.clone().set_bias(1, 2)?;
         let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "bias-")?;
         job.step("sampling random boards");
-        if let Some(prediction) = job.solver().predict(game, self.seed)? {
+        // A random board knows no order.
+        if (self.predict || game.require_sets().is_ok())
+            && let Some(prediction) = job.solver().predict(game, self.seed)?
+        {
             self.prediction.get_or_init(|| prediction);
         }
         if self.predict {
