@@ -1,0 +1,9 @@
+import Posgame.Reader
+
+/-! `lean/test` prints these, and fails on any axiom but Lean's three. -/
+
+#print axioms sound
+#print axioms Attack.sound
+#print axioms Window.conclude
+#print axioms Board.not_both_win
+#print axioms certificate

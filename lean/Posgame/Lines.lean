@@ -1,0 +1,85 @@
+/-! The words of a certificate, a line at a time. Nothing is proved of this file. -/
+
+inductive Word where
+  | number (value : Nat)
+  | bare (word : String)
+  /-- From a double quote to the end of the line. -/
+  | text (raw : ByteArray)
+
+/-- Why nothing is proved, with the exit status for it. -/
+inductive Failure where
+  | rejected (cause : String)
+  | unreadable (cause : String)
+
+structure Lines where
+  input : IO.FS.Stream
+  buffer : ByteArray := .empty
+  /-- Where the next line starts in `buffer`. -/
+  next : Nat := 0
+  isDrained : Bool := false
+  /-- The number of the current line, and its words, of which there are none only at the end. -/
+  number : Nat := 0
+  words : List Word := []
+
+abbrev Reader := ReaderT (IO.Ref Lines) (ExceptT Failure IO)
+
+namespace Lines
+
+/-- The first place from `i` on whose byte passes a test, or `stop`. -/
+@[specialize] def find (test : UInt8 → Bool) (bytes : ByteArray) (i stop : Nat) : Nat :=
+  if i < stop then if test bytes[i]! then i else find test bytes (i + 1) stop else stop
+
+@[inline] def isBlank (byte : UInt8) : Bool := byte == 32 || byte == 9
+
+/-- The value of some digits. It stops growing once it is too large for a certificate. -/
+def digits (bytes : ByteArray) (i stop value : Nat) : Nat :=
+  if i < stop ∧ value < 4294967296 then digits bytes (i + 1) stop (10 * value + (bytes[i]! - 48).toNat) else value
+termination_by stop - i
+
+def split (bytes : ByteArray) (stop : Nat) : (fuel start : Nat) → List Word → List Word
+  | 0, _, found => found.reverse
+  | fuel + 1, start, found =>
+    let start := find (!isBlank ·) bytes start stop
+    if start = stop || found.isEmpty && bytes[start]! == 35 then found.reverse
+    else if bytes[start]! == 34 then (.text (bytes.extract start stop) :: found).reverse
+    else
+      let past := find isBlank bytes start stop
+      let value := if find (· - 48 > 9) bytes start past = past then digits bytes start past 0 else 4294967296
+      let word := if value < 4294967296 then .number value else .bare ((String.fromUTF8? (bytes.extract start past)).getD "?")
+      split bytes stop fuel past (word :: found)
+
+end Lines
+
+def reject {α} (cause : String) : Reader α := do
+  throw (.rejected s!"line {(← (← read).get).number}: {cause}")
+
+@[inline] def orReject {α} : Except String α → Reader α
+  | .ok value => pure value
+  | .error cause => reject cause
+
+/-- The words of the current line. -/
+@[inline] def current : Reader (List Word) := return (← (← read).get).words
+
+/-- Far more than any file has. A loop with a bound needs no proof that it ends. -/
+def mostLines : Nat := 2 ^ 62
+
+/-- Goes on to the next line that has words. -/
+def advance : Reader Unit := do
+  let state ← read
+  for _ in [:mostLines] do
+    let lines@{ buffer, next, .. } ← state.get
+    let stop := Lines.find (fun byte => byte == 10 || byte == 13) buffer next buffer.size
+    -- The byte after a CR must be in sight too.
+    if stop + 1 ≥ buffer.size && !lines.isDrained then
+      if stop - next > 64 * 2 ^ 20 then reject "the next line has more than 64 MiB"
+      let more ← lines.input.read (2 ^ 20)
+      let buffer := buffer.extract next buffer.size ++ more
+      let hasMark := lines.number == 0 && (buffer.extract 0 3).data == #[0xef, 0xbb, 0xbf]
+      state.set { lines with buffer, next := if hasMark then 3 else 0, isDrained := more.isEmpty }
+    else if next ≥ buffer.size then
+      return ← state.set { lines with words := [] }
+    else
+      let words := Lines.split buffer stop (stop - next) next []
+      let next := stop + if buffer[stop]? == some 13 && buffer[stop + 1]? == some 10 then 2 else 1
+      state.set { lines with next, number := lines.number + 1, words }
+      if !words.isEmpty then return
