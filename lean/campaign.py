@@ -11,6 +11,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+ROOT = Path(__file__).parent.parent
 MUTANTS_PER_GAME = 25
 OPPONENTS = {"maker": "breaker", "breaker": "maker", "first": "second", "second": "first"}
 NAMED = [
@@ -108,7 +109,7 @@ def mutated(certificate: str, rng: random.Random) -> str:
 
 def check_results() -> None:
     """A kind that it does not take is refused, and not called false."""
-    for path in sorted(Path(__file__).parent.parent.glob("results/*.cert.gz")):
+    for path in sorted(ROOT.glob("results/*.cert.gz")):
         lines = gzip.decompress(path.read_bytes()).decode().splitlines()
         status, said = run(VERIFIED, str(path))
         is_taken = "rules maker-breaker" in lines or "attack" in lines
@@ -116,6 +117,14 @@ def check_results() -> None:
             winner = next(line for line in lines if line.startswith("winner ")).split()[1]
             assert said.lower().startswith(f"verified: {winner} wins"), (path, said)
         assert status == (0 if is_taken else 2), path
+
+
+def check_conformance() -> None:
+    for kind, status in [("valid", 0), ("invalid", 1)]:
+        paths = sorted(ROOT.glob(f"conformance/{kind}/*.cert"))
+        assert paths
+        for path in paths:
+            assert run(VERIFIED, str(path))[0] == status, path
 
 
 def check_names() -> None:
@@ -152,5 +161,6 @@ def check_mutants() -> None:
 
 
 check_results()
+check_conformance()
 check_names()
 check_mutants()

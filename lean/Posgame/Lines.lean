@@ -29,7 +29,7 @@ namespace Lines
 @[specialize] def find (test : UInt8 → Bool) (bytes : ByteArray) (i stop : Nat) : Nat :=
   if i < stop then if test bytes[i]! then i else find test bytes (i + 1) stop else stop
 
-@[inline] def isBlank (byte : UInt8) : Bool := byte == 32 || byte == 9
+@[inline] def isBlank (byte : UInt8) : Bool := byte == 32 || byte == 9 || byte == 12
 
 /-- The value of some digits. It stops growing once it is too large for a certificate. -/
 def digits (bytes : ByteArray) (i stop value : Nat) : Nat :=

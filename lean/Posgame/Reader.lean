@@ -65,12 +65,22 @@ def count : List Word → Except String Nat
   | [.number value] => .ok value
   | _ => .error "expected one number"
 
-/-- What stands between the quotes, with its escapes as they are. -/
+/-- The characters up to the closing quote, which must be the last. -/
+def unescape : (fuel : Nat) → List Char → String → Option String
+  | _, ['"'], found => some found
+  | fuel + 1, '\\' :: 'u' :: '{' :: rest, found => do
+    let (digits, '}' :: rest) := rest.span (· != '}') | none
+    let code ← digits.foldlM (fun code digit => (16 * code + ·) <$> "0123456789abcdef".toList.idxOf? digit.toLower) 0
+    guard (1 ≤ digits.length ∧ digits.length ≤ 6 ∧ code.isValidChar)
+    unescape fuel rest (found.push (.ofNat code))
+  | fuel + 1, '\\' :: escaped :: rest, found => guard (escaped == '"' || escaped == '\\') *> unescape fuel rest (found.push escaped)
+  | fuel + 1, plain :: rest, found => guard (plain != '"') *> unescape fuel rest (found.push plain)
+  | _, _, _ => none
+
 def text : List Word → Except String String
   | [.text raw] =>
-    match (String.fromUTF8? raw).map (·.trimAsciiEnd.toString.toList) with
-    | some ('"' :: rest) => if rest.getLast? == some '"' then .ok (.ofList rest.dropLast) else .error "the text has no end"
-    | _ => .error "the text is not UTF-8"
+    let found := String.fromUTF8? raw >>= fun text => unescape raw.size text.trimAsciiEnd.toString.toList.tail ""
+    found.elim (.error "the text is not UTF-8, has a bad escape, or does not end its line") .ok
   | _ => .error "expected a text in double quotes"
 
 def cells (words : List Word) : Except String (List Cell) :=

@@ -162,3 +162,16 @@ fn a_certificate_must_answer_the_question_given() {
     assert_has(&answer, json!({ "valid": true, "winner": null, "within": 3, "for": "maker" }));
     certified("tictactoe --shortest").run("check p.cert tictactoe --shortest").exits(0);
 }
+
+#[test]
+fn the_conformance_set_is_judged_as_its_folders_say() {
+    for (kind, code) in [("valid", 0), ("invalid", 1)] {
+        let folder = format!("{}/../../conformance/{kind}", env!("CARGO_MANIFEST_DIR"));
+        let files = Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
+        assert!(files.len() > 10);
+        for path in files {
+            let run = Folder::new().pipe(std::fs::read(&path).unwrap(), "check -");
+            assert_eq!(run.code, Some(code), "{}: {run:?}", path.display());
+        }
+    }
+}
