@@ -91,7 +91,13 @@ def random_proof(rng: random.Random, is_strong: bool) -> str:
 def mutated(certificate: str, rng: random.Random) -> str:
     """One word or one line is changed, in the statement or in the proof."""
     lines = [line.split() for line in certificate.splitlines()]
-    at = rng.choice([at for at, words in enumerate(lines) if at > 2 and words[0] not in ("vertex", "attack", "section")])
+    at = rng.choice(
+        [
+            at
+            for at, words in enumerate(lines)
+            if at > 2 and words[0] not in ("vertex", "attack", "section")
+        ]
+    )
     words = lines[at]
     place, change = rng.randrange(1, len(words)), rng.randrange(6)
     if words[place] in OPPONENTS:
@@ -133,7 +139,10 @@ def check_names() -> None:
         certificate = prove(spec, *owned)
         assert f" on {spec} (" in run(VERIFIED, "-", given=certificate)[1], spec
     certificate = prove("mnk:4,3,3")
-    for spelling in ("\ufeff" + certificate.replace("\n", "\r\n"), certificate.replace("\n", "\r# a\r")):
+    for spelling in (
+        "\ufeff" + certificate.replace("\n", "\r\n"),
+        certificate.replace("\n", "\r# a\r"),
+    ):
         assert run(VERIFIED, "-", given=spelling)[0] == 0
     assert run(VERIFIED, "-", given=certificate.replace("mnk:4,3,3", "mnk:3,4,3"))[0] == 1
     attack = prove("mnk:6,5,4", "--rules=maker-maker")

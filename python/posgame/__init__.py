@@ -8,7 +8,16 @@
 """
 
 from . import graphs, plane, topology
-from ._experiments import CensusRow, Handicap, Tally, Threshold, census, handicap, simulate, threshold
+from ._experiments import (
+    CensusRow,
+    Handicap,
+    Tally,
+    Threshold,
+    census,
+    handicap,
+    simulate,
+    threshold,
+)
 from ._game import DONE, Game, GameWarning, Offer, Shift
 from ._native import VERSION as __version__
 from ._native import InputError, RejectedError, to_tikz
@@ -77,8 +86,8 @@ __all__ = [
     "review",
     "simulate",
     "solve",
-    "suggest",
     "strategy",
+    "suggest",
     "sweep",
     "threshold",
     "to_tikz",

@@ -12,7 +12,15 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _labels, _native
 from ._game import Source, game_of
-from ._options import CensusOptions, asking_of, convention_of, limits_of, maybe, refuse_others, whole
+from ._options import (
+    CensusOptions,
+    asking_of,
+    convention_of,
+    limits_of,
+    maybe,
+    refuse_others,
+    whole,
+)
 from ._solve import Certificate, Value, value_of
 
 if TYPE_CHECKING:
@@ -68,7 +76,9 @@ class Chunk:
                 compared if has_rival else None,
                 error,
                 remark,
-                dict(zip(starters, lengths, strict=False)) if any(turns is not None for turns in lengths) else None,
+                dict(zip(starters, lengths, strict=False))
+                if any(turns is not None for turns in lengths)
+                else None,
                 sets,
             )
 

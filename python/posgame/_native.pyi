@@ -20,9 +20,25 @@ _Asking: TypeAlias = tuple[int | None, str | None, bool, bool | None]
 _Filters: TypeAlias = tuple[list[tuple[str | None, str]], str | None, int | None, _Asking]
 _Packed: TypeAlias = tuple[bytes, str | None, list[str] | None]
 _Solved: TypeAlias = tuple[
-    _Result, list[_Coded] | None, int | None, str | None, int, float, bytes | None, list[str], list[int | None]
+    _Result,
+    list[_Coded] | None,
+    int | None,
+    str | None,
+    int,
+    float,
+    bytes | None,
+    list[str],
+    list[int | None],
 ]
-_Row: TypeAlias = tuple[int, list[str | None], list[str | None], str | None, str | None, list[int | None], list[list[int]] | None]
+_Row: TypeAlias = tuple[
+    int,
+    list[str | None],
+    list[str | None],
+    str | None,
+    str | None,
+    list[int | None],
+    list[list[int]] | None,
+]
 _Cells: TypeAlias = list[list[int]]
 _Pair: TypeAlias = tuple[int, int]
 _Counts: TypeAlias = tuple[list[int], list[float], str | None]
@@ -125,7 +141,9 @@ def solve(
     checkpoint: tuple[_Path, float] | None,
     hints: _Hints,
 ) -> _Solved: ...
-def moves(game: Game, limits: _Limits, hints: _Hints) -> tuple[list[tuple[_Coded, _Result]], str | None]: ...
+def moves(
+    game: Game, limits: _Limits, hints: _Hints
+) -> tuple[list[tuple[_Coded, _Result]], str | None]: ...
 def check(
     source: _Path | tuple[bytes], about: Game | None, limits: _Limits
 ) -> tuple[str, _Result, int | None, Game]: ...
@@ -150,9 +168,19 @@ def simulate(
 def threshold(
     game: Game, limits: _Limits
 ) -> tuple[list[tuple[_Pair, _Result]], list[_Pair | None], str | None]: ...
-def handicap(game: Game, limits: _Limits, certify: bool) -> tuple[int, int | None, bool, str | None, list[tuple[int, bytes]]]: ...
-def sweep(games: list[str], options: list[tuple[str, str]], manner: tuple[bool, bool, _Path | None, _Path | None], limits: _Limits, progress: Callable[[int, int], object] | None) -> Table: ...
-def strategy(subject: Game | tuple[bytes], limits: _Limits) -> tuple[_Result, int | None, list[str | None]]: ...
+def handicap(
+    game: Game, limits: _Limits, certify: bool
+) -> tuple[int, int | None, bool, str | None, list[tuple[int, bytes]]]: ...
+def sweep(
+    games: list[str],
+    options: list[tuple[str, str]],
+    manner: tuple[bool, bool, _Path | None, _Path | None],
+    limits: _Limits,
+    progress: Callable[[int, int], object] | None,
+) -> Table: ...
+def strategy(
+    subject: Game | tuple[bytes], limits: _Limits
+) -> tuple[_Result, int | None, list[str | None]]: ...
 def to_tikz(svg: str) -> str: ...
 def colour(
     game: Game, limits: _Limits, method: tuple[str | None, int], balanced: bool, certify: bool

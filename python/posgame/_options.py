@@ -46,7 +46,7 @@ class GameOptions(Convention, Asking, total=False):
     moves: str | Iterable[Hashable]
     gravity: bool
     order: str | os.PathLike[str] | Iterable[Iterable[Hashable]] | None
-    players: Sequence[str] | None
+    player_names: Sequence[str] | None
     hit: bool
 
 
@@ -132,7 +132,9 @@ def _pairs(chains: Iterable[Any], names: Mapping[Hashable, str]) -> list[tuple[s
     return pairs
 
 
-def convention_of(options: Mapping[str, Any], names: Iterable[tuple[Hashable, str]] = ()) -> _Convention:
+def convention_of(
+    options: Mapping[str, Any], names: Iterable[tuple[Hashable, str]] = ()
+) -> _Convention:
     """`names` are those of the labels that an order may have."""
     if not options:
         return _USUAL
@@ -147,11 +149,11 @@ def convention_of(options: Mapping[str, Any], names: Iterable[tuple[Hashable, st
             for size in (opening if isinstance(opening, Iterable) else [opening])
         ]
     tokens, until = maybe("tokens", options.get("tokens")), maybe("until", options.get("until"))
-    order, players = options.get("order"), options.get("players")
+    order, players = options.get("order"), options.get("player_names")
     if order is not None and not isinstance(order, (str, os.PathLike)):
         order = _pairs(getattr(order, "edges", order), dict(names))
     if players is not None and (isinstance(players, str) or len(players) != 2):
-        raise InputError(f"players is a pair of names, not {players!r}")
+        raise InputError(f"player_names is a pair of names, not {players!r}")
     return (
         options.get("rules"),
         bias,

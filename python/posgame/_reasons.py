@@ -69,7 +69,9 @@ class Pairing:
         return f"<p>{escape(self.reason)}</p>{self.svg or ''}"
 
 
-def find_pairing(game: Source, *, player: str | None = None, certify: bool = False, **options: Unpack[Options]) -> Pairing:
+def find_pairing(
+    game: Source, *, player: str | None = None, certify: bool = False, **options: Unpack[Options]
+) -> Pairing:
     """Finds disjoint pairs with one in each open set, or shows that there are none.
 
     If `player` is the one who builds, any one vertex of each of their pairs makes a winning set.

@@ -37,7 +37,9 @@ class Table(list[dict[str, Any]]):
 
     def _repr_html_(self) -> str:
         headings, *rows = self._core.rows()
-        return table(headings, rows) + "".join(f"<p>{escape(note)}</p>" for note in self._core.notes())
+        return table(headings, rows) + "".join(
+            f"<p>{escape(note)}</p>" for note in self._core.notes()
+        )
 
     def __reduce__(self) -> tuple[type[list[Any]], tuple[list[Any]]]:
         return list, (list(self),)
@@ -64,9 +66,15 @@ def _given(options: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             continue
         if name == "owned":
             for player, stones in value.items():
-                yield name, f"{player}={_spelt('moves', stones if isinstance(stones, str) else list(stones))}"
+                yield (
+                    name,
+                    f"{player}={_spelt('moves', stones if isinstance(stones, str) else list(stones))}",
+                )
         else:
-            yield "for" if name == "for_player" else name, "" if value is True else _spelt(name, value)
+            yield (
+                "for" if name == "for_player" else name,
+                "" if value is True else _spelt(name, value),
+            )
 
 
 def sweep(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _labels, _native
 from ._game import warn
-from ._options import LIMITS, PlayOptions, Limits, convention_of, limits_of, refuse_others, whole
+from ._options import LIMITS, Limits, PlayOptions, convention_of, limits_of, refuse_others, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -41,9 +41,7 @@ class Degree:
     limit: str | None
 
 
-def degree_value(
-    graph: Any, *, first: str | None = None, **options: Unpack[PlayOptions]
-) -> Degree:
+def degree_value(graph: Any, *, first: str | None = None, **options: Unpack[PlayOptions]) -> Degree:
     """The least degree that Maker or the like can force. The limits are for each degree."""
     task, _ = _task(graph, options, PlayOptions.__annotations__)
     _, doubts, (least, promised, limit), _ = _native.degree_value(

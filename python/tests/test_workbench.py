@@ -13,7 +13,11 @@ from posgame import Game, InputError
 def test_a_sweep_gives_rows_a_table_and_a_chart(tmp_path):
     heard = []
     rows = posgame.sweep(
-        "domination@grid2x{n=1..5}", shortest=True, first="both", proofs=tmp_path / "all", progress=lambda *at: heard.append(at)
+        "domination@grid2x{n=1..5}",
+        shortest=True,
+        first="both",
+        proofs=tmp_path / "all",
+        progress=lambda *at: heard.append(at),
     )
     assert [row["length"] for row in rows if row["first"] == "dominator"] == [1, 2, 3, 4, 4]
     assert max(heard) == (10, 10)
@@ -26,7 +30,9 @@ def test_a_sweep_gives_rows_a_table_and_a_chart(tmp_path):
 
 def test_a_sweeps_options_range_as_in_python():
     rules = ["maker-breaker", "misere"]
-    rows = posgame.sweep("mnk:3,3,3", "affine:2,6", bias=(range(1, 3), 1), rules=rules, owned={"maker": ["a1"]})
+    rows = posgame.sweep(
+        "mnk:3,3,3", "affine:2,6", bias=(range(1, 3), 1), rules=rules, owned={"maker": ["a1"]}
+    )
     good = [row for row in rows if row["status"] != "error"]
     assert (len(rows), [row["bias"] for row in good]) == (8, ["1:1", "2:1"])
     rows = posgame.sweep("mnk:3,3,3", within=[3, 4], for_player="maker", moves=["b2", "a1"])
@@ -50,7 +56,7 @@ def test_a_score_is_certified_and_a_limit_leaves_bounds():
 def test_orders_players_and_hitting_are_in_the_callers_labels():
     fork = [[(0, 0), 1], [(0, 0), "1"]]
     for order in ([[1, (0, 0)]], nx.DiGraph([(1, (0, 0))])):
-        game = pickle.loads(pickle.dumps(Game(fork, order=order, players=("Alice", "Bob"))))
+        game = pickle.loads(pickle.dumps(Game(fork, order=order, player_names=("Alice", "Bob"))))
         assert set(game.legal_moves) == {1, "1"}
         assert posgame.solve(game).winner == "bob"
     assert posgame.solve("mnk:4,3,3", gravity=True, rules="maker-maker").winner == "first"

@@ -78,7 +78,7 @@ pub fn bounds(game: &Game, Bounds { winner, at_least, at_most }: &Bounds) -> Str
     };
     match (game.question(), winner) {
         (Question::LeastHeadStart, _) => format!("The least head start is {range}."),
-        (_, Some(winner)) => format!("{winner} wins, and the turns that takes are {range}."),
+        (_, Some(winner)) => format!("{winner} wins, and needs {range} turns."),
         (_, None) => format!("The score is {range}."),
     }
 }

@@ -1,5 +1,6 @@
 //! Games for points. The score is narrowed down by asking whether the lead can reach a target.
 
+mod guarantee;
 mod position;
 mod search;
 #[cfg(test)]
@@ -7,7 +8,7 @@ mod tests;
 
 use posgame_kernel::team::Team;
 use posgame_kernel::threads::on_large_stack;
-use posgame_kernel::{Budget, Limit, Saves, TooLarge, depth_first};
+use posgame_kernel::{Budget, Limit, Saves, Technique, TooLarge, depth_first};
 use posgame_model::{Ending, Game, Move, Player};
 use posgame_proof::{Aim, Pointer, Verdict};
 
@@ -43,6 +44,9 @@ pub(crate) fn solve(game: &Game, budget: &Budget) -> Result<Report, TooLarge> {
             ..Solution::of(Value::Ends(Ending::Score(score)), method)
         })
     })?;
+    if outcome.is_err() && budget.uses(Technique::Potential) {
+        bounds.at_least = bounds.at_least.max(guarantee::least_score(game));
+    }
     Ok(Report { bounds, ..Report::new(outcome, budget.nodes()) })
 }
 

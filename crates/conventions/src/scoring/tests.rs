@@ -105,3 +105,23 @@ fn a_limit_leaves_true_bounds() {
         "{range:?}"
     );
 }
+
+#[test]
+fn maker_gets_what_the_potential_guarantees() {
+    let (mut rng, mut tight) = (Rng::with_seed(2), 0);
+    for _ in 0..300 {
+        let (vertices, size) = (rng.u32(4..=8), rng.u32(2..=3));
+        let most = if size == 2 { vertices * (vertices - 1) / 2 } else { vertices };
+        let spec =
+            format!("random:{vertices},{},{size},seed={}", rng.u32(most / 2..=most), rng.u32(..));
+        let mut game = named(&spec, Rules::Scoring);
+        for _ in 0..rng.u32(..4) {
+            game.make(rng.choice(game.legal_moves()).unwrap()).unwrap();
+        }
+        let least = super::guarantee::least_score(&game).unwrap();
+        let score = minimax(&game, &mut Known::default()).into();
+        assert!(least <= score, "{game:?}");
+        tight += usize::from(least == score && score > game.score().into());
+    }
+    assert!(tight > 30, "{tight}");
+}

@@ -167,7 +167,8 @@ fn a_certificate_must_answer_the_question_given() {
 fn the_conformance_set_is_judged_as_its_folders_say() {
     for (kind, code) in [("valid", 0), ("invalid", 1)] {
         let folder = format!("{}/../../conformance/{kind}", env!("CARGO_MANIFEST_DIR"));
-        let files = Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
+        let files =
+            Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
         assert!(files.len() > 10);
         for path in files {
             let run = Folder::new().pipe(std::fs::read(&path).unwrap(), "check -");
