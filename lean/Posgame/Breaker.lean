@@ -55,17 +55,44 @@ def close (l : Proved R) : Proved R :=
 
 def nothing : Proved R := ⟨⟨false, .empty, .empty⟩, .done (by grind)⟩
 
-def addPair (l : Proved R) (pair : Nat × Nat) : Except String (Proved R) :=
-  match l, pair with
-  | ⟨⟨first, core, zone⟩, holds⟩, (u, v) =>
-    if h : u ≠ v ∧ !zone.has u ∧ !zone.has v then
-      .ok ⟨⟨first, core.union ((R.through u).inter (R.through v)), (zone.insert u).insert v⟩, by
-        have := holds.union (Blocks.pair h.1) (by simp) (by grind)
-        rw [Bool.or_false] at this
-        exact this.mono (by grind) (by grind)⟩
-    else .error s!"vertex {u} or {v} is paired twice"
+/-- Adds the paired vertices to a zone, unless one comes twice. -/
+def pairedZone : List (Nat × Nat) → Bits → Option Bits
+  | [], zone => some zone
+  | (u, v) :: rest, zone => if u != v && !zone.has u && !zone.has v then pairedZone rest ((zone.insert u).insert v) else none
 
-def pairs (list : List (Nat × Nat)) : Except String (Proved R) := list.foldlM addPair nothing
+theorem blocks_paired {list : List (Nat × Nat)} {F} {before after : Bits} (h : pairedZone list before = some after)
+    (blocks : Blocks R.Has false F (before.has ·)) :
+    Blocks R.Has false (fun i => F i ∨ ∃ pair ∈ list, R.Has i pair.1 ∧ R.Has i pair.2) (after.has ·) := by
+  fun_induction pairedZone list before generalizing F with
+  | case1 => cases h; exact blocks.mono (by simp) fun _ h => h
+  | case2 u v rest zone fresh ih =>
+    have both := blocks.union (Blocks.pair (u := u) (v := v) (by grind)) (by simp) (by grind)
+    exact (ih h (both.mono (fun _ h => h) (by grind))).mono (by simp [or_assoc]) fun _ h => h
+  | case3 => cases h
+
+/-- One word of the open sets that hold a whole pair. -/
+def holding (R : Residual) (k : Nat) (list : List (Nat × Nat)) (found : Nat) : Nat :=
+  list.foldl (fun found pair => found ||| (R.through pair.1).word k &&& (R.through pair.2).word k) found
+
+theorem of_holding {list : List (Nat × Nat)} {found f : Nat} (h : (holding R (f / 60) list found).testBit (f % 60)) :
+    found.testBit (f % 60) ∨ ∃ pair ∈ list, R.Has f pair.1 ∧ R.Has f pair.2 := by
+  induction list generalizing found with
+  | nil => exact .inl h
+  | cons pair list ih =>
+    obtain h | ⟨other, mem, both⟩ := ih h
+    · rw [Nat.testBit_or, Nat.testBit_and, Bool.or_eq_true, Bool.and_eq_true] at h
+      exact h.imp id fun h => ⟨pair, by simp, (R.has_through _ f).1 h.1, (R.has_through _ f).1 h.2⟩
+    · exact .inr ⟨other, by simp [mem], both⟩
+
+def pairs (list : List (Nat × Nat)) : Except String (Proved R) :=
+  match h : pairedZone list .empty with
+  | none => .error "a vertex is paired twice"
+  | some zone => .ok ⟨⟨false, .build R.all.words.size (holding R · list 0), zone⟩,
+    (blocks_paired h nothing.2).mono (fun f mem => by
+      simp only [Bits.has, Bits.word_build] at mem
+      split at mem
+      · exact .inr ((of_holding mem).resolve_left (by simp))
+      · simp at mem) fun _ h => h⟩
 
 def potential (zone core : Bits) : Except String (Proved R) :=
   let sets := core.members

@@ -27,7 +27,7 @@ structure Context (R : Residual) where
   numbers : Array (Option Nat)
   symmetries : Array (Symmetry R)
 
-def require (holds : Bool) (cause : Unit → String) : Except String Unit :=
+@[inline] def require (holds : Bool) (cause : Unit → String) : Except String Unit :=
   if holds then .ok () else .error (cause ())
 
 namespace Context
@@ -82,8 +82,10 @@ def Maker.derive {R} (c : Context R) (slots : Array (Option (Proved R))) : Rule 
 
 def Breaker.derive {R} (c : Context R) (slots : Array (Option (Proved R))) : Rule → Except String (Proved R)
   | .pairs list => do
-    list.forM fun (u, v) => c.freeVertex u *> c.freeVertex v
-    pairs list
+    require (list.all fun (u, v) => u < c.vertices && v < c.vertices) fun _ => "there is no such vertex"
+    let derived ← pairs list
+    require (derived.1.zone.diff c.free).isEmpty fun _ => "a paired vertex is not free"
+    return derived
   | .potential zone sets => do
     zone.forM c.freeVertex
     potential (.ofList zone) (.ofList (← sets.mapM c.openSet))

@@ -31,22 +31,26 @@ namespace Lines
 
 @[inline] def isBlank (byte : UInt8) : Bool := byte == 32 || byte == 9 || byte == 12
 
-/-- The value of some digits. It stops growing once it is too large for a certificate. -/
-def digits (bytes : ByteArray) (i stop value : Nat) : Nat :=
-  if i < stop ∧ value < 4294967296 then digits bytes (i + 1) stop (10 * value + (bytes[i]! - 48).toNat) else value
-termination_by stop - i
+/-- The words for small numbers are made once. -/
+def smallNumbers : Array Word := .ofFn (n := 1024) (.number ·.val)
 
-def split (bytes : ByteArray) (stop : Nat) : (fuel start : Nat) → List Word → List Word
-  | 0, _, found => found.reverse
-  | fuel + 1, start, found =>
-    let start := find (!isBlank ·) bytes start stop
-    if start = stop || found.isEmpty && bytes[start]! == 35 then found.reverse
-    else if bytes[start]! == 34 then (.text (bytes.extract start stop) :: found).reverse
-    else
-      let past := find isBlank bytes start stop
-      let value := if find (· - 48 > 9) bytes start past = past then digits bytes start past 0 else 4294967296
-      let word := if value < 4294967296 then .number value else .bare ((String.fromUTF8? (bytes.extract start past)).getD "?")
-      split bytes stop fuel past (word :: found)
+/-- Adds the word from `start` to `past`, if there is one. It is all digits if `value` is below 2^32. -/
+@[inline] def push (bytes : ByteArray) (start past : Nat) (value : UInt64) (found : List Word) : List Word :=
+  if start == past then found
+  else if value ≥ 0x100000000 then .bare ((String.fromUTF8? (bytes.extract start past)).getD "?") :: found
+  else if h : value.toNat < smallNumbers.size then smallNumbers[value.toNat] :: found
+  else .number value.toNat :: found
+
+/-- The words from `i` on. The one that is under way began at `start`. -/
+def split (bytes : ByteArray) (stop i start : Nat) (value : UInt64) (found : List Word) : List Word :=
+  if i < stop then
+    let byte := bytes[i]!
+    if byte - 48 ≤ 9 && value < 0x100000000 then split bytes stop (i + 1) start (10 * value + (byte - 48).toUInt64) found
+    else if isBlank byte then split bytes stop (i + 1) (i + 1) 0 (push bytes start i value found)
+    else if i == start && byte == '#'.toUInt8 && found.isEmpty then []
+    else if i == start && byte == '"'.toUInt8 then (.text (bytes.extract i stop) :: found).reverse
+    else split bytes stop (i + 1) start 0x100000000 found
+  else (push bytes start i value found).reverse
 
 end Lines
 
@@ -79,7 +83,7 @@ def advance : Reader Unit := do
     else if next ≥ buffer.size then
       return ← state.set { lines with words := [] }
     else
-      let words := Lines.split buffer stop (stop - next) next []
+      let words := Lines.split buffer stop next next 0 []
       let next := stop + if buffer[stop]? == some 13 && buffer[stop + 1]? == some 10 then 2 else 1
       state.set { lines with next, number := lines.number + 1, words }
       if !words.isEmpty then return

@@ -25,25 +25,26 @@ def numbers (words : List Word) : Except String (List Nat) :=
   | (found, []) => .ok found
   | _ => .error "expected only numbers, each below 2^32"
 
-/-- The numbers before any `/`, and those after it. -/
-def twoLists (words : List Word) : Except String (List Nat × List Nat) :=
+/-- The numbers before any `/`, and the words after it. -/
+def upToSlash (words : List Word) : Except String (List Nat × List Word) :=
   match leadingNumbers words with
   | (before, []) => .ok (before, [])
-  | (before, .bare "/" :: rest) => return (before, ← numbers rest)
+  | (before, .bare "/" :: rest) => .ok (before, rest)
   | _ => .error "expected a number or `/`"
 
-def paired {α} (list : List α) (found : List (α × α) := []) : Except String (List (α × α)) :=
-  match list with
-  | [] => .ok found.reverse
-  | [_] => .error "expected an even number of numbers"
-  | one :: other :: rest => paired rest ((one, other) :: found)
+/-- The last comes first, which no rule minds. -/
+def pairs (words : List Word) (found : List (Nat × Nat) := []) : Except String (List (Nat × Nat)) :=
+  match words with
+  | [] => .ok found
+  | .number one :: .number other :: rest => pairs rest ((one, other) :: found)
+  | _ => .error "expected pairs of numbers"
 
 def rule : List Word → Except String Rule
   | [.bare "take", .number vertex, .number slot] => .ok (.take vertex slot)
-  | .bare "cases" :: rest => do let (slots, pairs) ← twoLists rest; return .cases slots (← paired pairs)
-  | .bare "pairs" :: rest => return .pairs (← paired (← numbers rest))
+  | .bare "cases" :: rest => do let (slots, rest) ← upToSlash rest; return .cases slots (← pairs rest)
+  | .bare "pairs" :: rest => return .pairs (← pairs rest)
   | .bare "union" :: rest => return .union (← numbers rest)
-  | .bare "potential" :: rest => do let (zone, sets) ← twoLists rest; return .potential zone sets
+  | .bare "potential" :: rest => do let (zone, rest) ← upToSlash rest; return .potential zone (← numbers rest)
   | [.bare "image", .number symmetry, .number slot] => .ok (.image symmetry slot)
   | [.bare "set", .number set] => .ok (.set set)
   | _ => .error "this is no step"
@@ -83,11 +84,15 @@ def text : List Word → Except String String
     found.elim (.error "the text is not UTF-8, has a bad escape, or does not end its line") .ok
   | _ => .error "expected a text in double quotes"
 
-def cells (words : List Word) : Except String (List Cell) :=
-  paired =<< words.mapM fun
-    | .number value => .ok (value : Int)
-    | .bare word => word.toInt?.elim (.error "expected coordinates") .ok
-    | .text _ => .error "expected coordinates"
+def coordinate : Word → Except String Int
+  | .number value => .ok value
+  | .bare word => word.toInt?.elim (.error "expected coordinates") .ok
+  | .text _ => .error "expected coordinates"
+
+def cells : List Word → Except String (List Cell)
+  | [] => .ok []
+  | [_] => .error "expected two coordinates for each cell"
+  | x :: y :: rest => return (← coordinate x, ← coordinate y) :: (← cells rest)
 
 def isAt (keyword : String) : Reader Bool := return match ← current with
   | .bare word :: _ => word == keyword
@@ -198,7 +203,7 @@ def steps {σ α} (empty : σ) (step : σ → Nat × Rule → Except String σ) 
   let mut slots := empty
   for _ in [:mostLines] do
     let .number slot :: words ← current | break
-    if slot ≥ 2 ^ 28 then reject "a slot's number must be below 2^28"
+    if slot ≥ 0x10000000 then reject "a slot's number must be below 2^28"
     slots ← orReject (rule words >>= fun rule => step slots (slot, rule))
     advance
   line "end" (count · >>= conclude slots)
