@@ -1,7 +1,9 @@
 """Sweeps, scores, orders, bounds and case analyses."""
 
+import functools
 import itertools
 import pickle
+import random
 
 import networkx as nx
 import pytest
@@ -96,3 +98,75 @@ def test_extremal_graphs_are_those_of_the_whole_stream(extremal, pick):
         expected |= {line for line in lengths if lengths[line] == pick(lengths.values())}
     kept = posgame.census("domination", graphs, shortest=True, extremal=extremal)
     assert [row.line for row in kept] == sorted(expected)
+
+
+def near(graph, own, node, steps):
+    return not own.isdisjoint(nx.single_source_shortest_path_length(graph, node, steps))
+
+
+def resolves(graph, own):
+    distances = dict(nx.all_pairs_shortest_path_length(graph))
+    return len({tuple(distances[node].get(mark) for mark in own) for node in graph}) == len(graph)
+
+
+GOALS = {
+    "total-domination": lambda graph, own: all(own & set(graph[node]) for node in graph),
+    "distance-domination:2": lambda graph, own: all(near(graph, own, node, 2) for node in graph),
+    "resolving": resolves,
+    "vertex-cover": lambda graph, own: all(own & set(edge) for edge in graph.edges),
+}
+# The lead's result if the lead meets the goal, if the other does, and if the board fills up first.
+ENDINGS = {
+    "maker-breaker": (1, None, -1),
+    "maker-maker": (1, -1, 0),
+    "misere": (-1, 1, 0),
+    "avoider-enforcer": (-1, None, 1),
+}
+
+
+def minimax(graph, is_met, endings, starter):
+    @functools.cache
+    def value(stones, mover):
+        for own, ending in zip(stones, endings, strict=False):
+            if ending is not None and is_met(graph, own):
+                return ending
+        nexts = (
+            tuple(own | {node} if side == mover else own for side, own in enumerate(stones))
+            for node in set(graph) - stones[0] - stones[1]
+        )
+        return (min if mover else max)((value(own, 1 - mover) for own in nexts), default=endings[2])
+
+    return value((frozenset(), frozenset()), starter)
+
+
+@pytest.mark.parametrize("family", GOALS)
+def test_games_on_nodes_agree_with_minimax_on_their_definitions(family):
+    rng, seen = random.Random(1), set()
+    for seed in range(60):
+        graph = nx.gnp_random_graph(rng.randint(3, 7), rng.uniform(0.3, 0.8), seed=seed)
+        if not nx.is_connected(graph):
+            continue
+        for (rules, endings), starter in itertools.product(ENDINGS.items(), range(2)):
+            game = Game(family, graph=graph, rules=rules)
+            expected = minimax(graph, GOALS[family], endings, starter)
+            found = posgame.solve(game, first=game.players[starter], certify=True, threads=1)
+            assert found.winner == ["draw", *game.players][expected], (graph.edges, rules, starter)
+            assert posgame.check(found.certificate, found.game).winner == found.winner
+            seen.add((rules, expected))
+    assert {("maker-breaker", 1), ("maker-breaker", -1)} < seen
+
+
+def test_bounds_on_a_length_hold_at_any_limit():
+    cut = 0
+    for spec, rules in [
+        ("domination@P17", None),
+        ("mnk:5,5,4", None),
+        ("mnk:6,5,4", "maker-maker"),
+    ]:
+        truth = posgame.solve(spec, rules=rules, shortest=True)
+        for nodes in (3**power for power in range(9)):
+            found = posgame.solve(spec, rules=rules, shortest=True, node_limit=nodes, threads=1)
+            assert found.winner in (None, truth.winner)
+            assert (found.at_least or 0) <= truth.length <= (found.at_most or truth.length)
+            cut += found.at_most is not None
+    assert cut > 5

@@ -15,7 +15,7 @@ const SIGNATURE: [(&str, &str, u64); 18] = [
     ("hj:7,3", "maker-breaker", 333),
     ("mnk:40,40,4", "maker-breaker", 1),
     ("mnk:6,5,4", "maker-maker", 232),
-    ("mnk:15,15,4", "maker-maker", 1_565),
+    ("mnk:15,15,4", "maker-maker", 369),
     ("mnk:4,4,3", "misere", 6_999),
     ("mnk:5,4,4", "avoider-enforcer", 87),
     ("mnk:5,4,4", "picker-chooser", 8_193),

@@ -52,7 +52,9 @@ fn every_kind_of_figure_compiles() {
     let mut inputs = Vec::from_iter((0..commands.len()).map(|at| format!("figure{at}.tex")));
     for (command, name) in commands.iter().zip(&inputs) {
         folder.run(&format!("{command} -o {name}")).exits(0);
-        assert!(folder.read(name).contains("\\begin{tikzpicture}"), "{command}");
+        // A list of sets has no board to draw a case on.
+        let is_drawn = folder.read(name).contains("\\begin{tikzpicture}");
+        assert_eq!(is_drawn, *command != "strategy 50%_#.txt", "{command}");
     }
     let table = folder.run("sweep 50%_#.txt tictactoe --first both --latex").exits(0).out;
     inputs.push("table.tex".into());

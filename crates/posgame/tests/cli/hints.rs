@@ -11,7 +11,7 @@ fn solved(folder: &Folder, arguments: &str) -> (String, u64) {
 
 #[test]
 fn a_certificate_or_a_checkpoint_shortens_the_search_that_made_it() {
-    for game in ["strip:12", "mnk:6,6,4 --rules maker-maker", "mnk:15,15,4 --rules maker-maker"] {
+    for game in ["strip:12", "mnk:6,6,4 --rules maker-maker", "mnk:15,15,5"] {
         let folder = Folder::new();
         let (winner, nodes) = solved(&folder, &format!("{game} --proof p.cert.gz"));
         solved(&folder, &format!("{game} --checkpoint saved"));

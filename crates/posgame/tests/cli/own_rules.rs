@@ -36,11 +36,11 @@ fn an_order_comes_from_the_game_or_from_a_file() {
         assert_eq!(folder.run(&format!("solve {game} --proof p.cert --json")).winner(), "breaker");
         folder.run(&format!("check p.cert {game}")).exits(0);
         folder.run("check p.cert fork.txt").exits(1);
-        folder.run(&format!("solve {game} --moves hub")).refuses("left");
+        folder.run(&format!("solve {game} --moves hub")).refuses("below it is still free");
         let written = folder.run(&format!("convert {game} --to sets")).exits(0).out;
         assert_eq!(folder.pipe(written, "solve - --json").winner(), "breaker");
     }
-    folder.pipe(format!("{ordered}order: hub < left\n"), "solve -").refuses("below itself");
+    folder.pipe(format!("{ordered}order: hub < left\n"), "solve -").refuses("a cycle");
     folder.pipe(format!("{FORK}order: left < top\n"), "solve -").refuses("top");
 }
 

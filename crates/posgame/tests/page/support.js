@@ -60,7 +60,7 @@ export async function click(page, ...names) {
 
 /** Clicks whatever `choose` finds until play ends. */
 export async function playOut(page, choose = () => page.locator('.playable').first()) {
-  while (!/has won|draw/.test(await state(page).textContent())) {
+  while (!/has won|draw|final score/.test(await state(page).textContent())) {
     await (await choose()).locator('.face').click();
     await settled(page);
   }
