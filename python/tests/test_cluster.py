@@ -113,7 +113,9 @@ def test_a_killed_driver_goes_on_from_its_folder(client, tmp_path):
     assert before.items() < results(tmp_path).items()
     log = [json.loads(line) for line in (tmp_path / "pieces.jsonl").read_text().splitlines()]
     assert [entry["after"] for entry in log].count(0) == 1, "the root was searched again"
-    assert posgame.cluster.solve(HARD, tmp_path, client=client).nodes == 0
+    # The driver settles tiny positions itself and stores none of them, so a few may be done again.
+    again = posgame.cluster.solve(HARD, tmp_path, client=client)
+    assert again.nodes < sum(entry["nodes"] for entry in log) / 20
     with pytest.raises(posgame.InputError, match="another game"):
         posgame.cluster.solve("hex:3", tmp_path, client=client)
 

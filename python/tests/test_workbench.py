@@ -57,9 +57,9 @@ def test_a_score_is_certified_and_a_limit_leaves_bounds():
 
 def test_orders_players_and_hitting_are_in_the_callers_labels():
     fork = [[(0, 0), 1], [(0, 0), "1"]]
-    for order in ([[1, (0, 0)]], nx.DiGraph([(1, (0, 0))])):
+    for order in ([[1, (0, 0), "1"]], nx.DiGraph([(1, (0, 0)), ((0, 0), "1")])):
         game = pickle.loads(pickle.dumps(Game(fork, order=order, player_names=("Alice", "Bob"))))
-        assert set(game.legal_moves) == {1, "1"}
+        assert game.legal_moves == (1,)
         assert posgame.solve(game).winner == "bob"
     assert posgame.solve("mnk:4,3,3", gravity=True, rules="maker-maker").winner == "first"
     assert posgame.solve([[1, 2], [3, 4]], hit=True).winner == "maker"
@@ -153,7 +153,7 @@ def test_games_on_nodes_agree_with_minimax_on_their_definitions(family):
             assert found.winner == ["draw", *game.players][expected], (graph.edges, rules, starter)
             assert posgame.check(found.certificate, found.game).winner == found.winner
             seen.add((rules, expected))
-    assert {("maker-breaker", 1), ("maker-breaker", -1)} < seen
+    assert len(seen) > len(ENDINGS)
 
 
 def test_bounds_on_a_length_hold_at_any_limit():

@@ -152,9 +152,7 @@ impl<const W: usize> Position<W> {
             ground.poset.as_ref().map_or(self.free, |poset| poset.playable(self.free, self.free));
         if ground.uses_dominance {
             let mut stronger = vec![self.free; 64 * W];
-            sets().for_each(|&set| {
-                set.iter().for_each(|v| stronger[v as usize] = stronger[v as usize] & set)
-            });
+            sets().for_each(|&set| set.iter().for_each(|v| stronger[v as usize] &= set));
             let is_better =
                 |strong: u32, weak: u32| strong < weak || !stronger[strong as usize].has(weak);
             open = open.filtered(|weak| {

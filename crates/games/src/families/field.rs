@@ -58,9 +58,9 @@ impl Field {
 }
 
 /// Each prime factor, with its highest power that divides the number.
-pub(super) fn prime_powers(mut number: u32) -> Vec<(u32, u32)> {
-    let mut factors = Vec::new();
-    for prime in 2..=number {
+pub(super) fn prime_powers(whole: u32) -> Vec<(u32, u32)> {
+    let (mut factors, mut number) = (Vec::new(), whole);
+    for prime in 2..=whole {
         let mut power = 1;
         while number.is_multiple_of(prime) {
             (number, power) = (number / prime, power * prime);

@@ -174,10 +174,10 @@ test.describe('on a phone', () => {
 });
 
 test('Connect Four offers only the lowest cells, and Incidence is played for a score', async ({ page }) => {
-  await visit(page, 'game=connect4@4x4');
+  await visit(page, 'play?game=connect4@4x4');
   await expect(page.locator('.playable')).toHaveCount(4);
   await expect(cell(page, 'a4')).toHaveClass(/playable/);
-  await visit(page, 'game=incidence@K4');
+  await visit(page, 'play?game=incidence@K4');
   await playOut(page);
   await expect(state(page)).toContainText('The final score is 1.');
 });
