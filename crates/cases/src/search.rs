@@ -23,6 +23,9 @@ const WORK_PER_NODE: u64 = 3_000;
 /// Until there is a plan at all, the work may take so many times as long.
 const PATIENCE: u64 = 8;
 
+/// Some moves of the opponent's, and one plan for them all.
+type Pool = (Vec<Move>, Arc<Plan>);
+
 type Found = Result<Option<Arc<Plan>>, Limit>;
 
 #[derive(Clone, Default)]
@@ -219,7 +222,7 @@ impl<'a> Search<'a> {
         passed: &Position,
         moves: &[Move],
         most: u32,
-    ) -> Result<Option<(Vec<Move>, Arc<Plan>)>, Limit> {
+    ) -> Result<Option<Pool>, Limit> {
         let Some(plan) = self.best(passed, most)? else { return Ok(None) };
         let mut zone = vec![false; position.game.board().vertex_count()];
         plan.mark_zone(&mut zone);

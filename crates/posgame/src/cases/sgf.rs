@@ -53,7 +53,7 @@ impl CaseAnalysis {
             env!("CARGO_PKG_VERSION")
         );
         for (name, player) in ["PB", "PW"].into_iter().zip(self.game.players()) {
-            text += &sgf_property(name, &player.to_string());
+            text += &sgf_property(name, &format!("{player}"));
         }
         text += &sgf_property(
             "C",

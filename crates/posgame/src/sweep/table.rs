@@ -259,7 +259,7 @@ impl Table {
             && is_plain
             && labels == 1
             && chart.columns.len() <= LINE_COLOURS.len()
-            && !self.split().1.is_some_and(|axis| axis.name.len() == 1);
+            && self.split().1.is_none_or(|axis| axis.name.len() != 1);
         Ok(if kind == Chart::Plot || kind == Chart::Fitting && fits {
             chart.plot()
         } else {
