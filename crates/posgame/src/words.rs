@@ -1,8 +1,6 @@
 //! Results in words, as the command and the page both give them.
 
-use crate::{
-    Argument, Bounds, Estimate, Game, Outcome, Probability, Question, Solution, printable,
-};
+use crate::{Argument, Estimate, Game, Outcome, Probability, Question, Solution, printable};
 
 /// Longer fractions are shortened in text; JSON has them whole.
 const LONGEST_FRACTION: usize = 120;
@@ -70,7 +68,8 @@ pub fn capitalised(words: String) -> String {
 }
 
 /// What is proved of a game's question although a limit came first, as a sentence.
-pub fn bounds(game: &Game, Bounds { winner, at_least, at_most }: &Bounds) -> String {
+#[cfg(feature = "cli")]
+pub fn bounds(game: &Game, crate::Bounds { winner, at_least, at_most }: &crate::Bounds) -> String {
     let range = match (at_least, at_most) {
         (Some(least), Some(most)) => format!("at least {least} and at most {most}"),
         (Some(least), None) => format!("at least {least}"),

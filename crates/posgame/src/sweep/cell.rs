@@ -84,6 +84,7 @@ impl Cell {
         self.keys.to_string()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn keys(&self) -> &Value {
         &self.keys
     }
