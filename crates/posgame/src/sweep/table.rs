@@ -99,29 +99,29 @@ impl Table {
         axis.labels.iter().map(label).collect()
     }
 
+    /// Each row's index and cells. Rows and last columns that are all skipped are left out.
+    fn shown(&self) -> Vec<(usize, &[Cell])> {
+        let is_shown = |cell: &Cell| cell.status() != "skipped";
+        let lines = self.cells.chunks(self.column_labels().len());
+        let last = lines.clone().filter_map(|cells| cells.iter().rposition(is_shown)).max();
+        let lines = lines.enumerate().filter(|(_, cells)| cells.iter().any(is_shown));
+        lines.map(|(index, cells)| (index, &cells[..=last.unwrap_or(0)])).collect()
+    }
+
     /// The heading, and then each row with its labels first. Rows and columns that are all skipped are left out.
     pub fn rows(&self) -> Vec<Vec<String>> {
-        let (axes, columns, implied) =
-            (self.split().0, self.column_labels(), self.implied_winner());
-        let is_shown = |cell: &Cell| cell.status() != "skipped";
-        let lines = self.cells.chunks(columns.len());
-        let width = lines
-            .clone()
-            .filter_map(|cells| cells.iter().rposition(is_shown))
-            .max()
-            .map_or(0, |last| last + 1);
-        let row = |(index, cells): (usize, &[Cell])| {
+        let (axes, shown, implied) = (self.split().0, self.shown(), self.implied_winner());
+        let row = |&(index, cells): &(usize, &[Cell])| {
             let labels = axes
                 .iter()
                 .zip(ranges::place(axes, index))
                 .map(|(axis, at)| axis.labels[at].clone());
-            labels.chain(cells[..width].iter().map(|cell| cell.text(implied))).collect()
+            labels.chain(cells.iter().map(|cell| cell.text(implied))).collect()
         };
-        let rows = Vec::from_iter(
-            lines.enumerate().filter(|(_, cells)| cells.iter().any(is_shown)).map(row),
-        );
-        let columns = columns.into_iter().take(width);
-        [vec![axes.iter().map(|axis| axis.name.clone()).chain(columns).collect()], rows].concat()
+        let width = shown.first().map_or(0, |(_, cells)| cells.len());
+        let columns = self.column_labels().into_iter().take(width);
+        let heading = axes.iter().map(|axis| axis.name.clone()).chain(columns).collect();
+        [heading].into_iter().chain(shown.iter().map(row)).collect()
     }
 
     /// Sentences that belong under it: what its signs mean, and where the winner changes.
@@ -250,7 +250,7 @@ impl Table {
             headings: [heading[..labels].join(", "), self.quantity().into()],
             rows: rows.iter().map(|row| row[..labels].join(", ")).collect(),
             columns: heading[labels..].into(),
-            entries: self.cells.iter().map(entry).collect(),
+            entries: self.shown().into_iter().flat_map(|(_, cells)| cells).map(entry).collect(),
             notes: self.notes(),
         };
         // A plot cannot say whose win a length is.

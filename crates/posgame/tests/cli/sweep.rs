@@ -147,3 +147,15 @@ fn each_cell_gets_a_certificate() {
         folder.run(&format!("check '{proof}' {game} --first {first}")).exits(0);
     }
 }
+
+#[test]
+fn a_chart_has_the_cells_of_its_table_also_after_a_change() {
+    let folder = Folder::new();
+    let table = folder.run("sweep rado:{2..3}@{6..20} --until-change -o map.svg").exits(0).out;
+    let is_cell = |word: &&str| ["maker", "breaker", "skipped"].contains(word);
+    let rows = table.split("\n\n").next().unwrap();
+    let (svg, listed) =
+        (folder.read("map.svg"), Vec::from_iter(rows.split_whitespace().filter(is_cell)));
+    assert_eq!(listed.len(), 2 * 7);
+    assert_eq!(Vec::from_iter(svg.split(['<', '>']).map(str::trim).filter(is_cell)), listed);
+}
