@@ -228,6 +228,11 @@ impl Game {
         Err(Error::input(format!("{cause}; it can be solved and played")))
     }
 
+    /// A score as one player sees it: the more, the better.
+    pub(crate) fn score_for(&self, player: Player, score: i32) -> i32 {
+        if player == self.players()[0] { score } else { -score }
+    }
+
     /// Whether cells lie above each other, and must be taken from the bottom up.
     pub(crate) fn has_gravity(&self) -> bool {
         let falls = |layout: Layout| posgame_games::gravity(self.board(), Some(layout)).ok();

@@ -95,9 +95,7 @@ impl Solver {
             let player = game.player_of(before.to_move());
             let worth = |outcome: &Outcome| match outcome {
                 Outcome::Win(winner) => Some(2 * i32::from(*winner == player)),
-                &Outcome::Score(score) => {
-                    Some(if player == game.players()[0] { score } else { -score })
-                }
+                &Outcome::Score(score) => Some(game.score_for(player, score)),
                 Outcome::Draw => Some(1),
                 _ => None,
             };

@@ -2,7 +2,7 @@
 
 use crate::{Error, size};
 
-/// Its tables have the square of this many entries.
+/// The most elements. A generator is found by trying polynomials.
 const LARGEST: usize = 1_024;
 
 /// The elements are numbers, whose digits to the base of the characteristic are a polynomial's coefficients.

@@ -161,7 +161,7 @@ fn worth(game: &Game, outcome: &Outcome) -> Option<(f64, String)> {
         }
         (Outcome::Win(winner), _) => sure(*winner == mover),
         (&Outcome::Score(score), _) => {
-            let own = f64::from(if mover == game.players()[0] { score } else { -score });
+            let own = f64::from(game.score_for(mover, score));
             (0.5 + own / (2.0 * game.board().set_count() as f64 + 2.0), score.to_string())
         }
         (Outcome::Draw, _) => (0.5, "D".into()),

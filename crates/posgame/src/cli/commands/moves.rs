@@ -108,9 +108,7 @@ fn lines(game: &Game, outcomes: &[(&str, Outcome)]) -> String {
         Outcome::Win(player) => f64::from(*player == mover),
         Outcome::Chance(chance) if mover == game.players()[0] => chance.to_f64(),
         Outcome::Chance(chance) => 1.0 - chance.to_f64(),
-        &Outcome::Score(score) => {
-            f64::from(if mover == game.players()[0] { score } else { -score })
-        }
+        &Outcome::Score(score) => f64::from(game.score_for(mover, score)),
         Outcome::Unknown(_) => f64::NEG_INFINITY,
         _ => 0.5,
     };
