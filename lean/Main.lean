@@ -2,21 +2,27 @@ import Posgame.Reader
 
 /-! `posgame-verified FILE`: prints what a certificate proves, with the exit statuses of `posgame check`. -/
 
-/-- `titles` has each player's name. -/
-def sentence {α} [DecidableEq α] (titles : List (α × String)) (rules board : String) (vertices : Nat) (start : Nat → Option α) (winner toMove : α) : String :=
-  let title (player : α) := (titles.lookup player).getD ""
-  let stones := titles.map fun (player, title) => s!"{title} owns {(List.range vertices).filter (start · == some player)}"
+/-- `title` gives each player's name. -/
+def sentence {α} [DecidableEq α] (players : List α) (title : α → String) (claim rules board : String) (vertices : Nat)
+    (start : Nat → Option α) (toMove : α) : String :=
+  let stones := players.map fun player => s!"{title player} owns {(List.range vertices).filter (start · == some player)}"
   let position := if (List.range vertices).all (start · == none) then "every vertex is free"
     else s!"of the vertices from 0, {" and ".intercalate stones}"
-  s!"{title winner} wins the {rules} game on {board} ({position}; {title toMove} moves next)."
+  s!"{claim} the {rules} game on {board} ({position}; {title toMove} moves next)."
 
 def Verified.statement : Verified → String
   | .finite name { board, start, toMove } winner _ =>
     let own := s!"the certificate's board of {board.vertices} vertices and {board.sets.length} winning sets"
-    sentence [(.maker, "Maker"), (.breaker, "Breaker")] "maker-breaker" (name.getD own) board.vertices start winner toMove
-  | .strong name { vertices, sets, start, toMove } winner _ =>
+    let title (player : Player) := if player = .maker then "Maker" else "Breaker"
+    sentence [.maker, .breaker] title s!"{title winner} wins" "maker-breaker" (name.getD own) board.vertices start toMove
+  | .strong name { vertices, sets, start, toMove } result _ =>
     let own := s!"the certificate's board of {vertices} vertices, with {(sets .first).length} winning sets for First and {(sets .second).length} for Second"
-    sentence [(.first, "First"), (.second, "Second")] "maker-maker" (name.getD own) vertices start winner toMove
+    let title (side : Side) := if side = .first then "First" else "Second"
+    let claim := match result with
+      | .winner side => s!"{title side} wins"
+      | .noWin side => s!"{title side} cannot force a win in"
+      | .draw => "Neither player can force a win, so it is a draw, in"
+    sentence [.first, .second] title claim "maker-maker" (name.getD own) vertices start toMove
   | .plane shapes _ =>
     s!"Maker wins the maker-breaker game on the plane whose winning sets are the translates of {shapes} (every cell is free; Maker starts)."
 

@@ -2,7 +2,7 @@
 
 structure Bits where
   words : Array Nat
-  deriving Inhabited
+  deriving Inhabited, DecidableEq, Hashable
 
 namespace Bits
 
@@ -110,6 +110,35 @@ theorem has_of_isEmpty {a : Bits} (h : a.isEmpty) (v : Nat) : a.has v = false :=
     simp only [word, Array.getD_eq_getD_getElem?]
     grind
   simp [has, this]
+
+@[specialize] def allZero (f : Nat → Nat) : Nat → Bool
+  | 0 => true
+  | k + 1 => f k == 0 && allZero f k
+
+/-- Whether `a` misses the set whose words are given by `f`. It allocates nothing. -/
+@[inline] def misses (a : Bits) (f : Nat → Nat) : Bool := allZero (fun k => a.word k &&& f k) a.words.size
+
+theorem of_misses {a : Bits} {f} (h : a.misses f) {v : Nat} (has : a.has v) : (f (v / 60)).testBit (v % 60) = false := by
+  have zero {f k n} (h : allZero f n) (below : k < n) : f k = 0 := by
+    induction n with
+    | zero => omega
+    | succ n ih =>
+      simp only [allZero, Bool.and_eq_true, beq_iff_eq] at h
+      exact if last : k = n then last ▸ h.1 else ih h.2 (by omega)
+  unfold Bits.has at has
+  have inside : v / 60 < a.words.size := Nat.lt_of_not_le fun beyond => by simp [word_beyond beyond] at has
+  simpa [has] using congrArg (·.testBit (v % 60)) (zero h inside)
+
+def avoids (a b : Bits) : Bool := a.misses b.word
+
+theorem of_avoids {a b : Bits} (h : a.avoids b) {v : Nat} (has : a.has v) : b.has v = false := of_misses h has
+
+def within (a b : Bits) : Bool := a.misses fun k => a.word k ^^^ b.word k
+
+theorem of_within {a b : Bits} (h : a.within b) {v : Nat} (has : a.has v) : b.has v := by
+  have := of_misses h has
+  unfold Bits.has at *
+  simpa [has] using this
 
 /-- Adds the members that one word has among the `left` numbers from `v` on. -/
 def addWord : (left word v : Nat) → List Nat → List Nat

@@ -94,14 +94,14 @@ def pairs (list : List (Nat × Nat)) : Except String (Proved R) :=
       · exact .inr ((of_holding mem).resolve_left (by simp))
       · simp at mem) fun _ h => h⟩
 
-def potential (zone core : Bits) : Except String (Proved R) :=
-  let sets := core.members
+/-- A set that is listed twice weighs twice. Moving first, Breaker need not allow for the heaviest vertex. -/
+def weigh (first : Bool) (zone : Bits) (sets : List Nat) : Except String (Proved R) :=
   let weights := sets.map fun i => (i, Bits.power (R.longest - (R.residue i).countP zone.has))
   let total := (weights.map (·.2)).sum
   let through v := weights.foldl (fun sum (i, weight) => if (R.through v).has i then sum + weight else sum) 0
   let one := Bits.power R.longest
-  if h : total < one ∧ ∀ v ∈ zone.members, total + through v < one then
-    .ok <| close ⟨⟨false, core, zone⟩, by
+  if h : total < one ∧ (first ∨ ∀ v ∈ zone.members, total + through v < one) then
+    .ok ⟨⟨first, .ofList sets, zone⟩, by
       have total_eq : total = Potential.total R.residue R.longest zone.has sets := by
         simp [total, weights, Potential.total, Function.comp_def]; rfl
       have through_eq (v : Nat) : through v = Potential.through R.residue R.longest zone.has sets v := by
@@ -110,9 +110,14 @@ def potential (zone core : Bits) : Except String (Proved R) :=
         generalize sets = list
         induction list <;> grind [Potential.weight]
       simp only [total_eq, through_eq, one, Bits.power_eq, Bits.mem_members] at h
-      exact (Potential.second R.distinct R.short zone.members zone.has sets (by grind) h.1 h.2).mono
-        (by grind) fun _ h => h⟩
-  else .error "the potential plus the largest weight of a vertex is not below 1"
+      have listed (v) := (zone.mem_members v).2
+      refine Blocks.mono (F := (· ∈ sets)) ?_ (by simp [Bits.has_ofList]) fun _ h => h
+      cases first with
+      | true => exact Potential.first R.distinct R.short _ zone.has sets listed h.1
+      | false => exact Potential.second R.distinct R.short _ zone.has sets listed h.1 (h.2.resolve_left nofun)⟩
+  else .error s!"the potential{if first then "" else " plus the largest weight of a vertex"} is not below 1"
+
+def potential (zone core : Bits) : Except String (Proved R) := close <$> weigh false zone core.members
 
 def take (p : Nat) (l : Proved R) : Except String (Proved R) :=
   if second : l.1.first = false then

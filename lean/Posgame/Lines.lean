@@ -64,6 +64,10 @@ def reject {α} (cause : String) : Reader α := do
 /-- The words of the current line. -/
 @[inline] def current : Reader (List Word) := return (← (← read).get).words
 
+/-- The same, for the last time. Nothing else then holds the list, so a parser can reuse its cells. -/
+@[inline] def takeCurrent : Reader (List Word) := do
+  (← read).modifyGet fun lines => (lines.words, { lines with words := [] })
+
 /-- Far more than any file has. A loop with a bound needs no proof that it ends. -/
 def mostLines : Nat := 2 ^ 62
 

@@ -1,8 +1,8 @@
 /-!
 # Strong games
 
-Whoever first owns a whole set wins. This page is all that must be read to know what the theorem
-about them says. It imports nothing.
+Whoever first owns a whole set wins. If the board fills up before that, nobody does. This page is
+all that must be read to know what the theorems about them say. It imports nothing.
 -/
 
 inductive Side where
@@ -58,5 +58,23 @@ inductive Wins (game : StrongGame) (winner : Side) : (Nat → Option Side) → S
 
 /-- `side` has a winning strategy in the game. -/
 def WonBy (game : StrongGame) (side : Side) : Prop := game.Wins side game.start game.toMove
+
+/--
+`side` cannot force a win: it has no winning strategy. The game is finite, so this is to say that
+the opponent has a strategy under which every play is drawn or is the opponent's win.
+-/
+def CannotWin (game : StrongGame) (side : Side) : Prop := ¬ game.WonBy side
+
+/-- What a certificate may claim. -/
+inductive Result where
+  | winner (side : Side)
+  | noWin (side : Side)
+  | draw
+
+/-- The game has this result. It is a draw if neither side can force a win. -/
+def Has (game : StrongGame) : Result → Prop
+  | .winner side => game.WonBy side
+  | .noWin side => game.CannotWin side
+  | .draw => game.CannotWin .first ∧ game.CannotWin .second
 
 end StrongGame
