@@ -83,8 +83,10 @@ theorem wins_of_forces {first P O} (h : Forces true first P O) (own : P = game.a
 
 def free (game : StrongGame) : Bits := .ofList ((List.range game.vertices).filter (game.start · == none))
 
+theorem has_free (game : StrongGame) (v) : game.free.has v ↔ game.Free game.start v := by simp [free, Bits.has_ofList, Free]
+
 theorem aim_start : (game.residual side).aim game.free game.free = game.aim game.start side := Aim.ext fun X => by
-  have free (v) : game.free.has v ↔ game.Free game.start v := by simp [StrongGame.free, Bits.has_ofList, Free]
+  have free := game.has_free
   have unowned (v) : (game.seenBy side).start v = none ↔ game.start v = none := by simp [seenBy]
   constructor
   · rintro ⟨i, isOpen, all⟩

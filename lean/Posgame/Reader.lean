@@ -103,15 +103,14 @@ def split (h : Header) (inner : (h : Header) → Reader (PLift (h.strong.Has h.r
   bySections (orReject <| h.strong.split branches · ·) h.result <* line "end" nothing
 
 /-- All that follows a header. -/
-def proof : (splitsLeft : Nat) → (h : Header) → Reader (PLift (h.strong.Has h.result))
-  | splitsLeft, h => do
-    if ← isAt "split" then
-      match splitsLeft with
-      | 0 => throw (.unreadable "its splits lie too deep")
-      | splitsLeft + 1 => split h (proof splitsLeft)
-    else match h.weakWinner, ← isAt "section" with
-      | some ⟨winner, same⟩, false => return ⟨same.1 (← derivation h winner (Slots.conclude h.game)).down⟩
-      | _, _ => bySections (sectionFor h) h.result
+def proof (splitsLeft : Nat) (h : Header) : Reader (PLift (h.strong.Has h.result)) := do
+  if ← isAt "split" then
+    match splitsLeft with
+    | 0 => throw (.unreadable "its splits lie too deep")
+    | splitsLeft + 1 => split h (proof splitsLeft)
+  else match h.weakWinner, ← isAt "section" with
+    | some ⟨winner, same⟩, false => return ⟨same.1 (← derivation h winner (Slots.conclude h.game)).down⟩
+    | _, _ => bySections (sectionFor h) h.result
 
 def plane : Reader Verified := do
   unless (← line "dimension" count) == 2 do uncovered

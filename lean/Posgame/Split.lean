@@ -50,14 +50,15 @@ structure Branch (game : StrongGame) where
 
 instance {p side} : Decidable (game.OwnsSet p side) := by unfold OwnsSet; infer_instance
 
+/-- One move is enough for the prover. Against the opponent, all are needed. -/
 def split (game : StrongGame) (branches : List game.Branch) (prover : Side) (mustWin : Bool) :
     Except String (PLift (game.Achieves prover mustWin)) :=
-  let free := (List.range game.vertices).filter (game.start · == none)
+  let free := game.free.members
   let isProved v := branches.any fun b => b.move == v && b.result.implies prover mustWin
   if isOpen : free ≠ [] ∧ ¬ game.OwnsSet game.start .first ∧ ¬ game.OwnsSet game.start .second then
     if enough : if game.toMove = prover then free.any isProved else free.all isProved then
       .ok ⟨by
-        have isFree {v} : v ∈ free ↔ game.Free game.start v := by simp [free, Free]
+        have isFree {v} : v ∈ free ↔ game.Free game.start v := by rw [Bits.mem_members, has_free]
         have proved {v} (h : isProved v) : (game.after v).Achieves prover mustWin := by
           obtain ⟨b, _, rfl, implies⟩ : ∃ b ∈ branches, b.move = v ∧ b.result.implies prover mustWin := by simpa [isProved] using h
           exact b.proof.achieves implies
