@@ -7,7 +7,7 @@
 (1,)
 """
 
-from . import graphs, plane, topology
+from . import graphs, matroid, plane, topology
 from ._experiments import (
     CensusRow,
     Handicap,
@@ -37,7 +37,7 @@ from ._reasons import (
     find_tiling,
     strategy,
 )
-from ._solve import Certificate, Moves, Solution, Value, Verified, check, moves, solve
+from ._solve import Certificate, Moves, Solution, Value, Verified, check, moves, plan, solve
 from ._sweep import Table, sweep
 
 __all__ = [
@@ -81,7 +81,9 @@ __all__ = [
     "grade",
     "graphs",
     "handicap",
+    "matroid",
     "moves",
+    "plan",
     "plane",
     "review",
     "simulate",

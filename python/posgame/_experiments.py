@@ -181,12 +181,14 @@ def census(
     """
     settings = census_settings(expect, disagree, vertices, options, extremal)
     # A wrong option is raised now, and not at the first row.
-    _native.census(family, b"", *settings)
+    _native.census(family, b"", *settings, False)
     sizes = (1 << min(power, 15) for power in range(4, 1 << 62))
     rows = (
         row
         for chunk in chunks(graphs, sizes)
-        for row in chunk.rows(*_native.census(family, chunk.text, *settings), disagree is not None)
+        for row in chunk.rows(
+            *_native.census(family, chunk.text, *settings, False)[:2], disagree is not None
+        )
     )
     return _extremes(rows, 1 if extremal == "max" else -1) if extremal else rows
 

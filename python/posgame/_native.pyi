@@ -28,8 +28,10 @@ _Solved: TypeAlias = tuple[
     float,
     bytes | None,
     list[str],
+    str | None,
     list[int | None],
 ]
+_Proofs: TypeAlias = dict[tuple[int, int, bool], bytes]
 _Row: TypeAlias = tuple[
     int,
     list[str | None],
@@ -144,9 +146,13 @@ def solve(
 def moves(
     game: Game, limits: _Limits, hints: _Hints
 ) -> tuple[list[tuple[_Coded, _Result]], str | None]: ...
+def plan(game: Game, limits: _Limits, certify: bool) -> list[tuple[str, str]]: ...
+def solve_matroid(
+    size: int, is_independent: Callable[[list[int]], bool], moves: list[int | None]
+) -> tuple[bool, int | None, bool, list[list[int]]]: ...
 def check(
     source: _Path | tuple[bytes], about: Game | None, limits: _Limits
-) -> tuple[str, _Result, int | None, Game]: ...
+) -> tuple[str, _Result, int | None, Game, list[str]]: ...
 def save(path: _Path, contents: bytes, force: bool) -> None: ...
 def explain(
     game: Game, limits: _Limits, quick: bool
@@ -160,8 +166,13 @@ def count_pairings(
     game: Game, limits: _Limits, period: Sequence[Sequence[int]] | None, group: str, graph: bool
 ) -> tuple[int, int, list[int] | None] | None: ...
 def census(
-    family: str, text: bytes, convention: _Convention, filters: _Filters, limits: _Limits
-) -> tuple[list[str], list[_Row]]: ...
+    family: str,
+    text: bytes,
+    convention: _Convention,
+    filters: _Filters,
+    limits: _Limits,
+    certification: bool | _Proofs,
+) -> tuple[list[str], list[_Row], _Proofs]: ...
 def simulate(
     game: Game, limits: _Limits, styles: Sequence[str], series: tuple[int, int, float, int, int]
 ) -> _Counts: ...

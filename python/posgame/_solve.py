@@ -93,6 +93,8 @@ class Solution(Value):
     at_least: int | None = field(default=None, kw_only=True)
     """If the status is unknown, what is proved of the length, the score or the head start."""
     at_most: int | None = field(default=None, kw_only=True)
+    uncertified: str | None = field(default=None, kw_only=True, compare=False)
+    """The theorem that it rests on, if it was found in a way that no certificate can back."""
 
     def _repr_html_(self) -> str:
         move = f", for example after {', '.join(map(str, self.move))}" if self.move else ""
@@ -100,7 +102,7 @@ class Solution(Value):
 
 
 def solution_of(game: Game, solved: _Solved) -> Solution:
-    result, turn, length, method, nodes, seconds, proof, doubts, (least, most) = solved
+    result, turn, length, method, nodes, seconds, proof, doubts, basis, (least, most) = solved
     for doubt in dict.fromkeys(doubts):
         warnings.warn(doubt, GameWarning, stacklevel=3)
     move = None if turn is None else game._moves(turn)
@@ -116,6 +118,7 @@ def solution_of(game: Game, solved: _Solved) -> Solution:
         score=result[4],
         at_least=least,
         at_most=most,
+        uncertified=basis,
     )
 
 
@@ -154,6 +157,13 @@ def solve(
     saving = None if checkpoint is None else (checkpoint, checkpoint_every)
     found = _native.solve(game._core, limits_of(options), certify, saving, _hints_of(game, hints))
     return solution_of(game, found)
+
+
+def plan(
+    game: Source, *, certify: bool = False, **options: Unpack[Options]
+) -> list[tuple[str, str]]:
+    """The methods that `solve` tries, in order: the name of each, and its share of the work."""
+    return _native.plan(game_of(game, options)._core, limits_of(options), certify)
 
 
 class Moves(Mapping[Hashable, Value]):
@@ -216,6 +226,8 @@ class Verified:
     game: Game | None = field(repr=False, compare=False)
     """The game that was given, or else the certificate's own if that is finite."""
     score: int | None = None
+    trusted: tuple[str, ...] = ()
+    """The theorems that the checker has taken on trust, such as the Hex theorem."""
 
 
 def check(
@@ -231,9 +243,9 @@ def check(
     about = None if game is None else game_of(game, options)
     data = certificate.data if isinstance(certificate, Certificate) else certificate
     source = (data,) if isinstance(data, bytes) else data
-    statement, result, length, own = _native.check(
+    statement, result, length, own, trusted = _native.check(
         source, about._core if about else None, limits_of({"memory": memory})
     )
     _, winner, probability, _ = _fields(result)
     about = about or (of_core(own) if own.is_finite() else None)
-    return Verified(statement, winner, probability, length, about, result[4])
+    return Verified(statement, winner, probability, length, about, result[4], tuple(trusted))

@@ -109,6 +109,8 @@ pub struct Report {
     pub estimate: Option<Estimate>,
     /// What is proved of a length, a score or a head start, if a limit came first.
     pub bounds: Bounds,
+    /// What the answer rests on, if no certificate could back the way in which it was found.
+    pub uncertified: Option<&'static str>,
     /// The positions that were looked at.
     pub nodes: u64,
 }
@@ -116,7 +118,7 @@ pub struct Report {
 impl Report {
     /// With no estimate and no bounds.
     pub fn new(outcome: Result<Solution, Limit>, nodes: u64) -> Self {
-        Self { outcome, estimate: None, bounds: Bounds::default(), nodes }
+        Self { outcome, estimate: None, bounds: Bounds::default(), uncertified: None, nodes }
     }
 }
 

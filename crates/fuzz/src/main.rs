@@ -6,12 +6,14 @@
 use std::sync::LazyLock;
 
 use posgame_games::{Format, LineStream, NamedGraph, neighbour_masks, parse_six_bit};
+use posgame_proof::{CheckLimits, check_any};
 
 static READER: LazyLock<String> =
     LazyLock::new(|| std::env::var("READER").expect("READER must name a reader"));
 
 fn read(bytes: &[u8]) {
     match READER.as_str() {
+        "certificate" => read_certificate(bytes),
         "graph6" => read_graphs(bytes),
         name => {
             let format: Format = name.parse().expect("READER names no reader");
@@ -20,6 +22,14 @@ fn read(bytes: &[u8]) {
             drop(posgame_games::read(bytes, &format!("input.{name}"), None));
         }
     }
+}
+
+/// Also turns what is verified into the solver's kind of game.
+fn read_certificate(bytes: &[u8]) {
+    // A few lines can call for a long listing, so the work is bounded as a user's time limit would.
+    let polls = std::cell::Cell::new(0);
+    let stop = || polls.replace(polls.get() + 1) > 50;
+    drop(check_any(bytes, &CheckLimits { memory_bytes: 256 << 20, stop: Some(&stop) }));
 }
 
 /// Also holds the census's quick reader to the general one.

@@ -11,6 +11,7 @@ use crate::clock::Instant;
 pub struct Monitor {
     stopped: AtomicBool,
     nodes: AtomicU64,
+    appeals: AtomicU64,
 }
 
 impl Monitor {
@@ -27,6 +28,17 @@ impl Monitor {
     /// The nodes searched so far, by all searches under this monitor.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// Notes that a result rests on the theorem about rank 3, which no certificate can cite. Such a result may
+    /// be that of a part or a relaxation, deep inside another method.
+    pub fn note_appeal(&self) {
+        self.appeals.fetch_add(1, Relaxed);
+    }
+
+    /// How often that has happened under this monitor.
+    pub fn appeals(&self) -> u64 {
+        self.appeals.load(Relaxed)
     }
 
     pub(crate) fn add_nodes(&self, count: u64) {

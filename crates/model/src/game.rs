@@ -204,6 +204,11 @@ impl Game {
         self.offer
     }
 
+    /// Edits the offer, whose vertices must be free and in increasing order.
+    pub fn set_offer(&mut self, offer: Option<[Vertex; 2]>) {
+        self.offer = offer;
+    }
+
     /// Who owns a vertex, if anyone.
     pub fn owner(&self, vertex: Vertex) -> Option<Player> {
         self.owners[vertex as usize]
@@ -227,7 +232,7 @@ impl Game {
         Ok(())
     }
 
-    /// Edits the position, whoever has the vertex. It is not for a chase or an offer game.
+    /// Edits the position, whoever has the vertex. Nothing is checked.
     pub fn set_owner(&mut self, vertex: Vertex, owner: Option<Player>) {
         self.owners[vertex as usize] = owner;
     }

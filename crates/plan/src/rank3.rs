@@ -19,10 +19,15 @@ pub(crate) fn solve(&Task { game, monitor, .. }: &Task, settings: &Settings) -> 
     let found = match solve_at_sight(game, &budget) {
         Some(seen) => Ok(Some(seen.into())),
         None => match posgame_rank3::solve(game, cache_bytes(settings), || is_spent(&budget)) {
-            Ok(decision) => Ok(Some(Solution {
-                best_turn: decision.best_move.map(|vertex| vec![Move::Take(vertex)]),
-                ..Solution::of(Value::Ends(Ending::Win(decision.winner)), "rank3")
-            })),
+            Ok(decision) => {
+                if decision.needs_theorem {
+                    monitor.note_appeal();
+                }
+                Ok(Some(Solution {
+                    best_turn: decision.best_move.map(|vertex| vec![Move::Take(vertex)]),
+                    ..Solution::of(Value::Ends(Ending::Win(decision.winner)), "rank3")
+                }))
+            }
             Err(Undecided::Stopped) => budget.exhausted().map_or(Ok(None), Err),
             Err(Undecided::OutOfScope) => Ok(None),
         },
@@ -45,7 +50,14 @@ pub(crate) fn solve_moves(
     makers_turn.set_to_move(Player::MAKER);
     let winners: Vec<_> = match solve_at_sight(&makers_turn, &budget) {
         Some(seen) => game.owned_by(None).map(|vertex| (vertex, Some(seen.winner))).collect(),
-        None => posgame_rank3::solve_moves(game, cache_bytes(settings), || is_spent(&budget))?,
+        None => {
+            let (winners, needs_theorem) =
+                posgame_rank3::solve_moves(game, cache_bytes(settings), || is_spent(&budget))?;
+            if needs_theorem {
+                monitor.note_appeal();
+            }
+            winners
+        }
     };
     let limit = budget.exhausted().filter(|_| winners.iter().any(|(_, winner)| winner.is_none()));
     Some(posgame_search::MovesReport { winners, limit, nodes: budget.nodes() }.into())

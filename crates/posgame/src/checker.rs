@@ -6,7 +6,7 @@ use std::path::Path;
 use posgame_conventions::Ask;
 use posgame_games::Layout;
 use posgame_model::Player as Side;
-use posgame_proof::{AnyClaim, CheckError, CheckErrorKind, CheckLimits, Claim, Verdict};
+use posgame_proof::{AnyClaim, CheckError, CheckErrorKind, CheckLimits, Claim, Verdict, on_trust};
 
 use crate::argument::outcome_of;
 use crate::comparison::{boards_difference, game_difference, order_difference};
@@ -64,9 +64,9 @@ impl Checker {
     /// One that proves nothing gives [`ErrorKind::Rejected`]. So does one that
     /// names its game by a spec which generates another board.
     pub fn check(&self, certificate: impl Read) -> Result<Verified> {
-        let Verified { game, outcome, length, statement } = self.check_any(certificate)?;
+        let Verified { game, outcome, length, statement, trusted } = self.check_any(certificate)?;
         match game {
-            AnyGame::Finite(game) => Ok(Verified { game, outcome, length, statement }),
+            AnyGame::Finite(game) => Ok(Verified { game, outcome, length, statement, trusted }),
             AnyGame::Infinite(_) => Err(Error::input("its board is infinite; use `check_any`")),
         }
     }
@@ -84,7 +84,7 @@ impl Checker {
     }
 
     fn vouch_for_finite(&self, claim: Claim) -> Result<Verified<AnyGame>> {
-        let mut statement = claim.statement();
+        let mut statement = claim.statement;
         let mut game = Game::new(claim.game, Origin::default());
         let (outcome, length) = answer(&mut game, &claim.verdict);
         let mut origin = origin_of(&game, claim.name.as_deref())?;
@@ -101,8 +101,15 @@ impl Checker {
         if let Some(name) = &origin.name {
             statement += &format!(" That is the board of {}.", printable(name));
         }
+        statement.extend(on_trust(&claim.trusted));
         game.origin = origin.into();
-        Ok(Verified { game: AnyGame::Finite(game), outcome, length, statement })
+        Ok(Verified {
+            game: AnyGame::Finite(game),
+            outcome,
+            length,
+            statement,
+            trusted: claim.trusted,
+        })
     }
 }
 
@@ -127,6 +134,7 @@ pub struct Verified<G = Game> {
     pub(crate) outcome: Outcome,
     pub(crate) length: Option<u32>,
     pub(crate) statement: String,
+    pub(crate) trusted: Vec<&'static str>,
 }
 
 impl<G> Verified<G> {
@@ -149,6 +157,11 @@ impl<G> Verified<G> {
     /// What is proved, in words that are safe to print.
     pub fn statement(&self) -> &str {
         &self.statement
+    }
+
+    /// The theorems that the checker has taken on trust, such as the Hex theorem. The statement lists them too.
+    pub fn trusted(&self) -> &[&str] {
+        &self.trusted
     }
 }
 

@@ -1,13 +1,13 @@
 //! Makes sure that a certificate is about the infinite game that it is said to be about.
 
 use posgame_model::lattice::{LatticeBoard, cell_names};
-use posgame_proof::{LatticeClaim, LatticeVerdict};
+use posgame_proof::{LatticeClaim, LatticeVerdict, on_trust};
 
 use crate::{AnyGame, Error, InfiniteGame, Outcome, Result, Verified};
 
 /// Compares a checked claim with the game of its name, and with the one given.
 pub(crate) fn vouch_for(claim: LatticeClaim, given: Option<&AnyGame>) -> Result<Verified<AnyGame>> {
-    let mut statement = claim.statement();
+    let mut statement = claim.statement;
     let mut game = InfiniteGame::unnamed(claim.game);
     if let Some(name) = &claim.name {
         adopt_name(&mut game, name)?;
@@ -29,7 +29,14 @@ pub(crate) fn vouch_for(claim: LatticeClaim, given: Option<&AnyGame>) -> Result<
         LatticeVerdict::NoPairing => Outcome::Pairable(false),
         LatticeVerdict::Draw => Outcome::Draw,
     };
-    Ok(Verified { game: AnyGame::Infinite(game), outcome, length: None, statement })
+    statement.extend(on_trust(&claim.trusted));
+    Ok(Verified {
+        game: AnyGame::Infinite(game),
+        outcome,
+        length: None,
+        statement,
+        trusted: claim.trusted,
+    })
 }
 
 /// Keeps the certificate's name for its game only if that name generates the same board.

@@ -59,6 +59,9 @@ pub fn solution_keys(game: &Game, solution: &Solution) -> Value {
         "seconds": solution.elapsed().as_secs_f64(),
     });
     keys = merged(keys, costs);
+    if let Some(basis) = solution.uncertified() {
+        keys["uncertified"] = basis.into();
+    }
     if game.head_start().is_some() || game.question() == Question::LeastHeadStart {
         keys["head_start"] = json!(solution.head_start());
     }

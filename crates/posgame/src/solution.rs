@@ -103,6 +103,7 @@ pub struct Solution {
     best_turn: Option<Vec<String>>,
     method: Option<&'static str>,
     certificate: Option<Certificate>,
+    uncertified: Option<&'static str>,
     nodes: u64,
     elapsed: Duration,
 }
@@ -132,6 +133,7 @@ impl Solution {
             best_turn: None,
             method: None,
             certificate: None,
+            uncertified: None,
             nodes: report.nodes,
             elapsed,
         };
@@ -151,6 +153,7 @@ impl Solution {
                     head_start,
                     best_turn: best_turn.filter(|turn| !turn.is_empty()),
                     method: Some(found.method),
+                    uncertified: report.uncertified.filter(|_| found.proof.is_none()),
                     certificate: found
                         .proof
                         .map(|proof| Certificate::new(proof, game.spec(), control)),
@@ -209,6 +212,12 @@ impl Solution {
         self.certificate.as_ref()
     }
 
+    /// The theorem that the outcome rests on, if it was found in a way that no certificate can back.
+    /// [`Solver::certify`](crate::Solver::certify) keeps to the other ways.
+    pub fn uncertified(&self) -> Option<&str> {
+        self.uncertified
+    }
+
     /// The positions that were looked at.
     pub fn nodes(&self) -> u64 {
         self.nodes
@@ -224,9 +233,10 @@ impl Solution {
 #[derive(Clone, Debug)]
 pub struct Moves {
     pub(crate) game: Game,
-    outcomes: Vec<(String, Outcome)>,
-    nodes: u64,
-    elapsed: Duration,
+    pub(crate) outcomes: Vec<(String, Outcome)>,
+    pub(crate) uncertified: Option<&'static str>,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
 }
 
 impl Moves {
@@ -237,12 +247,23 @@ impl Moves {
             let outcome = value.map(|value| Outcome::of_value(game, value));
             (notation.name(step), outcome.unwrap_or(Outcome::Unknown(limit)))
         });
-        Self { game: game.clone(), outcomes: outcomes.collect(), nodes: report.nodes, elapsed }
+        Self {
+            game: game.clone(),
+            outcomes: outcomes.collect(),
+            uncertified: None,
+            nodes: report.nodes,
+            elapsed,
+        }
     }
 
     /// Every legal move, in the board's order, with the outcome after it.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Outcome)> {
         self.outcomes.iter().map(|(name, outcome)| (name.as_str(), outcome.clone()))
+    }
+
+    /// As [`Solution::uncertified`], for some of the outcomes.
+    pub fn uncertified(&self) -> Option<&str> {
+        self.uncertified
     }
 
     /// The positions that were looked at.

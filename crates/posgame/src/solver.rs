@@ -8,7 +8,7 @@ use std::{fmt, thread};
 
 use posgame_conventions::{Ask, Refusal, Report};
 use posgame_kernel::checkpoint::CheckpointStore;
-use posgame_kernel::{Guide, Instant, Settings, Techniques};
+use posgame_kernel::{Guide, Instant, Monitor, Settings, Techniques};
 
 use crate::text::choose;
 use crate::{Control, Error, Game, Hints, Moves, Result, Solution, Suggestion, memory};
@@ -134,8 +134,17 @@ impl Solver {
         // A save is put together in memory.
         let memory = if checkpoint.is_some() { settings.memory / 3 * 2 } else { settings.memory };
         let settings = Settings { prove: self.certify, checkpoint, memory, ..settings };
-        posgame_plan::solve_or_bound(&game.position, game.ask, &settings, self.control.monitor())
-            .map_err(|cause| refused(game, &cause))
+        let (report, uncertified) = self.noting_appeals(|monitor| {
+            posgame_plan::solve_or_bound(&game.position, game.ask, &settings, monitor)
+        });
+        report.map(|report| Report { uncertified, ..report }).map_err(|cause| refused(game, &cause))
+    }
+
+    /// Names the theorem that some work has appealed to. Another search under the same control can only add to that.
+    fn noting_appeals<T>(&self, work: impl FnOnce(&Monitor) -> T) -> (T, Option<&'static str>) {
+        let monitor = self.control.monitor();
+        let (before, found) = (monitor.appeals(), work(monitor));
+        (found, (monitor.appeals() > before).then_some(posgame_theory::RANK3_THEOREM))
     }
 
     /// The methods that [`solve`](Self::solve) tries on a game, in order: the name of each, and in words
@@ -157,10 +166,11 @@ impl Solver {
         }
         let start = Instant::now();
         let settings = self.settings(start)?;
-        let report =
-            posgame_plan::solve_moves(&game.position, game.ask, &settings, self.control.monitor())
-                .map_err(|cause| refused(game, &cause))?;
-        Ok(Moves::new(game, report, start.elapsed()))
+        let (report, uncertified) = self.noting_appeals(|monitor| {
+            posgame_plan::solve_moves(&game.position, game.ask, &settings, monitor)
+        });
+        let report = report.map_err(|cause| refused(game, &cause))?;
+        Ok(Moves { uncertified, ..Moves::new(game, report, start.elapsed()) })
     }
 
     /// A move to play, whatever the game's question: a best one if the limits

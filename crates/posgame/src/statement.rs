@@ -24,11 +24,11 @@ impl Game {
     }
 
     pub(crate) fn from_statement(statement: &[u8]) -> Result<Self> {
-        let claim = read_claim(statement)
+        let (position, verdict, name) = read_claim(statement)
             .map_err(|cause| Error::input(format!("its game cannot be read: {cause}")))?;
-        let mut game = Self::new(claim.game, Origin::default());
-        answer(&mut game, &claim.verdict);
-        game.origin = origin_of(&game, claim.name.as_deref())?.into();
+        let mut game = Self::new(position, Origin::default());
+        answer(&mut game, &verdict);
+        game.origin = origin_of(&game, name.as_deref())?.into();
         Ok(game)
     }
 

@@ -134,7 +134,17 @@ pub fn effort(solution: &Solution) -> String {
         Some("rank3") => "the method for sets of at most three free vertices".to_owned(),
         _ => format!("a search of {}", nodes(solution.nodes())),
     };
-    format!("Decided by {how}, in {}.", seconds(solution.elapsed().as_secs_f64()))
+    let basis = solution.uncertified().map(|basis| format!(" {}", uncertified(basis)));
+    format!(
+        "Decided by {how}, in {}.{}",
+        seconds(solution.elapsed().as_secs_f64()),
+        basis.unwrap_or_default()
+    )
+}
+
+/// The sentence for an answer that no certificate can back.
+pub fn uncertified(basis: &str) -> String {
+    format!("This is uncertified, and rests on {basis}.")
 }
 
 /// An argument's outcome as in "Breaker wins", with a capital only if it starts with a name.

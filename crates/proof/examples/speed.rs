@@ -35,11 +35,9 @@ fn time(
     let last = steps(&mut writer)?;
     let certificate = writer.finish(last)?;
     let (writing, start) = (start.elapsed(), Instant::now());
-    let steps = check(&certificate[..], &CheckLimits::default())?.steps;
+    check(&certificate[..], &CheckLimits::default())?;
     let (checking, megabytes) = (start.elapsed(), certificate.len() / 1_000_000);
-    println!(
-        "{title}: {steps} steps, {megabytes} MB, written in {writing:.2?}, checked in {checking:.2?}"
-    );
+    println!("{title}: {megabytes} MB, written in {writing:.2?}, checked in {checking:.2?}");
     Ok(())
 }
 

@@ -44,10 +44,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (mut adviser, start) = (Partner::default(), Instant::now());
         let mut writer = CertificateWriter::stating(Vec::new(), &game, None, &verdict)?;
         writer.section(question, answer)?;
-        writer.strategy(&record(&game, question, answer, &[], &mut adviser)?)?;
+        let strategy = record(&game, question, answer, &[], &mut adviser)?;
+        writer.strategy(&strategy)?;
+        let lines = strategy.lines();
         let certificate = writer.close()?;
         let (recording, start) = (start.elapsed(), Instant::now());
-        let lines = check(&certificate[..], &CheckLimits::default())?.steps;
+        check(&certificate[..], &CheckLimits::default())?;
         println!(
             "{vertices} vertices, {set_count} sets: {lines} lines, {} MB of text, {} MB held, \
              recorded in {recording:.2?}, checked in {:.2?}",

@@ -1,10 +1,7 @@
-//! The certificate format and its checker; `docs/certificates.md` and
-//! `docs/strategy-certificates.md` specify both.
+//! What lies between the solvers and `posgame-check`. Nothing here is trusted.
 //!
-//! [`CertificateWriter`] writes a proof down without judging it, and [`check`]
-//! verifies one. The rules of inference are in `maker_breaker/`, `strategy/`, `attack/`, `chase/`, `goal/`, `replay/` and
-//! `chance/`; `read/` only turns text into steps. [`record`] and [`record_chance`]
-//! get a proof out of a solver, and play no part in a check.
+//! [`CertificateWriter`] writes a proof down without judging it. [`record`] and its like get one out of a
+//! solver. [`check`] hands one to the checker, and gives back its claim as a game of `posgame-model`.
 //!
 //! ```
 //! use posgame_model::{Game, Hypergraph, Player, Rules};
@@ -25,56 +22,45 @@
 
 #![forbid(unsafe_code)]
 
-mod attack;
-mod bits;
-mod budget;
-mod chance;
+mod board_theorem;
+mod candidates;
 mod chase;
-mod check;
 mod claim;
-mod colouring;
-mod error;
+mod formula;
 mod goal;
 mod hints;
-mod lattice;
-pub mod limits;
-mod lists;
-mod maker_breaker;
-mod pairing;
-mod permutation;
+mod lemma_checker;
+mod placement;
 pub mod power_sum;
-mod read;
 mod record;
 mod refutation;
-mod replay;
-mod split;
+mod separation;
 mod step;
-mod strategy;
+mod theorem;
 mod transcript;
+mod translate;
+pub mod turns;
 mod verdict;
 mod writer;
 
-pub use budget::CheckLimits;
+pub use board_theorem::BoardTheorem;
+pub use candidates::{Candidates, Obstacle, Weights};
 pub use chase::{ChaseProof, KeeperStep, RunnerStep, chase_sections, with_head_start};
-pub use check::{AnyClaim, check, check_any};
-pub use claim::Claim;
-pub use colouring::colouring_formula;
-pub use error::{CheckError, CheckErrorKind};
-pub use goal::{BoardTheorem, LinkStep, Separation, SpanProof, Witness};
+pub use claim::{AnyClaim, Claim, LatticeClaim, check, check_any};
+pub use formula::{Formula, Literal, colouring_formula};
+pub use goal::{LinkStep, SpanProof, Witness};
 pub use hints::{Advised, read_hints};
-pub use lattice::{LatticeClaim, LatticeVerdict, LatticeWriter, PlacedTile, check_placement};
-pub use maker_breaker::{LemmaChecker, LemmaClaim};
-pub use pairing::{Candidates, Obstacle, Weights};
-pub use record::{Adviser, Citation, Diagram, RecordError, Strategy, record, record_chance};
-pub use refutation::{Formula, Literal, Refutation, check_refutation};
-pub use replay::{Aim, Pointer, Replay, record_replay};
+pub use lemma_checker::{LemmaChecker, LemmaClaim, lemma_game};
+pub use placement::{PlacedTile, check_placement};
+pub use posgame_check::{CheckError, CheckErrorKind, CheckLimits, MAGIC, limits, on_trust};
+pub use record::{
+    Adviser, Aim, Citation, Diagram, Pointer, RecordError, Replay, Strategy, record, record_chance,
+    record_replay,
+};
+pub use refutation::{Refutation, check_refutation};
+pub use separation::Separation;
 pub use step::{Slot, Step};
-pub use strategy::{Theorem, lemma_game, turns};
+pub use theorem::Theorem;
 pub use transcript::{Transcript, read_claim, transcribe};
-pub use verdict::Verdict;
-pub use writer::{CertificateWriter, Header};
-
-/// The first word of every certificate.
-pub const MAGIC: &str = "posgame-certificate";
-/// The version of the format that is written and read.
-pub const VERSION: u32 = 1;
+pub use verdict::{LatticeVerdict, Verdict};
+pub use writer::{CertificateWriter, Header, LatticeWriter};

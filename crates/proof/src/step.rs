@@ -1,6 +1,10 @@
 //! The steps of a proof. `docs/certificates.md` says what each one derives.
 
+use posgame_check::lemmas::read_step;
+use posgame_check::{Lines, Result, reject};
 use posgame_model::Vertex;
+
+use crate::translate::narrowed;
 
 /// A numbered place that holds one lemma. Writing to it again forgets the old one.
 pub type Slot = u32;
@@ -43,4 +47,39 @@ pub enum Step<'a> {
         /// The lemma to move.
         of: Slot,
     },
+}
+
+/// Reads the lines that declare symmetries. Nothing is checked.
+pub(crate) fn read_symmetries(lines: &mut Lines) -> Result<Vec<Vec<Vertex>>> {
+    let mut symmetries = Vec::new();
+    while let Some(words) = lines.optional("symmetry")? {
+        let images = narrowed(&words.list()?);
+        lines.budget.reserve(16 + images.len(), size_of::<Vertex>())?;
+        symmetries.push(images);
+    }
+    Ok(symmetries)
+}
+
+/// Gives each step to `take`, and returns the slot of the conclusion. Nothing is checked.
+pub(crate) fn read_steps(
+    lines: &mut Lines,
+    mut take: impl FnMut(Slot, Step) -> Result<()>,
+) -> Result<Slot> {
+    let mut lists = Default::default();
+    while !lines.is_at("end")? {
+        let (slot, (rule, left, right)) = read_step(lines.words()?, &mut lists)?;
+        let [left, right] = [left, right].map(narrowed);
+        let step = match (rule, &left[..]) {
+            (b"take", &[vertex, then]) => Step::Take { vertex, then },
+            (b"cases", lemmas) => Step::Cases { lemmas, dominated: right.as_chunks().0 },
+            (b"set", &[index]) => Step::Set(index),
+            (b"pairs", vertices) => Step::Pairs(vertices.as_chunks().0),
+            (b"potential", zone) => Step::Potential { zone, sets: &right },
+            (b"union", lemmas) => Step::Union(lemmas),
+            (b"image", &[symmetry, of]) => Step::Image { symmetry, of },
+            _ => reject!("this is no step"),
+        };
+        take(slot as Slot, step)?;
+    }
+    lines.expect("end")?.numbers().map(|[slot]| slot as Slot)
 }

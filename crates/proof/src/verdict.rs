@@ -1,6 +1,6 @@
 //! The results that a certificate can state, and what each one takes to prove.
 
-use posgame_model::{Conclusion, Player, Question};
+use posgame_model::{Conclusion, Ending, Player, Question, Rules};
 
 /// The result of a game under perfect play. Bounds count the named player's own turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,6 +94,27 @@ impl Verdict {
             }
             Self::NoWin(player) => vec![section(player, None, false)],
             _ => Vec::new(),
+        }
+    }
+}
+
+/// What is said of an infinite game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LatticeVerdict {
+    /// This player wins.
+    Win(Player),
+    /// Neither player can force a win.
+    Draw,
+    /// No disjoint pairs of cells have a pair in every winning set. It does not say who wins.
+    NoPairing,
+}
+
+impl LatticeVerdict {
+    /// The result if a player who moves second can keep the opponent from every winning set.
+    pub fn blocked(rules: Rules) -> Self {
+        match rules.ending_without_set() {
+            Ending::Win(player) => Self::Win(player),
+            Ending::Draw | Ending::Score(_) => Self::Draw,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Censuses, simulations, thresholds and handicaps.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use posgame::census::{Census, Entry, Extreme};
+use posgame::census::{Census, Entry, Extreme, ProofKey, Proofs};
 use posgame::{Limit, Outcome, Simulation, Tally};
 use pyo3::prelude::*;
 
@@ -30,7 +31,16 @@ fn words(outcomes: &[Option<Outcome>]) -> Vec<Option<String>> {
     outcomes.iter().map(|outcome| outcome.as_ref().and_then(Outcome::word)).collect()
 }
 
-/// The starters, and the rows that are kept.
+type Certificates = BTreeMap<ProofKey, Vec<u8>>;
+
+/// Whether to make certificates, or those to take the results from.
+#[derive(FromPyObject)]
+pub enum Certification {
+    Make(bool),
+    Check(Certificates),
+}
+
+/// The starters, the rows that are kept, and any certificates that were made.
 #[pyfunction]
 pub fn census(
     py: Python,
@@ -39,7 +49,8 @@ pub fn census(
     convention: Convention,
     filters: Filters,
     limits: Limits,
-) -> PyResult<(Vec<&'static str>, Vec<Row>)> {
+    certification: Certification,
+) -> PyResult<(Vec<&'static str>, Vec<Row>, Certificates)> {
     let (loader, (expected, rival, vertices, asking)) = (convention.loader()?, filters);
     let (within, seeker, shortest, is_max) = asking;
     solving(py, &limits, |solver| {
@@ -56,6 +67,12 @@ pub fn census(
             census.expect(starter.as_deref(), winner)
         })?;
         census = rival.iter().try_fold(census, |census, rival| census.disagree(rival))?;
+        let made = Proofs::default();
+        census = match certification {
+            Certification::Make(false) => census,
+            Certification::Make(true) => census.certifying(&made),
+            Certification::Check(given) => census.checking(&given.into()),
+        };
         let row = |entry: &Entry| {
             (
                 entry.line(),
@@ -72,7 +89,7 @@ pub fn census(
             rows.extend(entries.iter().map(row));
             true
         })?;
-        Ok((census.starters().into_iter().map(posgame::Player::name).collect(), rows))
+        Ok((census.starters().into_iter().map(posgame::Player::name).collect(), rows, made.take()))
     })
 }
 

@@ -6,6 +6,7 @@
 mod experiments;
 mod game;
 mod graphs;
+mod matroid;
 mod pieces;
 mod plane;
 mod play;
@@ -37,6 +38,8 @@ mod _native {
     #[pymodule_export]
     use super::main;
     #[pymodule_export]
+    use super::matroid::solve_matroid;
+    #[pymodule_export]
     use super::pieces::{Piece, Scheduler, Worker};
     #[pymodule_export]
     use super::plane::{Lines, roam, shape, solve_row};
@@ -45,7 +48,7 @@ mod _native {
     #[pymodule_export]
     use super::reasons::{colour, count_pairings, explain, find_pairing, find_tiling, strategy};
     #[pymodule_export]
-    use super::solve::{check, moves, save, solve};
+    use super::solve::{check, moves, plan, save, solve};
     #[pymodule_export]
     use super::sweep::sweep;
     #[pymodule_export]

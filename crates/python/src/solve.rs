@@ -16,7 +16,7 @@ use crate::value::{Result, UNKNOWN, value_of};
 use crate::work::{Limits, raised, seconds, solving, watched};
 
 /// The result, the best turn, the length, the method, the nodes, the seconds, the certificate, the warnings,
-/// and the two bounds.
+/// what it rests on if that cannot be certified, and the two bounds.
 pub type Solved = (
     Result,
     Option<Vec<Coded>>,
@@ -26,6 +26,7 @@ pub type Solved = (
     f64,
     Option<Vec<u8>>,
     Vec<String>,
+    Option<String>,
     [Option<i64>; 2],
 );
 
@@ -54,6 +55,7 @@ pub fn solved(game: &posgame::Game, solution: &Solution, certify: bool) -> posga
         seconds,
         certificate,
         Vec::new(),
+        solution.uncertified().map(String::from),
         bounds.map_or([None; 2], |bounds| [bounds.at_least, bounds.at_most]),
     ))
 }
@@ -105,6 +107,7 @@ pub fn solve(
                 start.elapsed().as_secs_f64(),
                 certificate,
                 Vec::new(),
+                None,
                 [None; 2],
             ))
         });
@@ -133,6 +136,18 @@ pub fn solve(
     Ok(found)
 }
 
+/// Each method's name and share.
+#[pyfunction]
+pub fn plan(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    certify: bool,
+) -> PyResult<Vec<(&'static str, &'static str)>> {
+    let game = game.finite()?;
+    solving(py, &limits, |solver| Ok(solver.certify(certify).plan(game)))
+}
+
 /// The value after each move, and their map.
 type Values = (Vec<(Coded, Result)>, Option<String>);
 
@@ -158,14 +173,16 @@ pub enum Source {
     Bytes((Vec<u8>,)),
 }
 
-/// The statement, the result, the length and the game.
+/// The statement, the result, the length, the game, and the theorems taken on trust.
+type Checked = (String, Result, Option<u32>, Game, Vec<String>);
+
 #[pyfunction]
 pub fn check(
     py: Python,
     source: Source,
     about: Option<&Game>,
     limits: Limits,
-) -> PyResult<(String, Result, Option<u32>, Game)> {
+) -> PyResult<Checked> {
     let control = Control::new();
     let checker = limits.1.into_iter().fold(Checker::new().control(&control), Checker::memory);
     let checker = about.map(|game| game.0.clone()).into_iter().fold(checker, Checker::about);
@@ -178,6 +195,7 @@ pub fn check(
         value_of(&found.outcome()),
         found.length(),
         Game(found.game().clone()),
+        found.trusted().iter().map(|&theorem| theorem.into()).collect(),
     ))
 }
 

@@ -31,16 +31,15 @@ _LOOK_SECONDS = 2
 _VERSION = 1
 
 
-def _work(family: str, text: bytes, settings: tuple[_Convention, _Filters, _Limits]) -> Any:
+def _work(family: str, text: bytes, settings: tuple[_Convention, _Filters, _Limits], certify: bool) -> Any:
     convention, filters, (seconds, memory, nodes, threads, without) = settings
     memory = (
         memory
         or (get_worker().memory_manager.memory_limit or 0) // 2 // get_worker().state.nthreads
         or None
     )
-    return _native.census(
-        family, text, convention, filters, (seconds, memory, nodes, threads or 1, without)
-    )
+    limits = (seconds, memory, nodes, threads or 1, without)
+    return _native.census(family, text, convention, filters, limits, certify)
 
 
 def _saved(file: Path | None) -> Any:
@@ -68,6 +67,7 @@ def census(
     *,
     client: Client | None = None,
     chunk: int = 10_000,
+    certify: bool = False,
     expect: str | Mapping[str, str] | None = None,
     disagree: str | None = None,
     vertices: int | None = None,
@@ -75,15 +75,17 @@ def census(
 ) -> Iterator[CensusRow]:
     """As `posgame.census`, on a cluster, with `chunk` graphs in each task.
 
-    The finished chunks are kept in `folder`, and the same call does not solve them again.
+    With `certify` no worker is trusted: each result comes with a certificate, which is checked here,
+    and a graph without a true one is unknown. The finished chunks are kept in `folder`, and the same
+    call does not solve them again.
     """
     settings, size = census_settings(expect, disagree, vertices, options), whole("chunk", chunk, 1)
-    _native.census(family, b"", *settings)
+    _native.census(family, b"", *settings, False)
     if folder is not None:
         Path(folder).mkdir(parents=True, exist_ok=True)
 
     def file_of(part: Chunk) -> Path | None:
-        question = json.dumps([_VERSION, family, settings]).encode()
+        question = json.dumps([_VERSION, family, settings, *["certified"] * certify]).encode()
         return (
             None
             if folder is None
@@ -93,6 +95,9 @@ def census(
     def finish(part: Chunk, file: Path | None, found: Any) -> Iterator[CensusRow]:
         if isinstance(found, Future):
             found = found.result()
+            if certify:
+                found = _native.census(family, part.text, *settings, dict(found[2]))
+            found = found[:2]
             if file:
                 _save(file, found)
         return part.rows(found[0], found[1], disagree is not None)
@@ -108,7 +113,7 @@ def census(
                         part,
                         file,
                         _saved(file)
-                        or cluster.submit(_work, family, part.text, settings, pure=False),
+                        or cluster.submit(_work, family, part.text, settings, certify, pure=False),
                     )
                 )
                 if time.monotonic() - looked >= _LOOK_SECONDS:

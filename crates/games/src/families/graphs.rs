@@ -195,6 +195,52 @@ pub(super) const INCIDENCE: Family = family(
     },
 );
 
+pub(super) const BANDWIDTH: Family = family(
+    [
+        "bandwidth",
+        "bandwidth:W@GRAPH",
+        "bandwidth:1@C4",
+        "its proper colourings are the orders of the nodes in which neighbours are at most W apart",
+    ],
+    numbering,
+);
+
+/// The lead's colour on `v=q` says that node v has the number q. So the lead's sets are the choices that clash,
+/// and the other's leave a node or a number out.
+fn numbering(spec: &Spec) -> Result<Board, Error> {
+    let ([width], mut graph) = (spec.arguments()?, NamedGraph::of(spec)?);
+    let (width, edges) = (at_least(0, width, "the width")?, graph.make_simple().edges().to_vec());
+    let count = graph.nodes.len() as u64;
+    size::vertices(count * count)?;
+    size::at_most((count + edges.len() as u64) * count * count, limits::SETS, "winning sets")?;
+    let names = graph
+        .nodes
+        .iter()
+        .flat_map(|node| (1..=count).map(move |number| format!("{node}={number}")));
+    let (names, count) = (names.collect(), count as u32);
+    let mut board = Board::on_graph(format!("bandwidth:{width}"), graph, names)?;
+    let (mut gaps, choice) =
+        (board.hypergraph.clone(), |node: u32, number: u32| node * count + number);
+    for one in 0..count {
+        let of_node = Vec::from_iter((0..count).map(|number| choice(one, number)));
+        for choices in [of_node, (0..count).map(|node| choice(node, one)).collect()] {
+            gaps.add_set(&choices)?;
+            for (at, &later) in choices.iter().enumerate() {
+                choices[..at]
+                    .iter()
+                    .try_for_each(|&earlier| board.hypergraph.add_set(&[earlier, later]))?;
+            }
+        }
+    }
+    for [u, v] in edges {
+        let numbers = (0..count).flat_map(|p| (0..count).map(move |q| (p, q)));
+        let mut far = numbers.filter(|&(p, q)| u64::from(p.abs_diff(q)) > width);
+        far.try_for_each(|(p, q)| board.hypergraph.add_set(&[choice(u, p), choice(v, q)]))?;
+    }
+    board.setup = Setup { files: board.setup.files, ..Setup::race(&board.hypergraph, gaps) };
+    Ok(board)
+}
+
 fn titled(board: Result<Board, Error>, titles: Titles) -> Result<Board, Error> {
     board.map(|board| Board { setup: Setup { titles, ..board.setup }, ..board })
 }

@@ -80,6 +80,7 @@ pub const FAMILIES: &[Family] = &[
     graphs::RESOLVING,
     graphs::VERTEX_COVER,
     graphs::INCIDENCE,
+    graphs::BANDWIDTH,
     congruent::FAMILY,
     chase::CHAT_NOIR,
     chase::ANGEL,

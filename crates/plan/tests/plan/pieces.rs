@@ -16,7 +16,7 @@ use crate::support::*;
 type Log = Vec<[Vec<u32>; 2]>;
 
 /// Two workers take turns, and many of their pieces get no time at all.
-fn in_pieces(game: &Game, ask: Ask, rng: &mut Rng, hasty: u32) -> (Solution, Log) {
+pub fn in_pieces(game: &Game, ask: Ask, rng: &mut Rng, hasty: u32) -> (Solution, Log) {
     // Probes would solve most small games in one piece.
     let [all, unprobed] = [Techniques::default(), Techniques::default().without(Technique::Probes)];
     let techniques = random_techniques(rng, 12);

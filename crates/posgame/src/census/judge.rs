@@ -6,6 +6,7 @@ use posgame_kernel::{Instant, Technique};
 use posgame_model::{self as model, Conclusion, Ending, Player as Side, Turns};
 use posgame_search::SmallGame;
 
+use super::proofs::Source;
 use super::{Census, Entry, started_by};
 use crate::text::choose;
 use crate::{Error, Game, Outcome, Result, Rules, Solver};
@@ -129,24 +130,32 @@ impl Census {
             .next()
             .or(has_empty_set.then_some("it has an empty set, which is built already"))
             .map(String::from);
+        let is_quick = game.ask == Ask::Value && matches!(self.source, Source::Search);
         let (small, mut disagrees) =
-            (self.small(&game.position).filter(|_| game.ask == Ask::Value), false);
+            (is_quick.then(|| self.small(&game.position)).flatten(), false);
         entry.sets = self
             .vertices
             .filter(|_| line_of_sets(&entry.text).is_none())
             .map(|_| game.board().sets().map(Vec::from).collect());
         for (at, &starter) in self.starters.iter().enumerate() {
             let game = started_by(game, starter);
+            let line = entry.line;
+            let answer =
+                |game: &Game, is_rivals| self.source.answer((line, at, is_rivals), game, &solver());
             let own = match small {
                 Some(winners) => Ok(Outcome::Win(game.player_of(winners[at]))),
-                None => solver().solve(&game).map(|solution| {
-                    entry.lengths[at] = solution.length();
-                    solution.outcome()
+                None => answer(&game, false).map(|(outcome, length)| {
+                    entry.lengths[at] = length;
+                    outcome
                 }),
             };
             entry.outcomes[at] = entry.known(own);
-            if let Some((found, forces)) =
-                self.rival.and_then(|rival| consult(rival, &game, &solver()).transpose()).map(split)
+            if let Some((found, forces)) = self
+                .rival
+                .and_then(|rival| {
+                    consult(rival, &game, &solver(), |game| Ok(answer(game, true)?.0)).transpose()
+                })
+                .map(split)
             {
                 entry.rivals[at] = entry.known(found);
                 let own = entry.outcomes[at].as_ref().and_then(|own| {
@@ -206,7 +215,12 @@ fn split(found: Result<(Outcome, Option<bool>)>) -> (Result<Outcome>, Option<boo
 }
 
 /// The rival's result, and whether that forces a set. `None` if it says nothing of this start.
-fn consult(rival: Rival, game: &Game, solver: &Solver) -> Result<Option<(Outcome, Option<bool>)>> {
+fn consult(
+    rival: Rival,
+    game: &Game,
+    solver: &Solver,
+    solve: impl Fn(&Game) -> Result<Outcome>,
+) -> Result<Option<(Outcome, Option<bool>)>> {
     let starter = game.position.rules().picker().map_or(game.position.to_move(), |_| Side::Lead);
     let (outcome, rules, other) = match rival {
         Rival::Rules(rules) if rules.picker().is_some() && starter != Side::Lead => {
@@ -223,7 +237,7 @@ fn consult(rival: Rival, game: &Game, solver: &Solver) -> Result<Option<(Outcome
             } else {
                 Turns::default()
             });
-            (Some(solver.solve(&game)?.outcome()), rules, game.players()[1].name())
+            (Some(solve(&game)?), rules, game.players()[1].name())
         }
         Rival::Criterion(name) => {
             let (argument, limit) = if name == "pairing" {

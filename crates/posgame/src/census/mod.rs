@@ -20,6 +20,7 @@ mod extremes;
 mod games;
 mod judge;
 mod pipeline;
+mod proofs;
 
 use posgame_games::Line;
 use posgame_kernel::{Instant, Technique};
@@ -28,6 +29,8 @@ use posgame_model::{self as model, Player as Side, Property};
 pub use self::entry::{Entry, Record, Totals};
 pub use self::extremes::Extreme;
 use self::judge::Rival;
+use self::proofs::Source;
+pub use self::proofs::{ProofKey, Proofs};
 use crate::{Error, Game, Loader, Outcome, Player, Question, Result, Solver};
 
 /// The name under which a stream holds hypergraphs.
@@ -52,6 +55,7 @@ pub struct Census {
     expected: Vec<(usize, Outcome)>,
     rival: Option<Rival>,
     extreme: Option<Extreme>,
+    source: Source,
 }
 
 impl Census {
@@ -85,6 +89,7 @@ impl Census {
             expected: Vec::new(),
             rival: None,
             extreme: None,
+            source: Source::Search,
         })
     }
 
@@ -158,6 +163,17 @@ impl Census {
             ));
         }
         Ok(Self { extreme: Some(extreme), ..self })
+    }
+
+    /// Puts a certificate of each result into `proofs`, whether or not its line is kept.
+    pub fn certifying(self, proofs: &Proofs) -> Self {
+        Self { source: Source::Certifying(proofs.clone()), is_plain_domination: false, ..self }
+    }
+
+    /// Searches nothing, and takes each result from the certificates of the same census on the same stream.
+    /// A line whose certificate is missing or false is unknown.
+    pub fn checking(self, proofs: &Proofs) -> Self {
+        Self { source: Source::Checking(proofs.clone()), is_plain_domination: false, ..self }
     }
 
     /// The convention of play.

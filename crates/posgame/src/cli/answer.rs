@@ -143,3 +143,14 @@ impl<'a> Question<'a> {
         merged(merged(head, json::bound_keys(self.game)), rest)
     }
 }
+
+impl Answer {
+    /// Says in the text and in the JSON what it rests on, if no certificate can back it.
+    pub fn resting_on(mut self, basis: Option<&str>) -> Self {
+        if let Some(basis) = basis {
+            self.text += &format!("\n{}", crate::words::uncertified(basis));
+            self.json["uncertified"] = basis.into();
+        }
+        self
+    }
+}

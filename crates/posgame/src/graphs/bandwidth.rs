@@ -5,7 +5,7 @@ use posgame_games::NamedGraph;
 use posgame_model::Player as Side;
 
 use super::graph::Graph;
-use crate::{Error, Limited, Result, Solver};
+use crate::{Certificate, Colouring, Error, Limited, Loader, Outcome, Result, Solver};
 
 const PLAYERS: [&str; 2] = ["first", "second"];
 
@@ -55,6 +55,16 @@ pub struct LabellingSolution {
     pub best_move: Option<(usize, u32)>,
     /// `mirror` or `search`.
     pub method: &'static str,
+}
+
+impl LabellingSolution {
+    /// What it rests on. A number is taken together with a node, so this is no positional game, and has no certificate.
+    pub fn uncertified(&self) -> &'static str {
+        match self.method {
+            "mirror" => "the mirror strategy for the labelling game",
+            _ => "posgame's search of the labelling game",
+        }
+    }
 }
 
 fn shown((node, number): (u32, u32)) -> (usize, u32) {
@@ -119,6 +129,22 @@ impl Solver {
             order: order.into_iter().map(|node| node as usize).collect(),
             method,
         }))
+    }
+
+    /// Proves that no order keeps all neighbours less than `width` apart. The certificate says that the board
+    /// `bandwidth:W@GRAPH`, with W one less, has no proper colouring. `None` if there is such an order.
+    pub fn certify_bandwidth(
+        &self,
+        graph: &Graph,
+        width: u32,
+    ) -> Result<Limited<Option<Certificate>>> {
+        let Some(narrower) = width.checked_sub(1) else {
+            return Err(Error::input("a bandwidth of 0 needs no certificate"));
+        };
+        let game = graph.game(&format!("bandwidth:{narrower}"), &Loader::new())?;
+        let found = self.clone().certify(true).colour(&game, Colouring::Sat, false)?;
+        let is_refuted = found.outcome() == Some(Outcome::Colourable(false));
+        Ok(found.limit.map_or_else(|| Ok(found.certificate().filter(|_| is_refuted)), Err))
     }
 
     /// Who wins the labelling game from a position.

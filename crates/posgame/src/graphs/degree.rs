@@ -66,6 +66,11 @@ impl DegreeGame {
         self.sample.position.rules() == Rules::PickerPainter
     }
 
+    /// What the value rests on, if it has no certificate. Painter wants a set of one colour, which no rules of a certificate allow for.
+    pub fn uncertified(&self) -> Option<&'static str> {
+        self.is_painted().then_some("posgame's search of Painter's game")
+    }
+
     /// What the potential strategy promises, where there is one: for Painter, and for Maker at 1:1.
     pub fn guarantee(&self) -> Option<u32> {
         let (graph, position) = (&self.graph.simple, &self.sample.position);
@@ -77,12 +82,7 @@ impl DegreeGame {
 
     /// The game in which the score must reach a degree.
     fn reaching(&self, degree: u32) -> Result<Game> {
-        let (family, Graph { named, source, .. }) = (format!("min-degree:{degree}"), &self.graph);
-        let edges = named.edges.iter().map(|edge| edge.map(|node| &named.nodes[node as usize]));
-        let mut game = match source {
-            Some(source) => self.loader.load(&format!("{family}@{source}"))?,
-            None => self.loader.graph(&family, &named.nodes, edges)?,
-        };
+        let mut game = self.graph.game(&format!("min-degree:{degree}"), &self.loader)?;
         if game.to_move() != self.sample.to_move() {
             game.set_to_move(self.sample.to_move())?;
         }

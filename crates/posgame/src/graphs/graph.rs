@@ -4,6 +4,7 @@ use posgame_games::NamedGraph;
 
 use crate::error::{Error, Result};
 use crate::loader::listed;
+use crate::{Game, Loader};
 
 /// A graph without loops and repeated edges.
 #[derive(Clone, Debug)]
@@ -11,7 +12,7 @@ pub struct Graph {
     pub(super) named: NamedGraph,
     pub(super) simple: posgame_model::Graph,
     /// What a spec calls it, unless it was given as lists.
-    pub(super) source: Option<String>,
+    source: Option<String>,
 }
 
 impl Graph {
@@ -31,6 +32,16 @@ impl Graph {
 
     fn of(mut named: NamedGraph, source: Option<String>) -> Self {
         Self { simple: named.make_simple(), named, source }
+    }
+
+    /// The game of a family, such as `clique:3`, on it.
+    pub(super) fn game(&self, family: &str, loader: &Loader) -> Result<Game> {
+        let Self { named, source, .. } = self;
+        let edges = named.edges.iter().map(|edge| edge.map(|node| &named.nodes[node as usize]));
+        match source {
+            Some(source) => loader.load(&format!("{family}@{source}")),
+            None => loader.graph(family, &named.nodes, edges),
+        }
     }
 
     /// The names of its nodes. A node is known by its place here.

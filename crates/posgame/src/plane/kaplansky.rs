@@ -50,6 +50,8 @@ pub struct Kaplansky {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct KaplanskySolution {
+    /// What it rests on. A line can be won before it is spoilt, so this is no positional game, and has no certificate.
+    pub uncertified: &'static str,
     /// One of the [`players`](Kaplansky::players), or `draw`.
     pub winner: &'static str,
     /// A first point that keeps that, unless the starter loses.
@@ -199,6 +201,7 @@ impl Solver {
             .within_budget(|budget| kaplansky::solve(&game.rules, points, game.starter, budget))?;
         Ok(found.map(|(ending, first)| KaplanskySolution {
             winner: game.winner(ending),
+            uncertified: "posgame's search of Kaplansky's game",
             best_move: first.map(|point| point.to_string()),
         }))
     }

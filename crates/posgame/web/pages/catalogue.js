@@ -82,6 +82,7 @@ export const SHELVES = [
       { family: 'resolving', title: 'Resolving sets' },
       { family: 'vertex-cover', title: 'Vertex covers' },
       { family: 'incidence', title: 'Incidence' },
+      { family: 'bandwidth', title: 'Bandwidth' },
     ],
   },
   {

@@ -3,12 +3,10 @@
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::rc::Rc;
 
+use posgame_check::{Bits, Budget, Lines, Result, reject, require};
 use posgame_model::{Game, Hint, Player, Vertex};
 
-use crate::bits::Bits;
-use crate::budget::Budget;
-use crate::error::{CheckError, Result, require};
-use crate::read::{Lines, ProofLine, read_proof_line, read_symmetry};
+use crate::step::{read_steps, read_symmetries};
 use crate::{Slot, Step};
 
 /// The most positions to look at, and to keep waiting.
@@ -55,35 +53,28 @@ pub(super) fn read(
     game: &Game,
     winner: Player,
     lines: &mut Lines,
-    budget: &Budget,
     hints: &mut Vec<Hint>,
 ) -> Result<()> {
-    let count = game.board().vertex_count();
-    let mut proof = Proof { game, winner, symmetries: Vec::new(), lemmas: Vec::new() };
-    let (mut numbers, mut slots) = (Vec::new(), HashMap::<Slot, usize>::new());
-    while let Some(images) = read_symmetry(lines, &mut numbers)? {
+    let (count, budget) = (game.board().vertex_count(), lines.budget);
+    let mut proof = Proof { game, winner, symmetries: read_symmetries(lines)?, lemmas: Vec::new() };
+    for images in &proof.symmetries {
         let fits = images.len() == count && images.iter().all(|&image| (image as usize) < count);
         require!(fits, "a symmetry needs an image for each vertex");
-        budget.reserve(count, size_of::<Vertex>())?;
-        proof.symmetries.push(images.to_vec());
     }
-    loop {
-        let lemma_in = |slot: Slot| {
-            let empty = || CheckError::rejected(format!("slot {slot} holds no lemma"));
-            slots.get(&slot).copied().ok_or_else(empty)
-        };
-        match read_proof_line(lines, &mut numbers)? {
-            ProofLine::Step(slot, step) => {
-                let lemma = proof.derive(step, lemma_in)?;
-                let lists = size_of_val(&lemma.premises[..]) + count / 8;
-                budget.reserve(1, 3 * size_of::<Lemma>() + lists)?;
-                budget.spend(lists)?;
-                slots.insert(slot, proof.lemmas.len());
-                proof.lemmas.push(lemma);
-            }
-            ProofLine::End(slot) => return proof.play_through(lemma_in(slot)?, budget, hints),
-        }
-    }
+    let mut slots = HashMap::new();
+    let lemma_in = |slots: &HashMap<Slot, usize>, slot| match slots.get(&slot) {
+        Some(&lemma) => Ok(lemma),
+        None => reject!("slot {slot} holds no lemma"),
+    };
+    let conclusion = read_steps(lines, |slot, step| {
+        let lemma = proof.derive(step, |slot| lemma_in(&slots, slot))?;
+        let lists = size_of_val(&lemma.premises[..]) + count / 8;
+        budget.reserve(1, 3 * size_of::<Lemma>() + lists)?;
+        slots.insert(slot, proof.lemmas.len());
+        proof.lemmas.push(lemma);
+        budget.spend(lists)
+    })?;
+    proof.play_through(lemma_in(&slots, conclusion)?, budget, hints)
 }
 
 impl Proof<'_> {
@@ -108,17 +99,18 @@ impl Proof<'_> {
             }
         };
         let premises = slots.iter().map(|&slot| lemma_in(slot)).collect::<Result<Vec<_>>>()?;
-        let (mut zone, mut moves) = (Bits::empty(board.vertex_count()), 0_u64);
+        let (mut zone, mut moves) = (Bits::of(board.vertex_count(), []), 0_u64);
         for &vertex in vertices {
             require!((vertex as usize) < board.vertex_count(), "there is no vertex {vertex}");
-            zone.insert(vertex);
+            zone.insert(vertex as usize);
         }
         for premise in premises.iter().map(|&premise| &self.lemmas[premise]) {
             moves = moves.saturating_add(premise.moves + u64::from(matches!(rule, Rule::Take(_))));
             match rule {
-                Rule::Image(number) => {
-                    zone.extend(premise.zone.iter().map(|at| self.symmetries[number][at as usize]))
-                }
+                Rule::Image(number) => premise
+                    .zone
+                    .iter()
+                    .for_each(|at| zone.insert(self.symmetries[number][at] as usize)),
                 _ => zone.unite(&premise.zone),
             }
         }
@@ -174,11 +166,11 @@ impl Proof<'_> {
                 vec![moved(premises[0], self.winner, vertex)]
             }
             Rule::Cases if !visit.is_winners_turn => {
-                let answer = |vertex: Vertex| {
+                let answer = |vertex: usize| {
                     let intact =
                         premises.iter().filter(|&&at| !self.lemmas[at].zone.contains(vertex));
                     let lemma = *intact.min_by_key(|&&at| self.lemmas[at].moves)?;
-                    let vertex = visit.images[vertex as usize];
+                    let vertex = visit.images[vertex];
                     is_free(vertex).then(|| moved(lemma, self.winner.opponent(), vertex))
                 };
                 zone.iter().filter_map(answer).collect()

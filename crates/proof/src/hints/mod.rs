@@ -1,18 +1,16 @@
-//! The winner's moves in a certificate, as hints for another search. No check uses this.
+//! The winner's moves in a certificate, as hints for another search.
 
 mod lemmas;
 
 use std::io::Read;
 
-use posgame_model::{Game, Hint, Move};
+use posgame_check::walk::{Advice, verify_section};
+use posgame_check::{Budget, CheckError, CheckLimits, Lines, Result, game};
+use posgame_model::{Game, Hint};
 
-use crate::budget::{Budget, CheckLimits};
-use crate::check::verify_strategy;
-use crate::error::Result;
-use crate::read::{Lines, read_section, unpacked};
-use crate::strategy::Advice;
-use crate::transcript::innermost_claim;
-use crate::{CheckError, Claim, Verdict};
+use crate::Verdict;
+use crate::transcript::innermost_header;
+use crate::translate::{from_aim, from_header, from_position};
 
 /// What a certificate advises.
 pub struct Advised {
@@ -27,19 +25,18 @@ pub struct Advised {
 /// `None` if the proof is not one of lemmas, an attack or a strategy, on listed sets.
 pub fn read_hints(input: impl Read, limits: &CheckLimits) -> Result<Option<Advised>> {
     let budget = Budget::new(*limits);
-    let mut lines = Lines::new(unpacked(input, &budget)?, &budget);
-    read(&mut lines, &budget).map_err(|error| CheckError { line: lines.number(), ..error })
+    let mut lines = Lines::new(input, &budget)?;
+    read(&mut lines).map_err(|error| CheckError { line: lines.number.max(1), ..error })
 }
 
-fn read(lines: &mut Lines, budget: &Budget) -> Result<Option<Advised>> {
-    let Some((Claim { game, verdict, .. }, is_dual)) = innermost_claim(lines, budget)? else {
-        return Ok(None);
-    };
-    let (sections, mut hints) = (verdict.sections(), Vec::new());
+fn read(lines: &mut Lines) -> Result<Option<Advised>> {
+    let Some((header, is_dual)) = innermost_header(lines)? else { return Ok(None) };
+    let ((game, verdict), aims, mut hints) =
+        (from_header(&header)?, header.verdict.aims(), Vec::new());
     if game.goal().is_some()
         || game.field().is_some()
         || !game.is_classical()
-        || sections.is_empty()
+        || aims.is_empty()
         || lines.is_at("split")?
     {
         return Ok(None);
@@ -48,18 +45,19 @@ fn read(lines: &mut Lines, budget: &Budget) -> Result<Option<Advised>> {
         && game.is_plain()
         && !lines.is_at("section")?
     {
-        lemmas::read(&game, winner, lines, budget, &mut hints)?;
+        lemmas::read(&game, winner, lines, &mut hints)?;
         return Ok(Some(Advised { game, is_dual, hints }));
     }
-    for (question, answer) in sections {
-        read_section(lines, game.rules(), question, answer)?;
-        if lines.optional("attack")?.is_some() {
-            lemmas::read(&game, question.seeker, lines, budget, &mut hints)?;
+    for aim in aims {
+        aim.read_section(header.game.rules, lines)?;
+        if lines.flag("attack")? {
+            lemmas::read(&game, from_aim(aim).prover(), lines, &mut hints)?;
             continue;
         }
-        verify_strategy(&game, question, answer, lines, budget, &mut |position, advice| {
-            if let &Advice::Move(Move::Take(vertex)) = advice {
-                Hint::at(position, position.to_move(), vertex).add_to(&mut hints);
+        verify_section(&header.game, &header.start, aim, lines, &mut |position, advice| {
+            if let &Advice::Move(game::Move::Take(vertex)) = advice {
+                let position = from_position(&game, position);
+                Hint::at(&position, position.to_move(), vertex as u32).add_to(&mut hints);
             }
         })?;
     }

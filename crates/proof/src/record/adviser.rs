@@ -4,7 +4,7 @@ use std::fmt;
 
 use posgame_model::{Game, Move, Question, Vertex};
 
-use crate::{CheckError, Slot};
+use crate::{CheckError, CheckErrorKind, Slot};
 
 /// A solver that knows the strategy to be recorded.
 ///
@@ -62,9 +62,23 @@ pub enum RecordError<E> {
     Refuted(String),
 }
 
-impl<E> From<CheckError> for RecordError<E> {
-    fn from(error: CheckError) -> Self {
-        Self::Refuted(error.cause)
+/// Carries an adviser's error past the checker, which knows only its own.
+pub(super) struct Interruption<E>(Option<E>);
+
+impl<E> Interruption<E> {
+    /// Runs a part of the checker, and gives back the adviser's error if that is what has ended it.
+    pub fn around<T>(
+        part: impl FnOnce(&mut Self) -> Result<T, CheckError>,
+    ) -> Result<T, RecordError<E>> {
+        let mut interruption = Self(None);
+        part(&mut interruption).map_err(|error| {
+            interruption.0.map_or(RecordError::Refuted(error.cause), RecordError::Adviser)
+        })
+    }
+
+    pub fn by(&mut self, error: E) -> CheckError {
+        self.0 = Some(error);
+        CheckErrorKind::Stopped.because("the adviser gave up")
     }
 }
 

@@ -1,11 +1,12 @@
 //! Records the decision diagram of a random-turn game.
 
+use posgame_check::Budget;
+use posgame_check::chance::makers_chance;
 use posgame_model::{Game, Vertex};
 
-use super::adviser::RecordError;
+use super::adviser::{Interruption, RecordError};
 use super::strategy::LINES_BETWEEN_CALLS;
-use crate::budget::Budget;
-use crate::chance::makers_chance;
+use crate::translate::{narrowed, to_game};
 
 /// The proof of Maker's chance, ready for
 /// [`CertificateWriter::diagram`](crate::CertificateWriter::diagram).
@@ -38,16 +39,20 @@ pub fn record_chance<E>(
     mut choose_vertex: impl FnMut(&[&[Vertex]]) -> Vertex,
     mut go_on: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<Diagram, RecordError<E>> {
-    let budget = Budget::unlimited();
+    let ((game, start), budget) = (to_game(game), Budget::unlimited());
     let mut branches: Vec<Vertex> = Vec::new();
-    let chance = makers_chance(game, &budget, |sets| {
-        if (branches.len() as u64).is_multiple_of(LINES_BETWEEN_CALLS) {
-            let own = branches.capacity() * size_of::<Vertex>();
-            go_on(budget.reserved() + own).map_err(RecordError::Adviser)?;
-        }
-        let vertex = choose_vertex(sets);
-        branches.push(vertex);
-        Ok::<_, RecordError<E>>(vertex)
+    let chance = Interruption::around(|interruption| {
+        makers_chance(&game, &start, &budget, |family| {
+            if (branches.len() as u64).is_multiple_of(LINES_BETWEEN_CALLS) {
+                let own = branches.capacity() * size_of::<Vertex>();
+                go_on(budget.reserved.get() as usize + own)
+                    .map_err(|error| interruption.by(error))?;
+            }
+            let sets = Vec::from_iter(family.iter().map(narrowed));
+            let vertex = choose_vertex(&Vec::from_iter(sets.iter().map(Vec::as_slice)));
+            branches.push(vertex);
+            Ok(vertex as usize)
+        })
     })?;
     Ok(Diagram { chance, branches })
 }

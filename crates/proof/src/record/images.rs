@@ -1,33 +1,38 @@
 //! Finds the symmetry that carries a position to one that is proved already.
 
 use hashbrown::HashSet;
-use posgame_model::{Rules, Vertex};
+use posgame_check::Result;
+use posgame_check::game::{Rules, Vertex};
+use posgame_check::walk::{Spot, Walk};
 
-use crate::strategy::{Arena, Spot};
+use crate::translate::widened;
 
 /// Each symmetry is tried at many positions, so a large group is used only in part.
 const MOST_SYMMETRIES: usize = 1 << 11;
 /// The same, as images of vertices in all.
 const MOST_IMAGES: usize = 1 << 20;
 
-/// The products of those candidates that are symmetries, shortest first, less the identity.
-pub(super) fn group_of(candidates: &[Vec<Vertex>], arena: &mut Arena) -> Vec<Vec<Vertex>> {
-    let most = MOST_SYMMETRIES.min(MOST_IMAGES / arena.vertex_count().max(1));
-    let valid = candidates.iter().filter(|images| arena.check_symmetry(images).is_ok());
-    let generators: Vec<_> = valid.take(most).collect();
-    let mut group = vec![(0..arena.vertex_count() as Vertex).collect::<Vec<_>>()];
+/// Gives a walk the products of those candidates that are symmetries, shortest first, less the identity.
+pub(super) fn declare_group(candidates: &[Vec<u32>], walk: &mut Walk) -> Result<()> {
+    let count = walk.fixed.owners.len();
+    let most = MOST_SYMMETRIES.min(MOST_IMAGES / count.max(1));
+    let mut candidates =
+        candidates.iter().take(crate::limits::SYMMETRIES).map(|images| widened(images));
+    walk.declare_symmetries(|| Ok(candidates.next()), |_| Ok(()))?;
+    let (generators, mut group) = (&walk.symmetries, vec![Vec::from_iter(0..count)]);
     let mut seen: HashSet<_> = group.iter().cloned().collect();
     let mut next = 0;
     while next < group.len() && group.len() <= most {
-        for generator in &generators {
-            let product: Vec<_> = group[next].iter().map(|&v| generator[v as usize]).collect();
+        for generator in generators {
+            let product: Vec<_> = group[next].iter().map(|&v| generator[v]).collect();
             if group.len() <= most && seen.insert(product.clone()) {
                 group.push(product);
             }
         }
         next += 1;
     }
-    group.split_off(1)
+    walk.symmetries = group.split_off(1);
+    Ok(())
 }
 
 /// Most positions are nobody's image. A fingerprint that symmetries keep tells so at once.
@@ -44,35 +49,35 @@ impl ImageFinder {
         3 * self.fingerprints.allocation_size()
     }
 
-    pub fn find(&mut self, spot: &mut Spot) -> Option<u32> {
-        let count = spot.arena.symmetries().len() as u32;
-        if count == 0 || spot.game.offer().is_some() {
+    pub fn find(&mut self, walk: &Walk, spot: &Spot) -> Option<usize> {
+        if walk.symmetries.is_empty() || spot.position.offer.is_some() {
             return None;
         }
-        if spot.game.rules() != Rules::Recycled {
-            let fingerprint = self.fingerprint(spot);
+        if spot.game.rules != Rules::Recycled {
+            let fingerprint = self.fingerprint(walk, spot);
             if self.fingerprints.insert(fingerprint) {
                 return None;
             }
         }
-        (0..count).find(|&symmetry| spot.image_is_proved(symmetry))
+        (0..walk.symmetries.len())
+            .find(|&symmetry| walk.image_is_proved(symmetry, spot) == Ok(true))
     }
 
-    fn fingerprint(&mut self, spot: &Spot) -> u32 {
+    fn fingerprint(&mut self, walk: &Walk, spot: &Spot) -> u32 {
         self.surroundings.clear();
-        self.surroundings.resize(spot.arena.vertex_count(), 0);
-        for set in &spot.view.open {
-            let kind = mixed(2 * u64::from(set.size) + set.owner as u64);
-            for &vertex in spot.arena.members(set.index) {
-                let seen = &mut self.surroundings[vertex as usize];
-                *seen = seen.wrapping_add(kind);
+        self.surroundings.resize(spot.position.owners.len(), 0);
+        for set in &spot.open {
+            let kind = mixed(2 * set.size as u64 + set.owner as u64);
+            for &vertex in set.members {
+                self.surroundings[vertex] = self.surroundings[vertex].wrapping_add(kind);
             }
         }
         let of_vertex = |(vertex, &seen): (Vertex, &u64)| {
-            if seen == 0 { 0 } else { mixed(seen ^ u64::from(spot.view.free.contains(vertex))) }
+            let matters = seen != 0 && walk.fixed.is_free(vertex);
+            if matters { mixed(seen ^ u64::from(spot.position.is_free(vertex))) } else { 0 }
         };
         let sum = (0..).zip(&self.surroundings).map(of_vertex).fold(0, u64::wrapping_add);
-        mixed(sum ^ u64::from(spot.view.free.count())) as u32
+        mixed(sum ^ spot.free_count() as u64) as u32
     }
 }
 

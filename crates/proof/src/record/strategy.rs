@@ -1,14 +1,16 @@
 //! Records one section's strategy.
 
+use std::cell::LazyCell;
+
+use posgame_check::walk::{Advice, Guide, Spot, Walk};
+use posgame_check::{Bits, Budget, CheckError, game};
 use posgame_model::{Game, Question, Vertex};
 
-use super::adviser::{Adviser, Citation, RecordError};
-use super::images::{ImageFinder, group_of};
+use super::Aim;
+use super::adviser::{Adviser, Citation, Interruption, RecordError};
+use super::images::{ImageFinder, declare_group};
 use super::tape::Tape;
-use crate::Slot;
-use crate::bits::Bits;
-use crate::budget::Budget;
-use crate::strategy::{Advice, Arena, Guide, Spot, walk};
+use crate::translate::{from_aim, from_position, narrowed, to_aim, to_game, to_move, to_pairs};
 
 /// The advice that proves one answer, ready for
 /// [`CertificateWriter::strategy`](crate::CertificateWriter::strategy).
@@ -16,7 +18,7 @@ use crate::strategy::{Advice, Arena, Guide, Spot, walk};
 pub struct Strategy {
     /// Those that the advice uses, in the order of first use.
     pub(crate) symmetries: Vec<Vec<Vertex>>,
-    tape: Tape,
+    pub(crate) tape: Tape,
     lines: u64,
 }
 
@@ -30,10 +32,6 @@ impl Strategy {
     pub fn bytes_held(&self) -> usize {
         let images = self.symmetries.len() * self.symmetries.first().map_or(0, Vec::len);
         self.tape.bytes_held() + images * size_of::<Vertex>()
-    }
-
-    pub(crate) fn advice(&self) -> impl Iterator<Item = Advice> {
-        self.tape.iter()
     }
 }
 
@@ -49,21 +47,26 @@ pub fn record<A: Adviser + ?Sized>(
     adviser: &mut A,
 ) -> Result<Strategy, RecordError<A::Error>> {
     game.validate().map_err(RecordError::Refuted)?;
-    let budget = Budget::unlimited();
-    let mut arena = Arena::new(game, question, answer, &budget)?;
-    for symmetry in group_of(symmetries, &mut arena) {
-        arena.declare_symmetry(&symmetry)?;
+    if !game.is_classical() || game.rules().play() == posgame_model::Play::Coin {
+        return Err(RecordError::Refuted(
+            "a strategy takes no order, score or random turns".into(),
+        ));
     }
-    let mut recorder = Recorder {
-        adviser,
-        budget: &budget,
-        images: ImageFinder::default(),
-        numbers: vec![None; arena.symmetries().len()],
-        cited: Vec::new(),
-        strategy: Strategy { symmetries: Vec::new(), tape: Tape::default(), lines: 0 },
-    };
-    walk(game, &arena, &mut recorder)?;
-    Ok(recorder.strategy)
+    let ((checkers, start), budget) = (to_game(game), Budget::unlimited());
+    let mut walk = Walk::new(&checkers, &start, to_aim(Aim::Answer(question, answer)), &budget);
+    Interruption::around(|interruption| {
+        declare_group(symmetries, &mut walk)?;
+        let mut recorder = Recorder {
+            game,
+            adviser,
+            interruption,
+            images: ImageFinder::default(),
+            numbers: vec![None; walk.symmetries.len()],
+            cited: Vec::new(),
+            strategy: Strategy { symmetries: Vec::new(), tape: Tape::default(), lines: 0 },
+        };
+        walk.run(&mut recorder).map(|()| recorder.strategy)
+    })
 }
 
 /// The lines between two calls of [`Adviser::go_on`].
@@ -71,12 +74,13 @@ pub(super) const LINES_BETWEEN_CALLS: u64 = 64;
 /// The adviser is asked before a line whose moves take more memory than this.
 const UNANNOUNCED_BYTES: usize = 1 << 20;
 
-struct Recorder<'a, A: ?Sized> {
+struct Recorder<'a, A: Adviser + ?Sized> {
+    game: &'a Game,
     adviser: &'a mut A,
-    budget: &'a Budget<'a>,
+    interruption: &'a mut Interruption<A::Error>,
     images: ImageFinder,
     /// The number that each symmetry goes by in the certificate, once it has been used.
-    numbers: Vec<Option<u32>>,
+    numbers: Vec<Option<usize>>,
     /// The lemmas of the last line.
     cited: Vec<Citation>,
     strategy: Strategy,
@@ -84,71 +88,87 @@ struct Recorder<'a, A: ?Sized> {
 
 impl<A: Adviser + ?Sized> Recorder<'_, A> {
     /// Tries what ends the line of play before what goes on with it, and the cheap first.
-    fn choose(&mut self, spot: &mut Spot) -> Result<Advice, A::Error> {
-        if spot.is_unrestricted() {
+    fn choose(&mut self, walk: &Walk, spot: &Spot) -> Result<Advice, A::Error> {
+        let Aim::Answer(question, _) = from_aim(spot.aim) else { unreachable!("it has no score") };
+        let game = LazyCell::new(|| from_position(self.game, &spot.position));
+        if spot.position.turns.first_moves.is_none() {
             if spot.potential_holds() {
                 return Ok(Advice::Potential);
             }
             if spot.is_trapped() {
                 return Ok(Advice::Fatal);
             }
-            if let Some(symmetry) = self.images.find(spot) {
+            if let Some(symmetry) = self.images.find(walk, spot) {
                 return Ok(Advice::Image(symmetry));
             }
             if spot.admits_pairs()
-                && let Some(pairs) = self.adviser.pairing(spot.game, spot.question)
+                && let Some(pairs) =
+                    self.adviser.pairing(&game, question).map(|pairs| to_pairs(&pairs))
                 && spot.check_pairs(&pairs).is_ok()
             {
                 return Ok(Advice::Pairs(pairs));
             }
             if spot.admits_pairs()
-                && let Some(swaps) = self.adviser.mirror(spot.game, spot.question)
+                && let Some(swaps) =
+                    self.adviser.mirror(&game, question).map(|swaps| to_pairs(&swaps))
                 && spot.check_mirror(&swaps).is_ok()
             {
                 return Ok(Advice::Mirror(swaps));
             }
             if spot.admits_lemmas() {
-                self.cited = self.adviser.lemmas(spot.game, spot.question)?;
+                self.cited = self.adviser.lemmas(&game, question)?;
                 let ends_the_line = |lemma: &Citation| !lemma.first || spot.is_provers_move();
                 if let Some(index) = self.cited.iter().position(ends_the_line) {
                     self.cited = vec![self.cited.swap_remove(index)];
                 }
                 if !self.cited.is_empty() {
-                    return Ok(Advice::Lemmas(self.cited.iter().map(|lemma| lemma.slot).collect()));
+                    return Ok(Advice::Lemmas(
+                        self.cited.iter().map(|lemma| lemma.slot as usize).collect(),
+                    ));
                 }
             }
         }
         if spot.is_provers_move() {
-            self.adviser.good_move(spot.game, spot.question).map(Advice::Move)
+            self.adviser.good_move(&game, question).map(|step| Advice::Move(to_move(step)))
         } else {
             Ok(Advice::All)
         }
     }
 
-    fn number_of(&mut self, symmetry: u32, arena: &Arena) -> u32 {
-        *self.numbers[symmetry as usize].get_or_insert_with(|| {
-            self.strategy.symmetries.push(arena.symmetries()[symmetry as usize].clone());
-            self.strategy.symmetries.len() as u32 - 1
+    fn number_of(&mut self, symmetry: usize, walk: &Walk) -> usize {
+        *self.numbers[symmetry].get_or_insert_with(|| {
+            self.strategy.symmetries.push(narrowed(&walk.symmetries[symmetry]));
+            self.strategy.symmetries.len() - 1
         })
     }
 }
 
-impl<A: Adviser + ?Sized> Guide for Recorder<'_, A> {
-    type Error = RecordError<A::Error>;
+/// The most memory that the walk needs for the list of the opponent's moves.
+fn bytes_for_all_moves(spot: &Spot) -> usize {
+    let (at, free) = (&spot.position, spot.free_count());
+    let tokens = at.turns.tokens.map_or(0, |_| at.owned_by(Some(at.mover)).count());
+    let is_offering = spot.game.rules.picker() == Some(at.mover);
+    let moves = (free + 1).saturating_mul(if is_offering { free / 2 } else { tokens.max(1) });
+    moves.saturating_mul(2 * size_of::<game::Move>())
+}
 
-    fn advice(&mut self, spot: &mut Spot) -> Result<Advice, Self::Error> {
-        let advice = self.choose(spot).map_err(RecordError::Adviser)?;
+impl<A: Adviser + ?Sized> Guide for Recorder<'_, A> {
+    fn advice(&mut self, walk: &Walk, spot: &Spot) -> Result<Advice, CheckError> {
+        let advice = self.choose(walk, spot).map_err(|error| self.interruption.by(error))?;
         let may_branch = !spot.is_provers_move()
             && (advice == Advice::All
                 || matches!(advice, Advice::Lemmas(_)) && self.cited[0].first);
-        let ahead = if may_branch { spot.bytes_for_all_moves() } else { 0 };
+        let ahead = if may_branch { bytes_for_all_moves(spot) } else { 0 };
         if self.strategy.lines.is_multiple_of(LINES_BETWEEN_CALLS) || ahead > UNANNOUNCED_BYTES {
-            let held =
-                self.budget.reserved() + self.strategy.bytes_held() + self.images.bytes_held();
-            self.adviser.go_on(held.saturating_add(ahead)).map_err(RecordError::Adviser)?;
+            let held = spot.budget.reserved.get() as usize
+                + self.strategy.bytes_held()
+                + self.images.bytes_held();
+            self.adviser
+                .go_on(held.saturating_add(ahead))
+                .map_err(|error| self.interruption.by(error))?;
         }
         if let Advice::Image(symmetry) = advice {
-            let number = self.number_of(symmetry, spot.arena);
+            let number = self.number_of(symmetry, walk);
             self.strategy.tape.push(&Advice::Image(number));
         } else {
             self.strategy.tape.push(&advice);
@@ -157,11 +177,13 @@ impl<A: Adviser + ?Sized> Guide for Recorder<'_, A> {
         Ok(advice)
     }
 
-    fn lemma(&mut self, slot: Slot, spot: &Spot, zone: &mut Bits) -> Result<bool, Self::Error> {
-        let lemma = self.cited.iter().find(|lemma| lemma.slot == slot).expect("it was just cited");
-        for &vertex in &lemma.zone {
-            zone.insert(spot.arena.vertex(vertex)?);
-        }
-        Ok(lemma.first)
+    fn lemma(&mut self, slot: usize, spot: &Spot) -> Result<(Bits, bool), CheckError> {
+        let lemma =
+            self.cited.iter().find(|lemma| lemma.slot as usize == slot).expect("it was just cited");
+        let zone = lemma.zone.iter().map(|&vertex| spot.position.vertex(vertex as usize));
+        Ok((
+            Bits::of(spot.position.owners.len(), zone.collect::<Result<Vec<_>, _>>()?),
+            lemma.first,
+        ))
     }
 }

@@ -1,25 +1,29 @@
 //! Advice kept in about a byte a line.
 
-use posgame_model::Move;
+use posgame_check::game::Move;
+use posgame_check::push_packed;
+use posgame_check::walk::Advice;
 
-use crate::lists::{push_packed, unpacked_numbers};
-use crate::strategy::Advice;
+/// A line is its keyword's place in here, and after `fatal` the length of its list and the list.
+const KEYWORDS: [&str; 12] = [
+    "all",
+    "potential",
+    "done",
+    "fatal",
+    "offer",
+    "shift",
+    "image",
+    "pairs",
+    "mirror",
+    "lemmas",
+    "replies",
+    "twins",
+];
+const WITHOUT_LIST: usize = 4;
 
-const ALL: u32 = 0;
-const POTENTIAL: u32 = 1;
-const DONE: u32 = 2;
-const OFFER: u32 = 3;
-const SHIFT: u32 = 4;
-const IMAGE: u32 = 5;
-const PAIRS: u32 = 6;
-const LEMMAS: u32 = 7;
-const MIRROR: u32 = 8;
-const FATAL: u32 = 9;
-/// Taking vertex `v` is `TAKE + v`.
-const TAKE: u32 = 10;
-
+/// Taking vertex `v` is the one number `KEYWORDS.len() + v`.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tape(Vec<u8>);
+pub(crate) struct Tape(Vec<u8>);
 
 impl Tape {
     pub fn bytes_held(&self) -> usize {
@@ -27,43 +31,41 @@ impl Tape {
     }
 
     pub fn push(&mut self, advice: &Advice) {
-        let mut put = |head: &[u32], list: &[u32]| {
-            head.iter().chain(list).for_each(|&number| push_packed(&mut self.0, number));
+        let (keyword, list): (_, &[usize]) = match advice {
+            Advice::Move(Move::Take(vertex)) => {
+                return push_packed(&mut self.0, vertex.saturating_add(KEYWORDS.len()));
+            }
+            Advice::All => ("all", &[]),
+            Advice::Potential => ("potential", &[]),
+            Advice::Move(Move::Done) => ("done", &[]),
+            Advice::Fatal => ("fatal", &[]),
+            Advice::Move(Move::Offer(pair)) => ("offer", pair),
+            Advice::Move(Move::Shift(pair)) => ("shift", pair),
+            Advice::Image(symmetry) => ("image", &[*symmetry]),
+            Advice::Pairs(pairs) => ("pairs", pairs.as_flattened()),
+            Advice::Mirror(swaps) => ("mirror", swaps.as_flattened()),
+            Advice::Lemmas(slots) => ("lemmas", slots),
+            Advice::Replies(pairs) => ("replies", pairs.as_flattened()),
+            Advice::Twins(twins) => ("twins", twins),
         };
-        match advice {
-            Advice::All => put(&[ALL], &[]),
-            Advice::Potential => put(&[POTENTIAL], &[]),
-            Advice::Move(Move::Done) => put(&[DONE], &[]),
-            Advice::Move(Move::Offer(pair)) => put(&[OFFER], pair),
-            Advice::Move(Move::Shift { from, to }) => put(&[SHIFT, *from, *to], &[]),
-            Advice::Move(Move::Take(vertex)) => put(&[vertex.saturating_add(TAKE)], &[]),
-            Advice::Image(symmetry) => put(&[IMAGE, *symmetry], &[]),
-            Advice::Pairs(pairs) => put(&[PAIRS, pairs.len() as u32], pairs.as_flattened()),
-            Advice::Mirror(swaps) => put(&[MIRROR, swaps.len() as u32], swaps.as_flattened()),
-            Advice::Fatal => put(&[FATAL], &[]),
-            Advice::Lemmas(slots) => put(&[LEMMAS, slots.len() as u32], slots),
-        }
+        let place = KEYWORDS.iter().position(|&known| known == keyword).expect("all are listed");
+        let head = [place].into_iter().chain((place >= WITHOUT_LIST).then_some(list.len()));
+        head.chain(list.iter().copied()).for_each(|number| push_packed(&mut self.0, number));
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Advice> {
-        let mut numbers = unpacked_numbers(&self.0);
+    /// Each keyword, with its numbers.
+    pub fn lines(&self) -> impl Iterator<Item = (&'static str, Vec<u32>)> {
+        let number =
+            |run: &[u8]| run.iter().rfold(0, |high, byte| high << 7 | u32::from(byte & 0x7f));
+        let mut numbers = self.0.split_inclusive(|&byte| byte < 0x80).map(number);
         std::iter::from_fn(move || {
-            let mut next = || numbers.next();
-            Some(match next()? {
-                ALL => Advice::All,
-                POTENTIAL => Advice::Potential,
-                DONE => Advice::Move(Move::Done),
-                OFFER => Advice::Move(Move::Offer([next()?, next()?])),
-                SHIFT => Advice::Move(Move::Shift { from: next()?, to: next()? }),
-                IMAGE => Advice::Image(next()?),
-                kind @ (PAIRS | MIRROR) => {
-                    let pairs =
-                        (0..next()?).map(|_| Some([next()?, next()?])).collect::<Option<_>>()?;
-                    if kind == PAIRS { Advice::Pairs(pairs) } else { Advice::Mirror(pairs) }
+            let place = numbers.next()? as usize;
+            Some(match KEYWORDS.get(place) {
+                None => ("take", vec![(place - KEYWORDS.len()) as u32]),
+                Some(&keyword) => {
+                    let count = if place < WITHOUT_LIST { 0 } else { numbers.next()? };
+                    (keyword, numbers.by_ref().take(count as usize).collect())
                 }
-                FATAL => Advice::Fatal,
-                LEMMAS => Advice::Lemmas((0..next()?).map(|_| next()).collect::<Option<_>>()?),
-                take => Advice::Move(Move::Take(take - TAKE)),
             })
         })
     }

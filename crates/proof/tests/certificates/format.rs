@@ -12,17 +12,17 @@ use crate::{BREAKER, MAKER, assert_fails, checked, gzip, naive};
 fn the_stored_certificates_prove_what_they_always_did() {
     let (maker, breaker) = (checked(MAKER).unwrap(), checked(BREAKER).unwrap());
     assert_eq!(
-        maker.statement(),
+        maker.statement,
         "Maker wins the maker-breaker game on the certificate's board of 8 vertices and 5 winning \
          sets (Maker owns m; Breaker owns x; Breaker moves next)."
     );
     assert_eq!(
-        breaker.statement(),
+        breaker.statement,
         "Breaker wins the maker-breaker game on the certificate's board of 11 vertices and 6 \
          winning sets (every vertex is free; Maker moves next)."
     );
-    assert_eq!((maker.name.as_deref(), maker.steps), (Some("two forks"), 8));
-    assert_eq!((breaker.name, breaker.steps), (None, 6));
+    assert_eq!(maker.name.as_deref(), Some("two forks"));
+    assert_eq!(breaker.name, None);
     assert_eq!(Verdict::Win(naive::winner(&maker.game)), maker.verdict);
     assert_eq!(Verdict::Win(naive::winner(&breaker.game)), breaker.verdict);
 }
@@ -63,8 +63,8 @@ fn any_name_survives_and_none_reaches_the_terminal_raw() {
     let mut writer = CertificateWriter::new(Vec::new(), &header).unwrap();
     writer.step(1_234_567, Step::Pairs(&[])).unwrap();
     let claim = checked(writer.finish(1_234_567).unwrap()).unwrap();
-    assert!(!claim.statement().contains(char::is_control));
-    assert!(claim.statement().contains("28, 29 and 5 more"));
+    assert!(!claim.statement.contains(char::is_control));
+    assert!(claim.statement.contains("28, 29 and 5 more"));
     assert_eq!((claim.game, claim.name), (game, Some(name)));
 }
 

@@ -2,12 +2,14 @@
 
 mod format;
 mod large;
+mod large_sets;
 mod limits;
 mod mutations;
 mod naive;
 #[path = "../common/outcomes.rs"]
 mod outcomes;
 mod prover;
+mod random_steps;
 mod reasons;
 mod rejections;
 

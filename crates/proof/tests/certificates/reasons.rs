@@ -54,8 +54,8 @@ fn stored_certificates_still_verify() {
         ),
     ] {
         let statement = match check_any(certificate.as_bytes(), &CheckLimits::default()).unwrap() {
-            AnyClaim::Finite(claim) => claim.statement(),
-            AnyClaim::Lattice(claim) => claim.statement(),
+            AnyClaim::Finite(claim) => claim.statement,
+            AnyClaim::Lattice(claim) => claim.statement,
         };
         assert!(statement.starts_with(start), "{statement}");
     }
@@ -68,8 +68,8 @@ fn periodic_pairings() {
         &[
             ("winner breaker", "winner maker", "only proves that nobody builds"),
             ("pair  3 0  4 0\n", "", "holds no pair"),
-            ("pair  3 0  4 0", "pair  3 0  6 0", "is paired twice"),
-            ("pair  3 0  4 0", "pair  3 0  7 0", "is paired twice"),
+            ("pair  3 0  4 0", "pair  3 0  6 0", "is used twice"),
+            ("pair  3 0  4 0", "pair  3 0  7 0", "is used twice"),
             ("pair  3 0  4 0", "pair  3 0  8 0", "holds no pair"),
             ("pair  3 0  4 0", "pair  3 0", "takes two cells"),
             ("period  4 0  1 1", "period  8 0  1 1", "holds no pair"),
@@ -125,7 +125,7 @@ fn tilings() {
         TILING,
         &[
             ("winner breaker", "winner maker", "only proves that nobody builds"),
-            ("period  7 0  4 1", "period  6 0  4 1", "lies in copy 1 and in copy 1 moved by"),
+            ("period  7 0  4 1", "period  6 0  4 1", "is used twice, up to a period"),
             ("period  7 0  4 1", "period  14 0  4 1", "holds no set of any copy"),
             ("  7 0  8 0\n", "  7 0\n", "holds no set of any copy"),
             ("copy  -1 -1  -1 0", "copy  -1 0  -1 0", "twice"),

@@ -31,9 +31,9 @@ fn makers_rules() {
             ("0 potential /", "is Breaker's"),
             ("0 set 0; 0 union 0", "is Breaker's"),
             ("0 set 0; end 4000000000", "slot 4000000000 holds no lemma"),
-            ("0 set 0; 0 take 0 0; end 0", "needs Maker to own vertex 1"),
+            ("0 set 0; 0 take 0 0; end 0", "needs the winner to own vertex 1"),
             (&format!("{fork}; end 0"), "it is the loser's turn"),
-            (&format!("{fork}; 0 cases 0; end 0"), "needs Maker to own vertex 0"),
+            (&format!("{fork}; 0 cases 0; end 0"), "needs the winner to own vertex 0"),
             (&format!("symmetry 3 4 5 0 1 2 6 7; {fork}; 0 image 0 0; end 0"), "loser's turn"),
         ],
     );

@@ -37,7 +37,7 @@ fn swept(vertices: usize, sets: impl Iterator<Item = Vec<u32>>) -> (String, u64)
     let verdict = Verdict::Chance(diagram.chance().into());
     let mut writer = CertificateWriter::stating(Vec::new(), &game, None, &verdict).unwrap();
     writer.diagram(&diagram).unwrap();
-    assert_eq!(checked(writer.close().unwrap()).unwrap().steps, diagram.lines());
+    assert_eq!(checked(writer.close().unwrap()).unwrap().verdict, verdict);
     (diagram.chance().into(), diagram.lines())
 }
 

@@ -6,6 +6,7 @@ use posgame_model::{Game, Hypergraph, Move, Player, Question, Rules, Turns};
 use posgame_proof::CheckErrorKind::{OutOfMemory, Stopped};
 use posgame_proof::{Adviser, CertificateWriter, CheckLimits, RecordError, Verdict, check, record};
 
+use crate::lines_of;
 use crate::outcomes::{assert_fails, checked};
 
 /// Plays the first legal move, within a memory limit.
@@ -47,7 +48,7 @@ fn long_game() -> (Game, Verdict) {
 fn a_very_long_line_of_play_needs_no_stack() {
     let small_stack = std::thread::Builder::new().stack_size(128 << 10);
     let (game, verdict) = long_game();
-    let run = move || checked(certificate(&game, &verdict, usize::MAX).unwrap()).unwrap().steps;
+    let run = move || lines_of(certificate(&game, &verdict, usize::MAX).unwrap());
     assert!(small_stack.spawn(run).unwrap().join().unwrap() > 60_000);
 }
 
@@ -71,7 +72,8 @@ fn a_potential_decides_a_huge_board() {
     let game = Game::new(Hypergraph::numbered(100_000, sets).unwrap(), Rules::MakerMaker);
     let text = certificate(&game, &Verdict::Draw, 100 << 20).unwrap();
     let limits = CheckLimits { memory_bytes: 100 << 20, stop: None };
-    assert_eq!(check(&text[..], &limits).unwrap().steps, 2);
+    assert_eq!(check(&text[..], &limits).unwrap().verdict, Verdict::Draw);
+    assert!(text.ends_with(b"strategy\npotential\nend\n"));
 }
 
 #[test]

@@ -13,3 +13,9 @@ mod recorded;
 mod rejections;
 mod stored;
 mod theorems;
+
+/// The lines of a certificate, which must be valid.
+fn lines_of(certificate: Vec<u8>) -> usize {
+    outcomes::checked(&certificate).unwrap();
+    certificate.iter().filter(|&&byte| byte == b'\n').count()
+}

@@ -1,6 +1,7 @@
 //! The truth about small games, from the model alone.
 
-use hashbrown::HashMap;
+use std::collections::HashMap;
+
 use posgame_model::{Game, Move, Player, Question, Rules, Turns, Vertex};
 use posgame_proof::Verdict;
 

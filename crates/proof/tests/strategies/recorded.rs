@@ -135,7 +135,7 @@ fn symmetries_shorten_a_strategy() {
     let [plain, reduced] = [Vec::new(), symmetries].map(|symmetries| {
         let (game, mut rng) = ((game.clone(), symmetries), Rng::with_seed(0));
         let text = prove(&game, &Verdict::Draw, &mut Minimax::default(), &mut rng).unwrap();
-        checked(text).unwrap().steps
+        crate::lines_of(text.into())
     });
     assert!(2 * reduced < plain, "{reduced} lines against {plain}");
 }

@@ -1,8 +1,10 @@
 //! Stored certificates, which every later checker must go on accepting.
 
 use fastrand::Rng;
+use posgame_check::game::Header;
+use posgame_check::{Budget, Lines};
 use posgame_model::{Game, Hypergraph, Move, Player, Rules, Turns};
-use posgame_proof::{Claim, Verdict};
+use posgame_proof::{CertificateWriter, Verdict};
 
 use crate::minimax::Minimax;
 use crate::outcomes::checked;
@@ -68,7 +70,7 @@ const STORED: [(&str, &str); 9] = [
 fn they_prove_what_they_always_did() {
     for (text, statement) in STORED {
         let claim = checked(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        assert_eq!(claim.statement(), statement);
+        assert_eq!(claim.statement, statement);
         assert!(Minimax::default().is_true(&claim.game, &claim.verdict));
     }
 }
@@ -144,7 +146,12 @@ fn cut_or_corrupted_bytes_prove_nothing_false() {
 fn a_statement_gives_the_turn_under_way() {
     let game = |rules| Game::new(Hypergraph::numbered(5, [[0, 1]]).unwrap(), rules);
     let statement = |game| {
-        Claim { game, verdict: Verdict::Win(Player::Other), name: None, steps: 0 }.statement()
+        let verdict = Verdict::Win(Player::Other);
+        let text =
+            CertificateWriter::stating(Vec::new(), &game, None, &verdict).unwrap().close().unwrap();
+        let budget = Budget::unlimited();
+        let mut lines = Lines::new(&text[..], &budget).unwrap();
+        Header::read_inner(&mut lines).unwrap().statement()
     };
     let mut opened = game(Rules::MakerBreaker);
     opened.set_turns(Turns {

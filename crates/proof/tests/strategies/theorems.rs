@@ -103,7 +103,7 @@ fn stealing() {
         &[
             ("theorem stealing", "no open set of the other"),
             ("theorem stealing 0 3 1 2", "not free"),
-            ("theorem stealing 1 2 2 1", "swapped twice"),
+            ("theorem stealing 1 2 2 1", "paired twice"),
             ("theorem stealing 1 4", "no vertex number 4"),
         ],
     );

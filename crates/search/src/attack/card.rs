@@ -165,7 +165,7 @@ impl<const W: usize> Card<W> {
         let order =
             wins.iter().fold(BLOCKED.min(first.order + 1), |order, (win, _)| order.max(win.order));
         let card = Self::recorded([needs, zone], guards, None, order, base);
-        debug_assert!(card.holds(field));
+        assert!(card.holds(field), "a lemma must hold where it was derived");
         card
     }
 

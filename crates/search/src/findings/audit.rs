@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use posgame_kernel::journal::needed;
 use posgame_model::{Game, Hypergraph, Player, Rules};
+use posgame_proof::CheckErrorKind::Rejected;
 use posgame_proof::{CheckError, CheckLimits, LemmaChecker, LemmaClaim, Step};
 use rustc_hash::FxHashMap;
 
@@ -58,7 +59,7 @@ pub(crate) fn audit<const W: usize>(
             }
             wins.iter().try_for_each(|&(note, win)| {
                 if !fits(note, win) {
-                    return Err(CheckError::rejected("a lemma does not fit its position"));
+                    return Err(Rejected.because("a lemma does not fit its position"));
                 }
                 let open = Position::with_supersets(board, note.key).sets;
                 let core = match winner {

@@ -18,6 +18,7 @@ use crate::class::plain_mover;
 pub use self::goals::of_goal;
 pub(crate) use self::pairings::{blocks, paired, pairs_may_decide, written};
 pub use self::pairings::{find_makers_pairing, find_pairing};
+pub use self::rank3::THEOREM as RANK3_THEOREM;
 use crate::open_sets::OpenSets;
 use crate::{Argument, Effort, Explanation, Halt, class, goal};
 

@@ -8,6 +8,9 @@ use posgame_proof::Verdict;
 use super::Subject;
 use crate::{Argument, Effort};
 
+/// What some wins of Breaker's rest on, if they are found by this method.
+pub const THEOREM: &str = "the theorem of Galliot, Gravier and Sivignon on rank 3";
+
 /// The method gets this many positions, divided by the number of sets.
 const WORK: u64 = 200_000_000;
 
@@ -25,11 +28,17 @@ pub(super) fn criterion(subject: &Subject, effort: &Effort) -> Option<Argument> 
     let argument = argument.saying("No open set has more than 3 free vertices.");
     let settings = &Settings { prove: false, ..effort.settings.clone() };
     let nodes = effort.unless_timed(WORK / (1 + open.sets.len() as u64));
+    let appeals = effort.monitor.appeals();
     let solution = Effort { settings, ..*effort }.solve(&game, Ask::Value, nodes);
+    let basis = if effort.monitor.appeals() > appeals {
+        format!(" This is uncertified, and rests on {THEOREM}.")
+    } else {
+        String::new()
+    };
     Some(match solution.ok().flatten().map(|solution| solution.value) {
         Some(Value::Ends(Ending::Win(winner))) => {
             Argument { verdict: Some(Verdict::Win(winner)), ..argument }
-                .saying("Such a game is decided in polynomial time.")
+                .saying(format!("Such a game is decided in polynomial time.{basis}"))
         }
         _ => argument.saying("The polynomial method did not finish."),
     })

@@ -1,11 +1,14 @@
 //! `posgame bandwidth`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Status};
+use crate::cli::files::Force;
+use crate::cli::findings::note_file;
 use crate::cli::options::{Engine, Limits, one_of};
 use crate::cli::prompt;
 use crate::cli::supervisor::{Command, Job};
@@ -35,10 +38,16 @@ pub struct Bandwidth {
     #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = one_of(["first", "second"].map(|name| (name, name))), conflicts_with_all = ["json", "game"])]
     play: Option<&'static str>,
 
+    /// Write a certificate that no order is narrower
+    #[arg(long, value_name = "FILE", conflicts_with = "play")]
+    proof: Option<PathBuf>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -49,6 +58,7 @@ impl Command for Bandwidth {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         let graph = Graph::load(&self.graph)?;
         graph.warnings().for_each(|warning| job.warn(warning));
+        let file = self.force.proof(self.proof.as_deref(), job)?;
         job.step("searching");
         let found = self.engine.solver(job).bandwidth(&graph)?.map_err(Failure::Limit)?;
         let (width, method) = (found.width, found.method);
@@ -65,6 +75,7 @@ impl Command for Bandwidth {
             printable(&listed)
         );
         let mut json = json!({ "graph": self.graph, "status": "solved", "bandwidth": width, "method": method, "order": names });
+        let mut basis = None;
         if let Some(human) = self.play {
             let game = Labelling::new(&graph, &found)?;
             job.end_progress();
@@ -81,6 +92,7 @@ impl Command for Bandwidth {
             } else {
                 "as a search shows"
             };
+            basis = Some(solved.uncertified());
             let winner = capitalised(solved.winner.into());
             text +=
                 &format!("\n{winner} wins the labelling game, {how}{}.", start.unwrap_or_default());
@@ -89,7 +101,20 @@ impl Command for Bandwidth {
                 json!({ "winner": solved.winner, "game_method": solved.method, "move": first }),
             );
         }
-        Ok(Answer { text, json, status: Status::Answered })
+        let mut answer = Answer { text, json, status: Status::Answered }.resting_on(basis);
+        if let Some((file, path)) = file.zip(self.proof.as_ref()) {
+            job.step("certifying");
+            let certificate = self
+                .engine
+                .solver(job)
+                .certify_bandwidth(&graph, width)?
+                .map_err(Failure::Limit)?;
+            let certificate =
+                certificate.expect("the search and the SAT solver agree on the bandwidth");
+            file.write(&job.control, |out| certificate.write(out))?;
+            note_file(&mut answer, "proof", "Certificate", path);
+        }
+        Ok(answer)
     }
 
     fn cut_short(&self, _: &Job, limit: Limit) -> Answer {

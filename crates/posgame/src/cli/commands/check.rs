@@ -59,6 +59,7 @@ impl Command for Check {
                     "valid": true,
                     "status": "verified",
                     "statement": verified.statement(),
+                    "trusted": verified.trusted(),
                     "concludes": Outcome::word(&verified.outcome()),
                 });
                 let mut keys = merged(game_keys(&verified, job), about);

@@ -92,7 +92,7 @@ impl Command for Degree {
             promise.unwrap_or_default()
         );
         let json = json!({ "graph": self.game, "rules": rules, "status": "solved", "value": value, "guarantee": guarantee });
-        Ok(Answer { text, json, status: Status::Answered })
+        Ok(Answer { text, json, status: Status::Answered }.resting_on(game.uncertified()))
     }
 
     fn cut_short(&self, _: &Job, limit: Limit) -> Answer {

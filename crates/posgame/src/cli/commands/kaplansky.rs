@@ -190,7 +190,7 @@ impl Variant {
             example.unwrap_or_default()
         );
         let json = json!({ "rules": self.rules, "to_move": starter, "status": "solved", "winner": found.winner, "move": first.map(|point| [point]) });
-        Ok(Answer { text, json, status: Status::Answered })
+        Ok(Answer { text, json, status: Status::Answered }.resting_on(Some(found.uncertified)))
     }
 }
 

@@ -50,7 +50,9 @@ impl Command for Moves {
         let moves = solver.moves(game)?;
         let outcomes: Vec<_> = moves.iter().collect();
         let limit = outcomes.iter().find_map(|(_, outcome)| outcome.limit());
-        let mut answer = self.answer(job, &outcomes, limit.map(|limit| job.cause(limit)));
+        let mut answer = self
+            .answer(job, &outcomes, limit.map(|limit| job.cause(limit)))
+            .resting_on(moves.uncertified());
         if let Some((picture, path)) = picture.zip(self.output.as_ref()) {
             // A map with unknown moves is worth having too, so the stop that left them does not end this.
             picture.write(&moves.to_svg()?, Control::of_saves())?;

@@ -1,0 +1,168 @@
+//! The residual game: what one player has left to play for in the header's position.
+
+use crate::limits::{SYMMETRIES, within};
+use crate::{Bits, Budget, Lists, Player, Position, Result, Table, Vertex, is_subset, sorted};
+
+/// A set is *open* if its owner's opponent has no stone in it, and its *residue* is its free vertices.
+pub struct Residual<'a> {
+    pub position: &'a Position,
+    pub budget: &'a Budget<'a>,
+    free: Bits,
+    /// Open sets with equal residues are one. The rules know it by its place in here.
+    residues: Table,
+    /// By a set's number in the certificate, its place if it is open.
+    places: Vec<Option<usize>>,
+    /// For each vertex, the open sets through it.
+    through: Vec<Vec<usize>>,
+    /// If there are few sets, the same as bits: for each 64 sets, a word for each vertex.
+    words: Vec<Vec<u64>>,
+    /// The images of the vertices, and those of the open sets.
+    symmetries: Vec<[Vec<usize>; 2]>,
+}
+
+impl<'a> Residual<'a> {
+    pub fn new(
+        sets: &Lists,
+        owner: Player,
+        position: &'a Position,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self> {
+        budget.reserve(sets.size(), 32)?;
+        let mut residues = Table::default();
+        let place =
+            |set| position.residue(set, owner).map(|set| residues.add(&set, budget)).transpose();
+        let places = sets.iter().map(place).collect::<Result<_>>()?;
+        let (vertices, count) = (position.owners.len(), residues.lists.count());
+        let mut words = vec![vec![0; vertices]; if count <= 512 { count.div_ceil(64) } else { 0 }];
+        let mut through = vec![Vec::new(); vertices];
+        for (set, residue) in residues.lists.iter().enumerate() {
+            for &vertex in residue {
+                through[vertex].push(set);
+                words.get_mut(set / 64).into_iter().for_each(|row| row[vertex] |= 1 << (set % 64));
+            }
+        }
+        let free = Bits::of(vertices, position.owned_by(None));
+        Ok(Self {
+            position,
+            budget,
+            free,
+            residues,
+            places,
+            through,
+            words,
+            symmetries: Vec::new(),
+        })
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.through.len()
+    }
+
+    pub fn residues(&self) -> &Lists {
+        &self.residues.lists
+    }
+
+    /// Checks that numbers from the certificate are free vertices.
+    #[inline]
+    pub fn free_vertices(&self, vertices: &[Vertex]) -> Result<Bits> {
+        let count = self.vertex_count();
+        // One place past the board takes every number that is too large.
+        let mut set = Bits::of(count + 1, vertices.iter().map(|&vertex| vertex.min(count)));
+        if set.remove(count) || !set.is_within(&self.free) {
+            vertices.iter().try_for_each(|&vertex| self.position.free_vertex(vertex).map(drop))?;
+        }
+        set.0.truncate(self.free.0.len());
+        Ok(set)
+    }
+
+    /// Checks that a number from the certificate is an open set, and gives its place.
+    pub fn open_set(&self, number: usize) -> Result<usize> {
+        let Some(&place) = self.places.get(number) else {
+            reject!("there is no set number {number}")
+        };
+        let Some(place) = place else {
+            reject!("set {number} is not open: Breaker has a stone in it")
+        };
+        Ok(place)
+    }
+
+    /// The lowest number of the set in a place.
+    pub fn number(&self, place: usize) -> usize {
+        self.places.iter().take_while(|&&other| other != Some(place)).count()
+    }
+
+    pub fn sets_through(&self, vertex: Vertex) -> impl Iterator<Item = usize> {
+        self.through[vertex].iter().copied()
+    }
+
+    /// Adds to `sets` those that hold one of these parts. No part is empty.
+    #[inline]
+    pub fn add_supersets(
+        &self,
+        parts: impl Iterator<Item: Iterator<Item = Vertex> + Clone> + Clone,
+        sets: &mut Bits,
+    ) -> Result<()> {
+        for (word, row) in sets.0.iter_mut().zip(&self.words) {
+            let holding = parts.clone().map(|part| part.fold(u64::MAX, |all, v| all & row[v]));
+            *word = holding.fold(*word, |any, more| any | more);
+        }
+        for part in parts.take_while(|_| self.words.is_empty()).map(Vec::from_iter) {
+            let rarest = part.iter().map(|&v| &self.through[v]).min_by_key(|sets| sets.len());
+            for &set in rarest.into_iter().flatten() {
+                if !sets.contains(set) && is_subset(&part, self.residues().get(set)) {
+                    sets.insert(set);
+                }
+            }
+            self.budget.spend(rarest.map_or(0, Vec::len) * part.len())?;
+        }
+        Ok(())
+    }
+
+    /// Checks that a permutation keeps the free vertices and the residues, and gives the sets' images.
+    /// As it is one-to-one on the residues, it maps them onto themselves.
+    pub fn images_of_sets(&self, images: &[Vertex]) -> Result<Vec<usize>> {
+        let (at, count) = (self.position, self.vertex_count());
+        require!(images.len() == count, "a symmetry must list an image for all {count} vertices");
+        let mut unseen = Bits::of(count, 0..count);
+        for (vertex, &image) in images.iter().enumerate() {
+            require!(
+                unseen.remove(at.vertex(image)?),
+                "not a permutation: it lists vertex {image} twice"
+            );
+            let stays_free = at.is_free(image) || !at.is_free(vertex);
+            require!(
+                stays_free,
+                "not a symmetry: it maps the free vertex {vertex} to an owned one"
+            );
+        }
+        self.budget.spend(16 * self.residues().size())?;
+        let image_of = |(set, residue): (usize, &[Vertex])| match self
+            .residues
+            .find(&sorted(residue.iter().map(|&vertex| images[vertex])))
+        {
+            Some(image) => Ok(image),
+            None => reject!("not a symmetry: it maps set {} to no open set", self.number(set)),
+        };
+        self.residues().iter().enumerate().map(image_of).collect()
+    }
+
+    /// The symmetries of steps also fix each owned vertex.
+    pub fn declare_symmetry(&mut self, images: Vec<Vertex>) -> Result<()> {
+        within(self.symmetries.len() + 1, SYMMETRIES, "symmetries")?;
+        for (vertex, (&image, owner)) in images.iter().zip(&self.position.owners).enumerate() {
+            require!(
+                owner.is_none() || image == vertex,
+                "a symmetry must fix the owned vertex {vertex}"
+            );
+        }
+        self.budget.reserve(8 + images.len() + self.residues().count(), 16)?;
+        let sets = self.images_of_sets(&images)?;
+        self.symmetries.push([images, sets]);
+        Ok(())
+    }
+
+    pub fn symmetry(&self, number: usize) -> Result<&[Vec<usize>; 2]> {
+        require!(number < self.symmetries.len(), "there is no symmetry number {number}");
+        Ok(&self.symmetries[number])
+    }
+}

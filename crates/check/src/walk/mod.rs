@@ -1,0 +1,196 @@
+//! The walk through a strategy, depth first, with the moves of `game`. `docs/strategy-certificates.md`
+//! and `docs/replay-certificates.md` prove each saving sound.
+
+mod advice;
+mod holding;
+mod moves;
+mod replay;
+mod spot;
+mod theorems;
+
+pub use advice::{Advice, verify_section};
+pub use spot::{OpenSet, Spot};
+pub use theorems::check_theorem;
+
+use crate::lemmas::Residual;
+use crate::limits::{POSITIONS, SYMMETRIES, within};
+use crate::{Aim, BOTH, Bits, Budget, Game, Move, Player, Position, Result, Rules, Table, Vertex};
+
+/// Where the advice comes from: a certificate, or a solver that is writing one.
+pub trait Guide {
+    /// The line for a position that is met for the first time. The walk checks it.
+    fn advice(&mut self, walk: &Walk, spot: &Spot) -> Result<Advice>;
+
+    /// Vouches that the lemma in `slot` blocks every dangerous set. Gives its zone, and whether it is first.
+    fn lemma(&mut self, slot: usize, spot: &Spot) -> Result<(Bits, bool)>;
+}
+
+/// One section's aim, and what is known on the way to it.
+pub struct Walk<'a> {
+    game: &'a Game,
+    start: &'a Position,
+    aim: Aim,
+    budget: &'a Budget<'a>,
+    /// The header's position without the stones that can be lifted.
+    pub fixed: Position,
+    pub symmetries: Vec<Vec<Vertex>>,
+    /// The normal forms of the positions that have had a line.
+    forms: Table<u8>,
+    is_on_path: Vec<bool>,
+}
+
+/// A position on the path. It is proved once those after its moves are.
+struct Frame<'a> {
+    spot: Spot<'a>,
+    moves: std::vec::IntoIter<Move>,
+    form: Option<usize>,
+    bytes: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(game: &'a Game, start: &'a Position, aim: Aim, budget: &'a Budget<'a>) -> Self {
+        let mut fixed = start.clone();
+        if game.rules == Rules::Recycled {
+            fixed.owners.fill(None);
+        }
+        let (symmetries, forms, is_on_path) = Default::default();
+        Self { game, start, aim, budget, fixed, symmetries, forms, is_on_path }
+    }
+
+    /// Takes on the permutations that `next` gives. Each must keep the sets that count, or is passed to `unfit`.
+    pub fn declare_symmetries(
+        &mut self,
+        mut next: impl FnMut() -> Result<Option<Vec<Vertex>>>,
+        unfit: impl Fn(crate::CheckError) -> Result<()>,
+    ) -> Result<()> {
+        let (game, mut residuals) = (self.game, Vec::new());
+        while let Some(images) = next()? {
+            within(self.symmetries.len() + 1, SYMMETRIES, "symmetries")?;
+            self.budget.reserve(8 + images.len(), 16)?;
+            for owner in
+                BOTH.into_iter().filter(|&p| game.rules.counts_sets_of(p)).skip(residuals.len())
+            {
+                residuals.push(Residual::new(&game.sets[owner], owner, &self.fixed, self.budget)?);
+            }
+            match residuals.iter().try_for_each(|sets| sets.images_of_sets(&images).map(drop)) {
+                Ok(()) => self.symmetries.push(images),
+                Err(error) => unfit(error)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Succeeds only if the prover achieves the aim.
+    pub fn run(&mut self, guide: &mut impl Guide) -> Result<()> {
+        let mut next = Some(Spot::new(self.game, self.start.clone(), self.aim, self.budget)?);
+        let mut path = Vec::new();
+        loop {
+            while let Some(spot) = next.take()
+                && let Some(candidates) = spot.unsettled()?
+                && let form = spot.normal_form(&self.fixed, None)
+                && !self.is_proved(form.as_deref(), true)?
+            {
+                let advice = guide.advice(self, &spot)?;
+                let moves = self.moves_left(&advice, &spot, candidates, guide)?;
+                if let Advice::Twins(twins) = advice {
+                    next = Some(spot.share_twins(twins)?);
+                }
+                // Only now, or a position could pass as its own image.
+                let form = form.map(|form| self.forms.add(&form, self.budget)).transpose()?;
+                self.is_on_path.extend(form.map(|_| true));
+                within(self.is_on_path.len(), POSITIONS, "positions in a section")?;
+                let bytes =
+                    2 * size_of::<Frame>() + spot.bytes() + moves.capacity() * size_of::<Move>();
+                self.budget.reserve(1, bytes)?;
+                path.push(Frame { spot, moves: moves.into_iter(), form, bytes });
+            }
+            let Some(frame) = path.last_mut() else { return Ok(()) };
+            next = frame.moves.next().map(|step| frame.spot.after(step)).transpose()?;
+            if let Some(frame) = path.pop_if(|_| next.is_none()) {
+                frame.form.into_iter().for_each(|form| self.is_on_path[form] = false);
+                self.budget.release(frame.bytes);
+            }
+        }
+    }
+
+    /// A position on the path counts only for Breaker in a recycled game, who wins by endless play.
+    fn is_proved(&self, form: Option<&[u8]>, is_reached: bool) -> Result<bool> {
+        let Some(number) = form.and_then(|form| self.forms.find(form)) else { return Ok(false) };
+        let is_endless = matches!(self.aim, Aim::Answer(question, _) if question.within.is_none());
+        let wins_cycles = self.game.rules == Rules::Recycled && self.aim.prover() == Player::Other;
+        let is_proved = !self.is_on_path[number] || wins_cycles && is_endless;
+        require!(is_proved || !is_reached, "play comes back to an earlier position");
+        Ok(is_proved)
+    }
+
+    pub fn image_is_proved(&self, symmetry: usize, spot: &Spot) -> Result<bool> {
+        let Some(images) = self.symmetries.get(symmetry) else {
+            reject!("there is no symmetry number {symmetry}")
+        };
+        self.is_proved(spot.normal_form(&self.fixed, Some(images)).as_deref(), false)
+    }
+
+    /// Checks that advice fits the position, and gives the moves after which the walk goes on.
+    fn moves_left(
+        &self,
+        advice: &Advice,
+        spot: &Spot,
+        mut candidates: Bits,
+        guide: &mut impl Guide,
+    ) -> Result<Vec<Move>> {
+        let (mover, is_classical) =
+            (self.game.title(spot.position.mover), self.game.is_classical());
+        match advice {
+            &Advice::Move(step) => {
+                require!(spot.is_provers_move(), "the strategy cannot choose a move for {mover}");
+                return Ok(vec![step]);
+            }
+            Advice::All => {
+                require!(!spot.is_provers_move(), "{mover} needs a move here, not `all`");
+                return spot.opponents_moves(&candidates);
+            }
+            _ if spot.position.turns.first_moves.is_some() => {
+                reject!("while the first moves are restricted, the advice must be a move or `all`")
+            }
+            Advice::Replies(pairs) => spot.check_replies(pairs)?,
+            Advice::Twins(_) => {}
+            _ if !is_classical => {
+                reject!("a replay takes only moves, `all`, `replies` and `twins`")
+            }
+            &Advice::Image(symmetry) => {
+                require!(
+                    self.image_is_proved(symmetry, spot)?,
+                    "the image of this position is not proved"
+                );
+            }
+            Advice::Potential => {
+                require!(spot.potential_holds(), "no potential decides this position")
+            }
+            Advice::Pairs(pairs) => spot.check_pairs(pairs)?,
+            Advice::Mirror(swaps) => spot.check_mirror(swaps)?,
+            Advice::Fatal => {
+                require!(spot.is_trapped(), "fatal vertices do not decide this position")
+            }
+            Advice::Lemmas(slots) => {
+                require!(spot.admits_lemmas(), "lemmas prove nothing here");
+                require!(!slots.is_empty(), "`lemmas` needs at least one slot");
+                for &slot in slots {
+                    let ((zone, is_first), builder) =
+                        (guide.lemma(slot, spot)?, !self.aim.prover());
+                    let is_intact =
+                        zone.iter().all(|vertex| spot.position.owners[vertex] != Some(builder));
+                    require!(
+                        is_intact,
+                        "{} has a stone in the zone of a lemma",
+                        self.game.title(builder)
+                    );
+                    // A first lemma answers the moves outside its zone, and any other settles the position.
+                    let is_settled = !is_first || spot.is_provers_move();
+                    if is_settled { candidates.0.fill(0) } else { candidates.intersect(&zone) }
+                }
+                return spot.opponents_moves(&candidates);
+            }
+        }
+        Ok(Vec::new())
+    }
+}
