@@ -4,7 +4,7 @@
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use crate::goal::Groups;
+use crate::game::goal::Groups;
 use crate::weights::Weighing;
 use crate::{
     Budget, Game, Lists, Player, Position, Result, Vertex, is_subset, push_packed, sorted,

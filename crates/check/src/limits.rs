@@ -25,6 +25,12 @@ pub const PAIRS_IN_SETS: usize = 50_000_000;
 pub const BALANCED_VERTICES: usize = 1_000;
 /// The free vertices in one of the loser's open sets, in an attack.
 pub const GUARDED_SET: usize = 250;
+/// On an infinite board.
+pub const DIMENSIONS: usize = 64;
+pub const SHAPES: usize = 1_000;
+pub const SHAPE_CELLS: usize = 1_000;
+pub const COORDINATE: usize = 1_000_000_000;
+pub const PERIOD_CELLS: usize = 1 << 24;
 /// The sets of a goal that are listed, and the vertices and edges that are looked at for them.
 pub const GOAL_SETS: usize = 1 << 19;
 pub const GOAL_STEPS: usize = 1 << 30;

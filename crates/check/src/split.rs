@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use crate::limits::{SPLIT_DEPTH, within};
 use crate::walk::Advice;
-use crate::{Aim, Header, Lines, Question, Result, verify_finite};
+use crate::{Aim, Header, Inner, Lines, Question, Result};
 
 pub fn verify(
     Header { game, start, verdict }: &Header,
     depth: usize,
+    verify_inner: Inner,
     lines: &mut Lines,
 ) -> Result<()> {
     let (depth, budget) =
@@ -41,7 +42,7 @@ pub fn verify(
                         .then_some(step),
                 );
             }
-            verify_finite(&inner, depth, lines)
+            verify_inner(&inner, depth, lines)
         })?;
     }
     for (aim, moves) in aims.into_iter().zip(settled) {

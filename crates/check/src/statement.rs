@@ -1,7 +1,7 @@
 //! What has been proved, as one sentence that is safe to print.
 
 use crate::Player::{Lead, Other};
-use crate::goal::{Goal, Matroid, Property, Shape};
+use crate::game::goal::{Goal, Matroid, Property, Shape};
 use crate::lattice::{Cell, Plane, cell_names, minus};
 use crate::{BOTH, Field, Game, Header, Player, Rules, Verdict, Vertex};
 

@@ -54,7 +54,7 @@ pub use lemma_checker::{LemmaChecker, LemmaClaim, lemma_game};
 pub use placement::{PlacedTile, check_placement};
 pub use posgame_check::{CheckError, CheckErrorKind, CheckLimits, MAGIC, limits, on_trust};
 pub use record::{
-    Adviser, Aim, Citation, Diagram, Pointer, RecordError, Replay, Strategy, record, record_chance,
+    Adviser, Citation, Diagram, Pointer, RecordError, Replay, Strategy, record, record_chance,
     record_replay,
 };
 pub use refutation::{Refutation, check_refutation};
@@ -62,5 +62,5 @@ pub use separation::Separation;
 pub use step::{Slot, Step};
 pub use theorem::Theorem;
 pub use transcript::{Transcript, read_claim, transcribe};
-pub use verdict::{LatticeVerdict, Verdict};
+pub use verdict::{Aim, LatticeVerdict, Verdict};
 pub use writer::{CertificateWriter, Header, LatticeWriter};

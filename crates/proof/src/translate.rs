@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::rc::Rc;
 
-use posgame_check::game::{self as checker, Header, Position};
+use posgame_check::game::{self as checker, Header, Position, goal};
 use posgame_check::lattice::Plane;
-use posgame_check::{Bits, CheckError, CheckErrorKind, Lists, Result, goal};
+use posgame_check::{Bits, CheckError, CheckErrorKind, Lists, Result};
 use posgame_model::lattice::{LatticeBoard, LatticeGame};
 use posgame_model::{
     Field, Game, Goal, Graph, Hypergraph, Matroid, Move, Network, Order, Player, Property,

@@ -5,13 +5,16 @@ use std::rc::Rc;
 use hashbrown::HashSet;
 
 use super::Player::{Lead, Other};
+use super::field::{Field, cell_name};
+use super::goal::Goal;
 use super::rules::NAMES;
-use super::{BOTH, Game, Player, Position, Question, Rules, Turns, Verdict, cell_name};
+use super::{BOTH, Game, Position, Rules, Turns, Verdict, read_player};
 use crate::CheckErrorKind::Unreadable;
-use crate::chase::Field;
-use crate::goal::Goal;
 use crate::limits::{self, within};
-use crate::{Bits, Budget, Lines, Lists, MAGIC, Result, Words, shown, sorted};
+use crate::{Bits, Budget, Lines, Lists, Result, Words, shown, sorted};
+
+/// The first word of every certificate.
+pub const MAGIC: &str = "posgame-certificate";
 
 /// What a certificate says of a finite board: with best play from `start`, the result is `verdict`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +23,9 @@ pub struct Header {
     pub start: Position,
     pub verdict: Verdict,
 }
+
+/// What verifies the proof after an inner header, inside so many splits.
+pub type Inner = fn(&Header, usize, &mut Lines) -> Result<()>;
 
 /// Reads the lines that start every certificate, and returns the rules and the game's name.
 pub fn read_preamble(lines: &mut Lines) -> Result<(Rules, Option<String>)> {
@@ -228,12 +234,6 @@ fn read_position(game: &Game, lines: &mut Lines) -> Result<Position> {
     Ok(at)
 }
 
-pub fn read_player(words: &mut Words, rules: Rules) -> Result<Player> {
-    let names @ [lead, other] = rules.players();
-    let player = BOTH.into_iter().find(|&player| words.skip(names[player]));
-    player.ok_or_else(|| words.unexpected(&format!("`{lead}` or `{other}`")))
-}
-
 fn require_fit(game: &Game, at: &Position, budget: &Budget) -> Result<()> {
     let (rules, name, turns) = (game.rules, game.rules.name(), &at.turns);
     let has_own_sets = rules.has_draws() || rules == Rules::StrongScoring;
@@ -260,9 +260,17 @@ fn require_fit(game: &Game, at: &Position, budget: &Budget) -> Result<()> {
             allowed.iter().all(|&v| v < at.owners.len()),
             "one of the first moves is not on the board"
         );
-        let question = Question { seeker: Lead, within: None };
+        let can_build = || game.has_set(Lead, &|v| at.owners[v] != Some(Other), budget);
+        let may_move =
+            allowed.iter().any(|&vertex| at.is_free(vertex)) || !at.owners.contains(&None);
         require!(
-            allowed.iter().any(|&v| at.is_free(v)) || game.answer(at, question, budget)?.is_some(),
+            may_move
+                || has_built(Lead)?
+                || if rules.has_draws() {
+                    has_built(Other)?
+                } else {
+                    game.goal.is_some() && !can_build()?
+                },
             "none of the allowed first moves is free"
         );
     }

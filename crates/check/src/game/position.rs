@@ -1,7 +1,9 @@
 //! The stones on the board, and the turns to come.
 
-use super::{Player, Vertex};
+use super::Player;
 use crate::Result;
+
+pub type Vertex = usize;
 
 /// The sizes of the turns from some moment on. Play uses up `opening` and `first_moves`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,6 +5,8 @@ use std::ops::{Index, Not};
 use Player::{Lead, Other};
 use Rules::*;
 
+use crate::{Result, Words};
+
 /// The lead is Maker, First, Avoider, the keeper, or the one named first in the rules' name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
@@ -133,4 +135,10 @@ impl Rules {
     pub fn is_chase(self) -> bool {
         matches!(self, ChatNoir | Angel)
     }
+}
+
+pub fn read_player(words: &mut Words, rules: Rules) -> Result<Player> {
+    let names @ [lead, other] = rules.players();
+    let player = BOTH.into_iter().find(|&player| words.skip(names[player]));
+    player.ok_or_else(|| words.unexpected(&format!("`{lead}` or `{other}`")))
 }

@@ -1,7 +1,7 @@
 //! The rules for joining sides. A lemma promises that the winner can join some *ends* by playing in
 //! its zone, if the winner also owns the vertices among the ends. Its zone holds no stone and no end.
 
-use super::{Network, Shape};
+use crate::game::goal::{Network, Shape};
 use crate::lemmas::{Lemma, Slots};
 use crate::{
     BOTH, Bits, Budget, Lines, Player, Position, Result, Vertex, Words, paired, shown, sorted,

@@ -1,28 +1,19 @@
 //! Games on graphs and matroids. `docs/connection-certificates.md` gives the rules.
 
 mod connections;
-mod copies;
-mod cuts;
-mod graph;
-mod header;
-mod listing;
 mod spans;
 mod theorems;
 
-pub use graph::{Graph, Groups, Network, Shape};
-pub use header::{Goal, Property};
-pub use spans::Matroid;
-
-use self::listing::Listing;
 use crate::Player::{Lead, Other};
-use crate::{BOTH, Game, Header, Lines, Position, Result, Rules, Verdict, verify_finite};
+use crate::game::goal::{Goal, Listing, Shape};
+use crate::{BOTH, Game, Header, Inner, Lines, Position, Result, Rules, Verdict};
 
-pub fn verify(header: &Header, goal: &Goal, lines: &mut Lines) -> Result<()> {
+pub fn verify(header: &Header, goal: &Goal, inner: Inner, lines: &mut Lines) -> Result<()> {
     let Header { game, start, verdict } = header;
     if lines.flag("listed")? {
-        verify_listed(header, goal, lines)?;
+        inner(&read_with_sets(header, goal, lines)?, 0, lines)?;
     } else if lines.flag("dual")? {
-        verify_dual(header, goal, lines)?;
+        inner(&read_with_cuts(header, goal, lines)?, 0, lines)?;
     } else {
         let &Verdict::Win(winner) = verdict else {
             reject!("this result needs a proof with `listed` sets")
@@ -44,11 +35,11 @@ pub fn verify(header: &Header, goal: &Goal, lines: &mut Lines) -> Result<()> {
 }
 
 /// The inner game must have the goal's sets, as far as the result depends on them.
-fn verify_listed(
+fn read_with_sets(
     Header { game, start, verdict }: &Header,
     goal: &Goal,
     lines: &mut Lines,
-) -> Result<()> {
+) -> Result<Header> {
     let (inner, rules) = (read_listed(game, start, verdict, lines)?, game.rules);
     // A token can be lifted; and where both colours have the lead's sets, a stone blocks a set for only one.
     let is_colouring = matches!(verdict, Verdict::Colouring { .. }) && !rules.has_draws();
@@ -68,15 +59,15 @@ fn verify_listed(
         })?;
         require!(is_same, "the inner certificate is not about this game's sets");
     }
-    verify_finite(&inner, 0, lines)
+    Ok(inner)
 }
 
 /// Maker's goal fails exactly when Breaker owns a cut, so the players may change places.
-fn verify_dual(
+fn read_with_cuts(
     Header { game, start, verdict }: &Header,
     goal: &Goal,
     lines: &mut Lines,
-) -> Result<()> {
+) -> Result<Header> {
     let swapped = match *verdict {
         _ if game.rules != Rules::MakerBreaker => reject!("`dual` is for maker-breaker"),
         Verdict::Win(player) => Verdict::Win(!player),
@@ -94,7 +85,7 @@ fn verify_dual(
         Ok(goal.list_cuts(&mut cuts)? && cuts.agrees_with(&inner.game.sets[Lead])?)
     })?;
     require!(is_same, "the inner certificate is not about this game's cuts");
-    verify_finite(&inner, 0, lines)
+    Ok(inner)
 }
 
 /// Reads an inner header, which must have listed sets and be the same in all else.

@@ -1,7 +1,7 @@
 //! Theorems about empty Hex and Y boards, and Breaker's pairing against diameter 2.
 
-use super::{Goal, Graph, Property, Shape};
 use crate::Player::{Lead, Other};
+use crate::game::goal::{Goal, Graph, Property, Shape};
 use crate::{Budget, Header, Lines, Player, Position, Result, Rules};
 
 /// `is_plain` says that the rules come to Maker-Breaker with single stones.

@@ -6,16 +6,11 @@ mod rules;
 use hashbrown::HashSet;
 
 use crate::game::{read_player, read_turns};
-use crate::limits::within;
-use crate::{Lines, Player, Result, Rules, Turns, Verdict, Words, sorted};
+use crate::limits::{DIMENSIONS, SHAPE_CELLS, SHAPES, within};
+use crate::{Inner, Lines, Player, Result, Rules, Turns, Verdict, sorted};
 
 /// A cell of Z^d, or a step between two cells.
 pub type Cell = Vec<i64>;
-
-const DIMENSIONS: usize = 64;
-const SHAPES: usize = 1_000;
-const SHAPE_CELLS: usize = 1_000;
-const COORDINATE: usize = 1_000_000_000;
 
 /// What a certificate says of an empty infinite board. Play that never ends is Breaker's win, or a
 /// draw. Under `maker-maker`, and with an opening, the lead starts; otherwise either may.
@@ -49,7 +44,7 @@ impl Plane {
         let [count] = lines.expect("shapes")?.numbers()?;
         let (mut shapes, mut seen) = (Vec::new(), HashSet::new());
         for _ in 0..within(count, SHAPES, "shapes")? {
-            let shape = sorted(read_cells("shape", dimension, lines)?);
+            let shape = sorted(lines.cells("shape", dimension)?);
             require!(
                 within(shape.len(), SHAPE_CELLS, "cells in a shape")? > 0,
                 "a shape has no cells"
@@ -71,15 +66,15 @@ impl Plane {
         words.end().map(|()| Self { rules, dimension, is_chequered, shapes, turns, verdict })
     }
 
-    pub fn verify(&self, lines: &mut Lines) -> Result<()> {
+    pub fn verify(&self, inner: Inner, lines: &mut Lines) -> Result<()> {
         if lines.flag("tiling")? {
-            self.verify_tiling(lines)?;
+            self.verify_tiling(inner, lines)?;
         } else if lines.flag("pairing")? {
             self.verify_pairing(lines)?;
         } else if lines.flag("density")? {
             self.verify_density(lines)?;
         } else if lines.is_at("window")? {
-            self.verify_window(lines)?;
+            self.verify_window(inner, lines)?;
         } else {
             return Err(lines.words()?.unexpected("the name of a rule for infinite boards"));
         }
@@ -112,19 +107,4 @@ pub fn cell_names(cells: &[Cell]) -> String {
     let name =
         |cell: &Cell| format!("({})", Vec::from_iter(cell.iter().map(i64::to_string)).join(","));
     Vec::from_iter(cells.iter().map(name)).join(" ")
-}
-
-/// The next line: `keyword` and some cells, each of `dimension` integers.
-pub fn read_cells(keyword: &str, dimension: usize, lines: &mut Lines) -> Result<Vec<Cell>> {
-    let (budget, mut cells) = (lines.budget, Vec::new());
-    let mut words: Words = lines.expect(keyword)?;
-    while !words.peek().is_empty() {
-        budget.reserve(4, 48 + dimension * size_of::<i64>())?;
-        cells.push(
-            (0..dimension)
-                .map(|_| words.integer(COORDINATE, "as a coordinate"))
-                .collect::<Result<_>>()?,
-        );
-    }
-    Ok(cells)
 }

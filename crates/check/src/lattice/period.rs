@@ -1,10 +1,8 @@
 //! The periods of a pattern that repeats in every dimension.
 
-use super::{Cell, has_odd_sum, read_cells};
-use crate::limits::{too_many, within};
+use super::{Cell, has_odd_sum};
+use crate::limits::{PERIOD_CELLS, too_many, within};
 use crate::{Lines, Result};
-
-const CELLS: usize = 1 << 24;
 
 /// The sums of multiples of some vectors. Two cells that differ by one are in the same *class*.
 pub struct Period {
@@ -18,12 +16,12 @@ pub struct Period {
 
 impl Period {
     pub fn read(dimension: usize, lines: &mut Lines) -> Result<Self> {
-        let vectors = read_cells("period", dimension, lines)?;
+        let vectors = lines.cells("period", dimension)?;
         require!(vectors.len() == dimension, "`period` takes one vector for each dimension");
         let is_odd = vectors.iter().any(|vector| has_odd_sum(vector));
         let widened = |vector: Cell| Vec::from_iter(vector.into_iter().map(i128::from));
         let (mut basis, mut classes) = (Vec::from_iter(vectors.into_iter().map(widened)), 1_usize);
-        let too_large = || too_many(CELLS, "cells in a period");
+        let too_large = || too_many(PERIOD_CELLS, "cells in a period");
         for axis in (0..dimension).rev() {
             // Euclid's algorithm, on this coordinate of the vectors up to this one.
             while basis[..axis].iter().any(|vector| vector[axis] != 0) {
@@ -42,7 +40,7 @@ impl Period {
             }
             let side = usize::try_from(basis[axis][axis].unsigned_abs()).unwrap_or(usize::MAX);
             require!(side > 0, "the periods do not span every dimension of the board");
-            classes = within(classes.saturating_mul(side), CELLS, "cells in a period")?;
+            classes = within(classes.saturating_mul(side), PERIOD_CELLS, "cells in a period")?;
         }
         // The number of classes times any vector is a period, so no coordinate need be larger.
         let reduced = |(axis, vector): (usize, &Vec<i128>)| {

@@ -3,9 +3,9 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::period::Period;
-use super::{Cell, Plane, cell_names, has_odd_sum, kind, minus, read_cells};
+use super::{Cell, Plane, cell_names, has_odd_sum, kind, minus};
 use crate::Player::{Lead, Other};
-use crate::{Bits, Header, Lines, Lists, Result, Rules, Turns, Verdict, sorted, verify_finite};
+use crate::{Bits, Header, Inner, Lines, Lists, Result, Rules, Turns, Verdict, sorted};
 
 /// A tile's sets, and for each of its copies in one period the cell of each vertex.
 type Tile = (Lists, Vec<Vec<Cell>>);
@@ -15,27 +15,27 @@ impl Plane {
     pub(super) fn verify_pairing(&self, lines: &mut Lines) -> Result<()> {
         let (period, mut pairs) = (Period::read(self.dimension, lines)?, Vec::new());
         while lines.is_at("pair")? {
-            pairs.push(read_cells("pair", self.dimension, lines)?);
+            pairs.push(lines.cells("pair", self.dimension)?);
             require!(pairs[pairs.len() - 1].len() == 2, "`pair` takes two cells");
         }
         self.require_blocked(&period, &[(Lists::from_iter([[0, 1]]), pairs)], "pair", lines)
     }
 
-    pub(super) fn verify_tiling(&self, lines: &mut Lines) -> Result<()> {
+    pub(super) fn verify_tiling(&self, inner: Inner, lines: &mut Lines) -> Result<()> {
         // Maker could lift tokens and try a tile again, while Breaker's stay tied up.
         require!(self.rules != Rules::Recycled, "`tiling` proves nothing about a recycled game");
         let (period, mut tiles) = (Period::read(self.dimension, lines)?, Vec::new());
         while lines.flag("tile")? {
             let mut copies = Vec::new();
             while lines.is_at("copy")? {
-                copies.push(read_cells("copy", self.dimension, lines)?);
+                copies.push(lines.cells("copy", self.dimension)?);
             }
             // Breaker answers with a whole turn, of which one stone may be enough.
             let least = self.turns_of(Other).min().unwrap_or(1);
             let fits = |turns: &Turns| {
                 turns.are_single() || (turns.bias, turns.opening.len()) == ([1, least], 0)
             };
-            let Header { game, verdict, .. } = verify_embedded(fits, lines)?;
+            let Header { game, verdict, .. } = verify_embedded(fits, inner, lines)?;
             require!(verdict == Verdict::Win(Other), "Breaker is not shown to win the tile");
             let vertices = game.names.len();
             for count in copies.iter().map(Vec::len) {
@@ -107,13 +107,13 @@ impl Plane {
     }
 
     /// Maker's win on finitely many cells is one on the whole board, and a pairing of that would be one of those.
-    pub(super) fn verify_window(&self, lines: &mut Lines) -> Result<()> {
+    pub(super) fn verify_window(&self, inner: Inner, lines: &mut Lines) -> Result<()> {
         let (is_win, lead) = (self.verdict == Verdict::Win(Lead), self.rules.players()[Lead]);
         require!(
             is_win || self.verdict == Verdict::Pairing(false),
             "`window` only proves that {lead} wins, or that there is no pairing"
         );
-        let (cells, mut seen) = (read_cells("window", self.dimension, lines)?, HashSet::new());
+        let (cells, mut seen) = (lines.cells("window", self.dimension)?, HashSet::new());
         if let Some(cell) = cells.iter().find(|&cell| !seen.insert(cell)) {
             reject!("the window has the cell {} twice", cell_names(std::slice::from_ref(cell)));
         }
@@ -121,7 +121,7 @@ impl Plane {
             true => *turns == self.turns,
             false => turns.are_single(),
         };
-        let Header { game, verdict, .. } = verify_embedded(fits, lines)?;
+        let Header { game, verdict, .. } = verify_embedded(fits, inner, lines)?;
         require!(
             game.names.len() == cells.len(),
             "{} cells are given for {} vertices",
@@ -193,7 +193,11 @@ impl Plane {
 }
 
 /// Verifies a certificate about Maker-Breaker on an empty finite board, which Maker starts.
-fn verify_embedded(fits: impl Fn(&Turns) -> bool, lines: &mut Lines) -> Result<Header> {
+fn verify_embedded(
+    fits: impl Fn(&Turns) -> bool,
+    inner: Inner,
+    lines: &mut Lines,
+) -> Result<Header> {
     let header = Header::read_inner(lines)?;
     let Header { game, start, .. } = &header;
     require!(game.goal.is_none(), "an embedded game must have listed sets");
@@ -206,5 +210,5 @@ fn verify_embedded(fits: impl Fn(&Turns) -> bool, lines: &mut Lines) -> Result<H
     );
     require!(start.is_empty(), "an embedded game must start from the empty board");
     require!(start.mover == Lead, "Maker must start an embedded game");
-    verify_finite(&header, 0, lines).map(|()| header)
+    inner(&header, 0, lines).map(|()| header)
 }

@@ -7,7 +7,7 @@ use flate2::read::MultiGzDecoder;
 
 use super::Words;
 use crate::CheckErrorKind::{TooLarge, Unreadable};
-use crate::limits::{FILLER_BYTES, LINE_BYTES, UNPACK_ALLOWANCE, UNPACK_RATIO, within};
+use crate::limits::{COORDINATE, FILLER_BYTES, LINE_BYTES, UNPACK_ALLOWANCE, UNPACK_RATIO, within};
 use crate::{Budget, CheckError, Result};
 
 /// The meaningful lines of a certificate, with one line of lookahead.
@@ -80,6 +80,21 @@ impl<'a> Lines<'a> {
     /// Reads the next line if it starts with `keyword`, which must then be all of it.
     pub fn flag(&mut self, keyword: &str) -> Result<bool> {
         Ok(self.optional(keyword)?.map(Words::end).transpose()?.is_some())
+    }
+
+    /// The next line: `keyword` and some cells, each of `dimension` integers.
+    pub fn cells(&mut self, keyword: &str, dimension: usize) -> Result<Vec<Vec<i64>>> {
+        let (budget, mut cells) = (self.budget, Vec::new());
+        let mut words = self.expect(keyword)?;
+        while !words.peek().is_empty() {
+            budget.reserve(4, 48 + dimension * size_of::<i64>())?;
+            cells.push(
+                (0..dimension)
+                    .map(|_| words.integer(COORDINATE, "as a coordinate"))
+                    .collect::<Result<_>>()?,
+            );
+        }
+        Ok(cells)
     }
 
     /// Reads up to an LF, a CR or a CRLF. Returns false at the end of the input.

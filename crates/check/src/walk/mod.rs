@@ -5,10 +5,12 @@ mod advice;
 mod holding;
 mod moves;
 mod replay;
+mod section;
 mod spot;
 mod theorems;
 
-pub use advice::{Advice, verify_section};
+pub use advice::Advice;
+pub use section::verify_section;
 pub use spot::{OpenSet, Spot};
 pub use theorems::check_theorem;
 

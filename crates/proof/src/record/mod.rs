@@ -9,5 +9,5 @@ mod tape;
 
 pub use adviser::{Adviser, Citation, RecordError};
 pub use diagram::{Diagram, record_chance};
-pub use replay::{Aim, Pointer, Replay, record_replay};
+pub use replay::{Pointer, Replay, record_replay};
 pub use strategy::{Strategy, record};

@@ -2,42 +2,12 @@
 
 use posgame_check::walk::{Advice, Guide, Spot, Walk};
 use posgame_check::{Bits, Budget, CheckError, reject};
-use posgame_model::{Game, Move, Player, Question, Vertex};
+use posgame_model::{Game, Move, Vertex};
 
 use super::adviser::{Interruption, RecordError};
 use super::tape::Tape;
-use crate::Verdict;
+use crate::Aim;
 use crate::translate::{from_aim, from_position, to_aim, to_game, to_move, to_pairs};
-
-/// What one player, the prover, is shown to achieve.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
-    /// This answer to a question.
-    Answer(Question, bool),
-    /// This score or, for that player, a better one.
-    Score(Player, i32),
-}
-
-impl Aim {
-    /// Those that prove a verdict, in the order of their sections.
-    pub fn all_of(verdict: &Verdict) -> Vec<Self> {
-        match *verdict {
-            Verdict::Score(score) => Player::BOTH.map(|prover| Self::Score(prover, score)).into(),
-            _ => (verdict.sections().into_iter())
-                .map(|(question, answer)| Self::Answer(question, answer))
-                .collect(),
-        }
-    }
-
-    /// The player who has it.
-    pub fn prover(self) -> Player {
-        match self {
-            Self::Answer(question, true) => question.seeker,
-            Self::Answer(question, false) => question.seeker.opponent(),
-            Self::Score(prover, _) => prover,
-        }
-    }
-}
 
 /// One line of a replay: why the prover succeeds from one position.
 #[derive(Clone, Debug, PartialEq, Eq)]

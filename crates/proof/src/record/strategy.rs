@@ -6,10 +6,10 @@ use posgame_check::walk::{Advice, Guide, Spot, Walk};
 use posgame_check::{Bits, Budget, CheckError, game};
 use posgame_model::{Game, Question, Vertex};
 
-use super::Aim;
 use super::adviser::{Adviser, Citation, Interruption, RecordError};
 use super::images::{ImageFinder, declare_group};
 use super::tape::Tape;
+use crate::Aim;
 use crate::translate::{from_aim, from_position, narrowed, to_aim, to_game, to_move, to_pairs};
 
 /// The advice that proves one answer, ready for

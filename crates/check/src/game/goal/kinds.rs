@@ -1,8 +1,8 @@
 //! The goals that stand in for winning sets, and the lines of a header that give one.
 
 use super::graph::{Graph, Network, Shape};
-use super::spans::Matroid;
-use crate::game::cell_name;
+use super::matroid::Matroid;
+use crate::game::field::cell_name;
 use crate::limits::{MEMBERS, SETS, VERTICES, within};
 use crate::{Bits, Lines, Lists, Result, Words, sorted};
 

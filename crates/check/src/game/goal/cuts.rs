@@ -9,7 +9,7 @@ const LAYERINGS: usize = 1 << 17;
 
 impl Goal {
     /// Returns false if the goal's cuts are not known to be few.
-    pub(super) fn list_cuts(&self, cuts: &mut Listing) -> Result<bool> {
+    pub fn list_cuts(&self, cuts: &mut Listing) -> Result<bool> {
         let (graph, property) = match self {
             Self::Hit(targets) => {
                 return targets

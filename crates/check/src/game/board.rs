@@ -1,0 +1,41 @@
+//! A board with its rules.
+
+use std::rc::Rc;
+
+use super::goal::Goal;
+use super::{Field, Player, Position, Rules, Vertex};
+use crate::{Bits, Lists};
+
+/// All that stays the same throughout play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub rules: Rules,
+    pub names: Vec<String>,
+    /// Each player's sets, each in increasing order.
+    pub sets: [Rc<Lists>; 2],
+    /// What stands in for the sets, if they are not listed.
+    pub goal: Option<Goal>,
+    pub field: Option<Field>,
+    /// The header's keyword that renames the players, if it has one, and their names.
+    pub titles: (Option<&'static str>, [String; 2]),
+    /// The header's relations, the lower vertex first.
+    pub order: Vec<[Vertex; 2]>,
+    /// If there are any: for each vertex, all those that must be taken before it.
+    pub below: Vec<Bits>,
+}
+
+impl Game {
+    pub fn title(&self, player: Player) -> &str {
+        &self.titles.1[player]
+    }
+
+    /// Whether any free vertex can be taken, and a whole set ends play.
+    pub fn is_classical(&self) -> bool {
+        self.order.is_empty() && !self.rules.is_scored()
+    }
+
+    /// Whether no free vertex lies below this one.
+    pub fn is_supported(&self, at: &Position, vertex: Vertex) -> bool {
+        self.below.get(vertex).is_none_or(|below| !below.iter().any(|low| at.is_free(low)))
+    }
+}
