@@ -227,10 +227,12 @@ def check_other_kinds() -> None:
 
 def check_conformance() -> None:
     for kind, status in [("valid", 0), ("invalid", 1)]:
-        paths = sorted(ROOT.glob(f"conformance/{kind}/*.cert"))
+        paths = sorted(ROOT.glob(f"conformance/*/{kind}/*.cert"))
         assert paths
         for path in paths:
-            assert run(VERIFIED, str(path))[0] == status, path
+            is_covered = path.parts[-3] in ("maker-breaker", "attack")
+            found = run(VERIFIED, str(path))[0]
+            assert found == status or (found == 2 and not is_covered), path
 
 
 def check_names() -> None:

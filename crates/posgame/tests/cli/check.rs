@@ -165,11 +165,13 @@ fn a_certificate_must_answer_the_question_given() {
 
 #[test]
 fn the_conformance_set_is_judged_as_its_folders_say() {
-    for (kind, code) in [("valid", 0), ("invalid", 1)] {
-        let folder = format!("{}/../../conformance/{kind}", env!("CARGO_MANIFEST_DIR"));
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../../conformance");
+    let pages = std::fs::read_dir(root).unwrap().map(|page| page.unwrap().path());
+    let folders = pages.flat_map(|page| [(page.join("valid"), 0), (page.join("invalid"), 1)]);
+    for (folder, code) in folders {
         let files =
             Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
-        assert!(files.len() > 10);
+        assert!(!files.is_empty());
         for path in files {
             let run = Folder::new().pipe(std::fs::read(&path).unwrap(), "check -");
             assert_eq!(run.code, Some(code), "{}: {run:?}", path.display());
