@@ -2,22 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::position::Position;
+use crate::rules::{chase, offers, turns};
+use crate::words::column_letters;
 use crate::{
-    Ending, Field, Goal, Hypergraph, Order, Play, Player, Rules, Tile, Titles, Turns, Vertex,
+    Field, Goal, Graph, Hypergraph, Matroid, Network, Order, Player, Property, Rules, Tile, Titles,
+    Turns, Vertex,
 };
-
-/// Why a move cannot be made, or a stone placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IllegalMove {
-    /// The board has no such vertex.
-    NoSuchVertex,
-    /// This player owns the vertex already.
-    Taken(Player),
-    /// Play has ended.
-    GameOver(Ending),
-    /// The rules call for another move; this says which, as a sentence.
-    Unfit(&'static str),
-}
 
 /// A game at one moment of play. Clones share the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,23 +16,19 @@ pub struct Game {
     board: Arc<Hypergraph>,
     /// The other player's sets, if they are not the board's.
     other_board: Option<Arc<Hypergraph>>,
-    field: Option<Arc<Field>>,
+    pub(crate) field: Option<Arc<Field>>,
     goal: Option<Arc<Goal>>,
-    order: Option<Arc<Order>>,
+    pub(crate) order: Option<Arc<Order>>,
     rules: Rules,
     titles: Titles,
-    pub(crate) turns: Turns,
-    pub(crate) owners: Vec<Option<Player>>,
-    /// In an offer game the position tells whose move it is, and this is unused.
-    pub(crate) to_move: Player,
-    pub(crate) offer: Option<[Vertex; 2]>,
+    pub(crate) position: Position,
 }
 
 impl Game {
     /// The empty position, with the lead to move and one stone a turn.
     pub fn new(board: Hypergraph, rules: Rules) -> Self {
+        let owners = vec![None; board.vertex_count()];
         Self {
-            owners: vec![None; board.vertex_count()],
             board: Arc::new(board),
             other_board: None,
             field: None,
@@ -49,9 +36,12 @@ impl Game {
             order: None,
             rules,
             titles: Titles::OfRules,
-            turns: Turns::default(),
-            to_move: Player::Lead,
-            offer: None,
+            position: Position {
+                turns: Turns::default(),
+                owners,
+                to_move: Player::Lead,
+                offer: None,
+            },
         }
     }
 
@@ -97,7 +87,7 @@ impl Game {
 
     /// Whether no free vertex lies below this one.
     pub fn is_supported(&self, vertex: Vertex) -> bool {
-        self.order().is_none_or(|order| order.below(vertex).all(|low| self.owner(low).is_some()))
+        turns::is_supported(&self.position, self.order(), vertex)
     }
 
     /// The points for the sets that are whole. A set counts as often as it is listed.
@@ -112,10 +102,6 @@ impl Game {
     /// The cells and the jumps, if this is a chase.
     pub fn field(&self) -> Option<&Field> {
         self.field.as_deref()
-    }
-
-    pub(crate) fn shared_field(&self) -> Option<Arc<Field>> {
-        self.field.clone()
     }
 
     /// The vertices, and the lead's winning sets.
@@ -145,23 +131,23 @@ impl Game {
 
     /// Changes the convention, and withdraws any offer.
     pub fn set_rules(&mut self, rules: Rules) {
-        (self.rules, self.offer) = (rules, None);
+        (self.rules, self.position.offer) = (rules, None);
     }
 
     /// The sizes of the turns from here on.
     pub fn turns(&self) -> &Turns {
-        &self.turns
+        &self.position.turns
     }
 
     /// Changes them. [`validate`](Self::validate) says whether they fit the rules.
     pub fn set_turns(&mut self, turns: Turns) {
-        self.turns = turns;
+        self.position.turns = turns;
     }
 
     /// Whether this is Maker-Breaker on listed sets, with one stone a turn, anywhere.
     pub fn is_plain(&self) -> bool {
         self.rules == Rules::MakerBreaker
-            && self.turns.are_single()
+            && self.position.turns.are_single()
             && self.goal.is_none()
             && self.order.is_none()
     }
@@ -184,62 +170,40 @@ impl Game {
     /// Whose move it is. In an offer game, an offer or a lone last vertex is for Picker's opponent.
     pub fn to_move(&self) -> Player {
         match self.rules.picker() {
-            Some(picker) if self.offer.is_some() || self.owned_by(None).count() == 1 => {
-                picker.opponent()
-            }
-            Some(picker) => picker,
-            // With nothing to block, the keeper passes.
-            None if self.field.is_some() && !self.owners.contains(&None) => Player::RUNNER,
-            None => self.to_move,
+            Some(picker) => offers::to_move(&self.position, picker),
+            None if self.field.is_some() => chase::to_move(&self.position),
+            None => self.position.to_move,
         }
     }
 
     /// Gives the turn to a player. This means nothing in an offer game.
     pub fn set_to_move(&mut self, player: Player) {
-        self.to_move = player;
+        self.position.to_move = player;
     }
 
     /// The two vertices on offer, the smaller first.
     pub fn offer(&self) -> Option<[Vertex; 2]> {
-        self.offer
+        self.position.offer
     }
 
     /// Edits the offer, whose vertices must be free and in increasing order.
     pub fn set_offer(&mut self, offer: Option<[Vertex; 2]>) {
-        self.offer = offer;
+        self.position.offer = offer;
     }
 
     /// Who owns a vertex, if anyone.
     pub fn owner(&self, vertex: Vertex) -> Option<Player> {
-        self.owners[vertex as usize]
+        self.position.owners[vertex as usize]
     }
 
     /// The vertices with this owner, in order; `None` gives the free ones.
     pub fn owned_by(&self, owner: Option<Player>) -> impl Iterator<Item = Vertex> {
-        self.board.vertices().filter(move |&vertex| self.owner(vertex) == owner)
-    }
-
-    /// Sets up a stone without using a turn. The runner of a chase is moved.
-    pub fn place(&mut self, player: Player, vertex: Vertex) -> Result<(), IllegalMove> {
-        if self.field.is_some() {
-            return self.place_in_chase(player, vertex);
-        }
-        self.require_free(vertex)?;
-        if self.offer.is_some_and(|offer| offer.contains(&vertex)) {
-            return Err(IllegalMove::Unfit("it is on offer"));
-        }
-        self.owners[vertex as usize] = Some(player);
-        Ok(())
+        self.position.owned_by(owner)
     }
 
     /// Edits the position, whoever has the vertex. Nothing is checked.
     pub fn set_owner(&mut self, vertex: Vertex, owner: Option<Player>) {
-        self.owners[vertex as usize] = owner;
-    }
-
-    pub(crate) fn require_free(&self, vertex: Vertex) -> Result<(), IllegalMove> {
-        let owner = self.owners.get(vertex as usize).ok_or(IllegalMove::NoSuchVertex)?;
-        owner.map_or(Ok(()), |holder| Err(IllegalMove::Taken(holder)))
+        self.position.owners[vertex as usize] = owner;
     }
 
     /// A set that a player owns, if there is one and it counts under these rules.
@@ -251,23 +215,6 @@ impl Game {
     /// The set that has ended play, if one has.
     pub fn completed_set(&self) -> Option<&[Vertex]> {
         Player::BOTH.into_iter().find_map(|owner| self.set_completed_by(owner))
-    }
-
-    /// How play has ended, once a set that counts is complete or the board is full.
-    pub fn ending(&self) -> Option<Ending> {
-        if let Some(field) = self.field() {
-            return self.chase_ending(field);
-        }
-        match Player::BOTH.into_iter().find(|&owner| self.has_built(owner)) {
-            Some(owner) => self.rules.winner_by_set(owner).map(Ending::Win),
-            None if self.owners.contains(&None) => self.ending_by_cut(),
-            None if self.rules.is_scored() => Some(Ending::Score(self.score())),
-            None => Some(self.rules.ending_without_set()),
-        }
-    }
-
-    fn has_built(&self, owner: Player) -> bool {
-        self.rules.winner_by_set(owner).is_some() && self.has_set(owner, false)
     }
 
     /// The index and the free vertices of each of the lead's sets in which the other has no stone.
@@ -284,59 +231,49 @@ impl Game {
             })
     }
 
-    /// Whether the rules, the turns and the stones fit together; if not, a sentence that says why.
-    pub fn validate(&self) -> Result<(), String> {
-        self.validate_chase()?;
-        self.validate_goal()?;
-        self.turns.validate(self)?;
-        self.validate_order()?;
-        let rules = self.rules.name();
-        let is_symmetric = self.rules.ending_without_set() == Ending::Draw;
-        if let Some(other) = &self.other_board {
-            if !is_symmetric && self.rules.points(Player::Other) == 0 {
-                return Err(format!("under {rules} the players cannot have different sets"));
-            }
-            if other.names() != self.board.names() {
-                return Err("the two players' sets must be on the same vertices".into());
-            }
-        }
-        if is_symmetric && Player::BOTH.iter().all(|&owner| self.has_built(owner)) {
-            return Err(format!(
-                "both players own a whole set, so under {rules} it is unclear who was first"
-            ));
-        }
-        Ok(())
+    /// The graph, if the goal is to join its sides.
+    pub fn network(&self) -> Option<&Network> {
+        if let Goal::Join(network) = self.goal()? { Some(network) } else { None }
     }
 
-    fn validate_order(&self) -> Result<(), String> {
-        let Some(order) = self.order() else { return Ok(()) };
-        Err(if self.rules.play() != Play::Turns {
-            format!(
-                "a board with an order is played in turns, and so not under {}",
-                self.rules.name()
-            )
-        } else if self.goal.is_some() {
-            "a board with an order needs listed sets; `convert --to sets` lists them".into()
-        } else if self.turns.first_moves.is_some() {
-            "a board with an order takes no list of first moves".into()
-        } else if order.vertex_count() != self.owners.len() {
-            "the order must be on the game's vertices".into()
-        } else {
-            return Ok(());
-        })
+    /// The matroid, if the goal is to span it.
+    pub fn matroid(&self) -> Option<&Matroid> {
+        if let Goal::Span(matroid) = self.goal()? { Some(matroid) } else { None }
     }
-}
 
-/// The letters of a grid column, counted from 0: `a` to `z`, then `aa`, `ab`, and so on.
-pub fn column_letters(column: usize) -> String {
-    let mut letters = if column < 26 { String::new() } else { column_letters(column / 26 - 1) };
-    letters.push(char::from(b'a' + (column % 26) as u8));
-    letters
+    /// The graph and its property, if that is the goal.
+    pub fn property(&self) -> Option<(&Graph, &Property)> {
+        if let Goal::Build(graph, property) = self.goal()? { Some((graph, property)) } else { None }
+    }
+
+    /// Whether the rules come to this: with one stone a turn, the lead wins by meeting the goal, and
+    /// otherwise the other does. In Hex and Y that is the same as a race.
+    pub fn is_plain_goal(&self) -> bool {
+        let is_race =
+            self.rules() == Rules::MakerMaker && self.network().is_some_and(Network::has_no_draws);
+        self.goal().is_some()
+            && self.turns().are_single()
+            && (is_race || self.rules() == Rules::MakerBreaker)
+    }
+
+    /// Where the runner of a chase stands. `None` once it has jumped off the field.
+    pub fn runner(&self) -> Option<Vertex> {
+        chase::runner(&self.position)
+    }
+
+    /// Who moves and with what turns, if the keeper makes so many blocks before `starter` moves.
+    /// They are part of the keeper's first turn.
+    pub fn head_start(starter: Player, blocks: u32) -> (Player, Turns) {
+        let due = blocks.saturating_add(u32::from(starter == Player::KEEPER));
+        let opening = Vec::from_iter((due > 1).then_some(due));
+        (if due > 0 { Player::KEEPER } else { starter }, Turns { opening, ..Turns::default() })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Ending, IllegalMove};
 
     fn fork() -> Game {
         Game::new(Hypergraph::numbered(4, [[0, 1], [0, 2]]).unwrap(), Rules::MakerBreaker)

@@ -4,7 +4,6 @@
 
 #![forbid(unsafe_code)]
 
-mod chase;
 mod field;
 mod game;
 mod goal;
@@ -14,22 +13,26 @@ pub mod lattice;
 mod order;
 mod play;
 mod player;
+mod position;
 mod question;
 mod reduction;
 mod rules;
 mod titles;
 mod turns;
+mod validate;
+mod words;
 
 pub use field::{Field, Jump, Tile};
-pub use game::{Game, IllegalMove, column_letters};
+pub use game::Game;
 pub use goal::{Goal, Graph, Groups, Matroid, Network, Property, Shape, TooManySets};
 pub use hint::Hint;
 pub use hypergraph::{Hypergraph, HypergraphError, Vertex, limits};
 pub use order::{Order, OrderError};
-pub use play::Move;
 pub use player::{Ending, Player};
+pub use position::{IllegalMove, Move};
 pub use question::Question;
 pub use reduction::{Conclusion, Reduction};
 pub use rules::{Play, Rules};
-pub use titles::{Titles, capitalised};
+pub use titles::Titles;
 pub use turns::Turns;
+pub use words::{capitalised, column_letters, counted};

@@ -1,26 +1,8 @@
-//! The moves of every convention, and what they do.
+//! Hands each move to the game's way of playing, and says when play has ended.
 
-use crate::{Game, IllegalMove, Player, Rules, Vertex};
-
-/// One step of play. A turn may have several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Move {
-    /// Takes a free vertex. In an offer game: keeps it, or makes it red. In a chase: blocks it, or
-    /// moves to it.
-    Take(Vertex),
-    /// Offers two free vertices.
-    Offer([Vertex; 2]),
-    /// Lifts a token and puts it down again, perhaps where it was.
-    Shift {
-        /// Where it was.
-        from: Vertex,
-        /// Where it goes.
-        to: Vertex,
-    },
-    /// Ends a monotone turn; or makes no vertex red, so that a lone last one is blue; or jumps off
-    /// the field of a chase.
-    Done,
-}
+use crate::position::require;
+use crate::rules::{chase, coin, offers, tokens, turns};
+use crate::{Ending, Game, IllegalMove, Move, Play, Player, Rules, Vertex};
 
 impl Game {
     /// Every legal move, in increasing order. An offer has its smaller vertex first.
@@ -28,27 +10,17 @@ impl Game {
         if self.ending().is_some() {
             return Vec::new();
         }
-        let mover = self.to_move();
-        if let Some((field, cell)) = self.field().zip(self.runner())
-            && mover == Player::RUNNER
-        {
-            return self.jumps_from(field, cell);
+        let position = &self.position;
+        match self.rules().play() {
+            Play::Turns => turns::moves(position, self.order()),
+            Play::Offers(picker) => offers::moves(position, picker, false),
+            Play::Painting => offers::moves(position, Player::Lead, true),
+            Play::Coin => coin::moves(position),
+            Play::Tokens => tokens::moves(position),
+            Play::Chase(_) => {
+                self.field().map_or_else(Vec::new, |field| chase::moves(position, field))
+            }
         }
-        let free = || self.owned_by(None);
-        if self.rules().picker() == Some(mover) {
-            let offers_with =
-                |low| free().filter(move |&high| high > low).map(move |high| [low, high]);
-            return free().flat_map(offers_with).map(Move::Offer).collect();
-        }
-        if self.must_shift() {
-            let places = |from| {
-                self.board().vertices().filter(move |&to| to == from || self.owner(to).is_none())
-            };
-            let shifts = |from| places(from).map(move |to| Move::Shift { from, to });
-            return self.owned_by(Some(mover)).flat_map(shifts).collect();
-        }
-        let takes = free().filter(|&vertex| self.may_take(vertex).is_ok()).map(Move::Take);
-        takes.chain(self.may_be_done().then_some(Move::Done)).collect()
     }
 
     /// Takes a vertex for the player whose move it is.
@@ -61,108 +33,87 @@ impl Game {
         if let Some(ending) = self.ending() {
             return Err(IllegalMove::GameOver(ending));
         }
-        if let Some(field) = self.shared_field() {
-            return self.make_in_chase(&field, step);
-        }
-        let mover = self.to_move();
-        let must_offer = self.rules().picker() == Some(mover);
-        match step {
-            Move::Offer([one, other]) if must_offer => {
-                self.require_free(one)?;
-                self.require_free(other)?;
-                require(one != other, "an offer is of two different vertices")?;
-                self.offer = Some([one.min(other), one.max(other)]);
-            }
-            _ if must_offer => {
-                return Err(IllegalMove::Unfit("Picker must offer two vertices, as u/v"));
-            }
-            Move::Offer(_) => return Err(IllegalMove::Unfit("it is not the time for an offer")),
-
-            Move::Shift { from, to } if self.must_shift() => {
-                let owner = self.owners.get(from as usize).ok_or(IllegalMove::NoSuchVertex)?;
-                require(*owner == Some(mover), "only a token of the mover's can be lifted")?;
-                if to != from {
-                    self.require_free(to)?;
-                }
-                self.owners.swap(from as usize, to as usize);
-                self.end_turn();
-            }
-            _ if self.must_shift() => {
-                return Err(IllegalMove::Unfit(
-                    "all tokens are down, so one must move, as from:to",
-                ));
-            }
-            Move::Shift { .. } => {
-                return Err(IllegalMove::Unfit(
-                    "a token moves only once all are down, in a recycled game",
-                ));
-            }
-
-            Move::Take(vertex) => {
-                self.may_take(vertex)?;
-                self.take(mover, vertex);
-            }
-            Move::Done => {
-                require(self.may_be_done(), "the turn cannot be ended now")?;
-                if self.rules() == Rules::PickerPainter {
-                    self.owners.iter_mut().for_each(|owner| *owner = owner.or(Some(Player::Other)));
-                } else {
-                    self.end_turn();
-                }
+        let (play, position) = (self.rules().play(), &mut self.position);
+        match play {
+            Play::Turns => turns::make(position, self.order.as_deref(), step),
+            Play::Offers(picker) => offers::make(position, picker, false, step),
+            Play::Painting => offers::make(position, Player::Lead, true, step),
+            Play::Coin => coin::make(position, step),
+            Play::Tokens => tokens::make(position, step),
+            Play::Chase(_) => {
+                let field =
+                    self.field.as_deref().ok_or(IllegalMove::Unfit("a chase needs a field"))?;
+                chase::make(position, field, step)
             }
         }
-        Ok(())
-    }
-
-    fn may_take(&self, vertex: Vertex) -> Result<(), IllegalMove> {
-        self.require_free(vertex)?;
-        require(self.offer.is_none_or(|offer| offer.contains(&vertex)), "it is not on offer")?;
-        require(self.is_supported(vertex), "a vertex below it is still free")?;
-        let is_allowed =
-            self.turns.first_moves.as_ref().is_none_or(|allowed| allowed.contains(&vertex));
-        require(is_allowed, "it is not one of the allowed first moves")
     }
 
     /// [`play`](Self::play) for a caller who knows that the move is legal, which spares a look at every set.
     pub fn play_unchecked(&mut self, vertex: Vertex) {
-        self.take(self.to_move(), vertex);
-    }
-
-    fn take(&mut self, mover: Player, vertex: Vertex) {
-        let owner = if self.rules() == Rules::PickerPainter { Player::Lead } else { mover };
-        self.owners[vertex as usize] = Some(owner);
-        if let Some([low, high]) = self.offer.take() {
-            self.owners[(low + high - vertex) as usize] = Some(owner.opponent());
-        } else if self.rules().picker().is_none() && self.turns.spend_stone(mover) {
-            self.end_turn();
+        let (play, mover, position) = (self.rules().play(), self.to_move(), &mut self.position);
+        match play {
+            Play::Offers(_) => offers::take(position, mover, vertex),
+            Play::Painting => offers::take(position, Player::Lead, vertex),
+            Play::Turns | Play::Coin | Play::Tokens | Play::Chase(_) => {
+                turns::take(position, vertex);
+            }
         }
     }
 
-    pub(crate) fn end_turn(&mut self) {
-        self.turns.end_turn();
-        self.to_move = self.to_move.opponent();
+    /// Sets up a stone without using a turn. The runner of a chase is moved.
+    pub fn place(&mut self, player: Player, vertex: Vertex) -> Result<(), IllegalMove> {
+        if let Some(field) = &self.field {
+            return chase::place(&mut self.position, field, player, vertex);
+        }
+        self.position.require_free(vertex)?;
+        require(self.offer().is_none_or(|offer| !offer.contains(&vertex)), "it is on offer")?;
+        self.set_owner(vertex, Some(player));
+        Ok(())
     }
 
-    fn must_shift(&self) -> bool {
-        self.turns
-            .tokens
-            .is_some_and(|tokens| self.owned_by(Some(self.to_move)).count() >= tokens as usize)
+    /// How play has ended, once a set that counts is complete or the board is full.
+    pub fn ending(&self) -> Option<Ending> {
+        if let Some(field) = self.field() {
+            return chase::ending(&self.position, field);
+        }
+        match Player::BOTH.into_iter().find(|&owner| self.has_built(owner)) {
+            Some(owner) => self.rules().winner_by_set(owner).map(Ending::Win),
+            None if self.position.owners.contains(&None) => self.ending_by_cut(),
+            None if self.rules().is_scored() => Some(Ending::Score(self.score())),
+            None => Some(self.rules().ending_without_set()),
+        }
     }
 
-    /// With Painter to move and nothing on offer, one vertex is left.
-    fn may_be_done(&self) -> bool {
-        (self.turns.monotone && self.turns.due(self.to_move) == 0)
-            || (self.rules() == Rules::PickerPainter && self.offer.is_none())
+    pub(crate) fn has_built(&self, owner: Player) -> bool {
+        self.rules().winner_by_set(owner).is_some() && self.has_set(owner, false)
     }
-}
 
-fn require(condition: bool, otherwise: &'static str) -> Result<(), IllegalMove> {
-    if condition { Ok(()) } else { Err(IllegalMove::Unfit(otherwise)) }
+    /// Whether a player has a winning set, or would have one with every free vertex too.
+    pub(crate) fn has_set(&self, owner: Player, with_free: bool) -> bool {
+        let counts = |vertex| self.owner(vertex).map_or(with_free, |holder| holder == owner);
+        match self.goal() {
+            Some(goal) => goal.is_met(self.goal_owner(owner), counts),
+            None => self.board_of(owner).witness(counts).is_some(),
+        }
+    }
+
+    /// Painter's two colours have the same sets.
+    fn goal_owner(&self, owner: Player) -> Player {
+        if self.rules() == Rules::PickerPainter { Player::Lead } else { owner }
+    }
+
+    /// Play ends as soon as the only builder is cut off.
+    fn ending_by_cut(&self) -> Option<Ending> {
+        let rules = self.rules();
+        let is_lone = rules.winner_by_set(Player::Other).is_none() && rules != Rules::Recycled;
+        (self.goal().is_some() && is_lone && !self.has_set(Player::Lead, true))
+            .then(|| rules.ending_without_set())
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Move::{Done, Offer, Shift, Take};
+    use crate::Move::{Done, Offer, Shift, Take};
     use crate::{Ending, Game, Hypergraph, Player, Rules, Turns};
 
     /// Five vertices, and the one set {0, 1, 2}.

@@ -74,7 +74,7 @@ impl Reduction {
             Conclusion::Within(_, turns) => Some(Self::ShortSets(turns)),
             _ => None,
         };
-        let is_empty = game.owners.iter().all(Option::is_none);
+        let is_empty = game.position.owners.iter().all(Option::is_none);
         // With no stones, every other list is this one.
         let all = (is_empty && game.has_one_goal()).then_some(Self::AllSets);
         let mut lists = short.into_iter().chain(all).chain([Self::LeadsOpenSets, Self::OpenSets]);

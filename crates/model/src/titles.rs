@@ -75,9 +75,3 @@ fn interned(name: String) -> &'static str {
     names.insert(kept);
     kept
 }
-
-/// The same words, at the start of a sentence.
-pub fn capitalised(words: &str) -> String {
-    let mut rest = words.chars();
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
-}

@@ -1,6 +1,6 @@
 //! How many stones a turn has.
 
-use crate::{Game, Player, Rules, Vertex, limits};
+use crate::{Player, Vertex};
 
 /// The sizes of the turns from some moment on. Play uses up `opening` and `first_moves`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,64 +55,5 @@ impl Turns {
         if !self.opening.is_empty() {
             self.opening.remove(0);
         }
-    }
-
-    pub(crate) fn validate(&self, game: &Game) -> Result<(), String> {
-        let (rules, name) = (game.rules(), game.rules().name());
-        if self.monotone && rules != Rules::AvoiderEnforcer {
-            return Err(format!("monotone turns belong to avoider-enforcer, not to {name}"));
-        }
-        if !rules.takes_bias()
-            && rules.tile().is_none()
-            && (!self.are_single() || !self.opening.is_empty())
-        {
-            return Err(format!("{name} has no bias and no opening turn"));
-        }
-        // Only a monotone turn that is under way can have nothing due.
-        let mut sizes =
-            self.bias.iter().chain(self.opening.iter().skip(usize::from(self.monotone)));
-        if sizes.any(|&size| size == 0) {
-            return Err("a turn must have at least one stone".into());
-        }
-        if self.bias.iter().chain(&self.opening).any(|&size| size as usize > limits::VERTICES) {
-            return Err(format!("a turn has at most {} stones", limits::VERTICES));
-        }
-        if let Some(allowed) = &self.first_moves {
-            if rules.is_avoidance() || rules.is_scored() {
-                return Err(format!("{name} has no list of first moves"));
-            }
-            if allowed.iter().any(|vertex| !game.board().vertices().contains(vertex)) {
-                return Err("one of the first moves is not on the board".into());
-            }
-            if game.ending().is_none() && allowed.iter().all(|&vertex| game.owner(vertex).is_some())
-            {
-                return Err("none of the allowed first moves is free".into());
-            }
-        }
-        validate_tokens(rules, self.tokens)?;
-        match self.tokens {
-            Some(tokens) => Player::BOTH.into_iter().try_for_each(|player| {
-                let stones = game.owned_by(Some(player)).count();
-                if stones > tokens as usize {
-                    let player = game.player_name(player);
-                    return Err(format!(
-                        "{player} owns {stones} vertices, but has only {tokens} tokens"
-                    ));
-                }
-                Ok(())
-            }),
-            None => Ok(()),
-        }
-    }
-}
-
-fn validate_tokens(rules: Rules, tokens: Option<u32>) -> Result<(), String> {
-    match tokens {
-        None if rules == Rules::Recycled => Err("recycled needs a number of tokens".into()),
-        Some(_) if rules != Rules::Recycled => {
-            Err(format!("tokens belong to recycled, not to {}", rules.name()))
-        }
-        Some(0) => Err("each player needs at least one token".into()),
-        _ => Ok(()),
     }
 }

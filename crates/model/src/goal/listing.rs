@@ -19,7 +19,8 @@ impl Game {
     /// carry the conclusion.
     pub fn dual(&self, conclusion: Conclusion) -> Option<Self> {
         let goal = self.goal().filter(|_| Reduction::Cuts.carries(self, conclusion))?;
-        let (mut cuts, mut board) = (Sink::new(Player::Other, &self.owners), self.board().clone());
+        let (mut cuts, mut board) =
+            (Sink::new(Player::Other, &self.position.owners), self.board().clone());
         cuts::each(goal, &mut cuts)?.ok()?;
         cuts.sets.iter().try_for_each(|cut| board.add_set(cut)).ok()?;
         Some(self.turned_to(board))
@@ -30,15 +31,18 @@ impl Game {
         let bare = Hypergraph::new(self.board().names().to_vec()).expect("the names are a board's");
         let mut list = List { sets: bare, steps: 0, most_vertices: usize::MAX };
         let sets = Vec::from_iter(self.open_sets().map(|(_, set)| set));
-        transversals::list(&sets, self.owners.len(), &mut list)?;
+        transversals::list(&sets, self.position.owners.len(), &mut list)?;
         Ok(self.turned_to(list.sets))
     }
 
     fn turned_to(&self, board: Hypergraph) -> Self {
         let mut game = self.with_sets(board);
-        game.owners.iter_mut().for_each(|owner| *owner = owner.map(Player::opponent));
-        game.to_move = self.to_move.opponent();
-        game.turns = Turns { bias: [self.turns.bias[1], self.turns.bias[0]], ..self.turns.clone() };
+        game.position.owners.iter_mut().for_each(|owner| *owner = owner.map(Player::opponent));
+        game.position.to_move = self.position.to_move.opponent();
+        game.position.turns = Turns {
+            bias: [self.position.turns.bias[1], self.position.turns.bias[0]],
+            ..self.position.turns.clone()
+        };
         game.set_titles(Titles::OfRules);
         game
     }
@@ -55,9 +59,9 @@ impl Game {
             _ => usize::MAX,
         };
         let owners = if listing == Reduction::AllSets {
-            &vec![None; self.owners.len()]
+            &vec![None; self.position.owners.len()]
         } else {
-            &self.owners
+            &self.position.owners
         };
         let sets_of = |owner| {
             let mut list = List { sets: self.board().clone(), steps: 0, most_vertices };

@@ -13,12 +13,17 @@ mod rotations;
 mod sink;
 mod transversals;
 
+use petgraph::algo::maximum_matching;
+use petgraph::graph::UnGraph;
+
+use self::copies::{Halt, Walk};
 pub use self::graph::Graph;
+use self::graph::Links;
 pub use self::matroid::{Groups, Matroid};
 pub use self::network::{Network, Shape};
 pub use self::property::Property;
 pub use self::sink::TooManySets;
-use crate::{Ending, Game, Player, Rules, Vertex};
+use crate::{Player, Vertex};
 
 /// What a player's stones must do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,79 +54,39 @@ impl Goal {
     }
 }
 
-impl Game {
-    /// The graph, if the goal is to join its sides.
-    pub fn network(&self) -> Option<&Network> {
-        if let Goal::Join(network) = self.goal()? { Some(network) } else { None }
-    }
-
-    /// The matroid, if the goal is to span it.
-    pub fn matroid(&self) -> Option<&Matroid> {
-        if let Goal::Span(matroid) = self.goal()? { Some(matroid) } else { None }
-    }
-
-    /// The graph and its property, if that is the goal.
-    pub fn property(&self) -> Option<(&Graph, &Property)> {
-        if let Goal::Build(graph, property) = self.goal()? { Some((graph, property)) } else { None }
-    }
-
-    /// Whether the rules come to this: with one stone a turn, the lead wins by meeting the goal, and
-    /// otherwise the other does. In Hex and Y that is the same as a race.
-    pub fn is_plain_goal(&self) -> bool {
-        let is_race =
-            self.rules() == Rules::MakerMaker && self.network().is_some_and(Network::has_no_draws);
-        self.goal().is_some()
-            && self.turns().are_single()
-            && (is_race || self.rules() == Rules::MakerBreaker)
-    }
-
-    /// Whether a player has a winning set, or would have one with every free vertex too.
-    pub(crate) fn has_set(&self, owner: Player, with_free: bool) -> bool {
-        let counts = |vertex| self.owner(vertex).map_or(with_free, |holder| holder == owner);
-        match self.goal() {
-            Some(goal) => goal.is_met(self.goal_owner(owner), counts),
-            None => self.board_of(owner).witness(counts).is_some(),
+impl Property {
+    /// Whether the owned vertices have it. `None` if the search for a clique, a copy, a path or a
+    /// cycle needs more than so many steps.
+    pub fn holds(
+        &self,
+        graph: &Graph,
+        is_owned: impl Fn(Vertex) -> bool,
+        steps: usize,
+    ) -> Option<bool> {
+        if self.takes_nodes() {
+            return nodes::holds(self, graph, is_owned);
         }
-    }
-
-    /// Painter's two colours have the same sets.
-    fn goal_owner(&self, owner: Player) -> Player {
-        if self.rules() == Rules::PickerPainter { Player::Lead } else { owner }
-    }
-
-    /// Play ends as soon as the only builder is cut off.
-    pub(crate) fn ending_by_cut(&self) -> Option<Ending> {
-        let rules = self.rules();
-        let is_lone = rules.winner_by_set(Player::Other).is_none() && rules != Rules::Recycled;
-        (self.goal().is_some() && is_lone && !self.has_set(Player::Lead, true))
-            .then(|| rules.ending_without_set())
-    }
-
-    pub(crate) fn validate_goal(&self) -> Result<(), String> {
-        let Some(goal) = self.goal() else { return Ok(()) };
-        if self.rules().is_scored() {
-            return Err("only listed sets can be scored; `convert --to sets` lists them".into());
-        }
-        let (size, names) = match goal {
-            Goal::Join(network) => (network.vertex_count(), network.cell_names()),
-            Goal::Span(matroid) => (matroid.elements().len(), None),
-            Goal::Build(graph, property) => (property.vertex_count(graph), None),
-            Goal::Hit(targets) => {
-                let needed = targets.iter().flatten().map(|&vertex| vertex as usize + 1);
-                (needed.fold(self.owners.len(), usize::max), None)
+        let mut nodes = 0..graph.node_count();
+        let links = graph.only(is_owned);
+        match *self {
+            Self::Matching => Some(largest_matching(&links) == links.0.len() / 2),
+            Self::MinDegree(degree) => {
+                Some(links.0.iter().all(|around| around.len() >= degree as usize))
             }
-        };
-        let board = self.board();
-        let has_sets = board.set_count() > 0 || self.has_two_boards() || self.field().is_some();
-        if has_sets
-            || size != board.vertex_count()
-            || names.is_some_and(|names| names != board.names())
-        {
-            return Err(
-                "a graph or matroid must have the game's vertices, and stands in for all sets"
-                    .into(),
-            );
+            Self::Diameter(most) => Some(nodes.all(|node| links.all_near(node, most))),
+            Self::Component(size) => Some(links.largest_component().len() >= size as usize),
+            _ => self.tour(&links).and_then(|tour| rotations::decide(&links, tour)).or_else(|| {
+                match Walk::new(&links, steps, &mut |_| Err(Halt::Enough)).copies(self) {
+                    Ok(()) => Some(false),
+                    Err(Halt::Enough) => Some(true),
+                    Err(Halt::Spent) => None,
+                }
+            }),
         }
-        Ok(())
     }
+}
+
+fn largest_matching(links: &Links) -> usize {
+    let graph = UnGraph::<(), ()>::from_edges(links.edges().map(|([one, other], _)| (one, other)));
+    maximum_matching(&graph).len()
 }

@@ -1,12 +1,6 @@
-//! Monotone properties of a graph's edges or nodes, and their tests.
+//! Monotone properties of a graph's edges or nodes.
 
-use petgraph::algo::maximum_matching;
-use petgraph::graph::UnGraph;
-
-use super::copies::{Halt, Walk};
 use super::graph::{Graph, Links, Tour};
-use super::{nodes, rotations};
-use crate::Vertex;
 
 /// What a player's edges must have, or from [`Domination`](Self::Domination) on their nodes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,36 +98,6 @@ impl Property {
         }
     }
 
-    /// Whether the owned vertices have it. `None` if the search for a clique, a copy, a path or a
-    /// cycle needs more than so many steps.
-    pub fn holds(
-        &self,
-        graph: &Graph,
-        is_owned: impl Fn(Vertex) -> bool,
-        steps: usize,
-    ) -> Option<bool> {
-        if self.takes_nodes() {
-            return nodes::holds(self, graph, is_owned);
-        }
-        let mut nodes = 0..graph.node_count();
-        let links = graph.only(is_owned);
-        match *self {
-            Self::Matching => Some(largest_matching(&links) == links.0.len() / 2),
-            Self::MinDegree(degree) => {
-                Some(links.0.iter().all(|around| around.len() >= degree as usize))
-            }
-            Self::Diameter(most) => Some(nodes.all(|node| links.all_near(node, most))),
-            Self::Component(size) => Some(links.largest_component().len() >= size as usize),
-            _ => self.tour(&links).and_then(|tour| rotations::decide(&links, tour)).or_else(|| {
-                match Walk::new(&links, steps, &mut |_| Err(Halt::Enough)).copies(self) {
-                    Ok(()) => Some(false),
-                    Err(Halt::Enough) => Some(true),
-                    Err(Halt::Spent) => None,
-                }
-            }),
-        }
-    }
-
     /// Whether its winning sets are gone through one by one; the others are known by their cuts.
     pub(super) fn has_copies(&self) -> bool {
         !matches!(self, Self::MinDegree(_) | Self::Diameter(_)) && !self.takes_nodes()
@@ -148,9 +112,4 @@ impl Property {
         };
         Some(Tour { nodes, is_closed })
     }
-}
-
-fn largest_matching(links: &Links) -> usize {
-    let graph = UnGraph::<(), ()>::from_edges(links.edges().map(|([one, other], _)| (one, other)));
-    maximum_matching(&graph).len()
 }
