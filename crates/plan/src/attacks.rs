@@ -9,8 +9,7 @@ use posgame_model::Player;
 use posgame_search::attack::{self, Ending, Rival};
 use posgame_search::solve_by_grids;
 
-use crate::Method;
-use crate::task::{Attempt, Task, briefly, capped};
+use crate::task::{Attempt, Method, Task, briefly, capped};
 
 /// An attack without its networks is for the easy games. Until its turns have so many nodes, they have
 /// this many times a rival's.

@@ -31,10 +31,11 @@ pub(crate) fn by_central_stones(task: &Task, settings: &Settings) -> Attempt {
         line.push((game.clone(), step));
         game.make(step).expect("the vertex is free");
     }
-    let report = match crate::solve(&game, Ask::Value, &capped(settings, u64::MAX), task.monitor) {
-        Ok(report) => report,
-        Err(cause) => return Attempt::Refused(cause),
-    };
+    let report =
+        match (task.planner.solve)(&game, Ask::Value, &capped(settings, u64::MAX), task.monitor) {
+            Ok(report) => report,
+            Err(cause) => return Attempt::Refused(cause),
+        };
     let won = match report.outcome {
         Ok(won) if won.value == Value::Ends(Ending::Win(Player::MAKER)) => won,
         Ok(_) => return Attempt::Passed(report.nodes),

@@ -1,11 +1,13 @@
 //! The answer after each legal move.
 
 use posgame_conventions::{self as conventions, Ask, MovesReport, Refusal, Value};
-use posgame_kernel::{Limit, Monitor, Settings};
+use posgame_kernel::threads::on_large_stack;
+use posgame_kernel::{Budget, Limit, Monitor, Settings};
 use posgame_model::{Ending, Game};
 
+use crate::goals::{is_direct, refusal, switching};
 use crate::task::{Task, capped, less};
-use crate::{goals, rank3};
+use crate::{dual, rank3};
 
 /// On a large board the full search, which shares its work between the moves, has so many nodes first.
 const GLANCE_NODES: u64 = 2_000;
@@ -21,7 +23,7 @@ pub fn solve_moves(
     conventions::validate(game, ask)?;
     let settings = &Settings { prove: false, ..settings.clone() };
     if game.goal().is_some() {
-        return goals::solve_moves(game, ask, settings, monitor);
+        return for_goal(game, ask, settings, monitor);
     }
     let task = Task::new(game, ask, monitor);
     if let Some(report) =
@@ -71,4 +73,49 @@ fn one_by_one(
         });
     }
     Ok(MovesReport { limit: None, ..report })
+}
+
+fn for_goal(
+    game: &Game,
+    ask: Ask,
+    settings: &Settings,
+    monitor: &Monitor,
+) -> Result<MovesReport, Refusal> {
+    let mut values: Vec<_> = game.legal_moves().into_iter().map(|step| (step, None)).collect();
+    if !values.is_empty() && !is_direct(game, ask, settings) {
+        return match dual::of(game, settings) {
+            Some(dual) => {
+                let (ask, settings) = (dual::swapped_ask(ask), &dual::swapped_hints(settings));
+                let mut report = solve_moves(&dual, ask, settings, monitor)?;
+                report.values.iter_mut().flat_map(|(_, value)| value).for_each(dual::swap);
+                Ok(report)
+            }
+            None => solve_moves(
+                &game.listed(ask.conclusion()).map_err(refusal)?,
+                ask,
+                settings,
+                monitor,
+            ),
+        };
+    }
+    let budget = Budget::unspent(settings, monitor);
+    let done = on_large_stack(|| {
+        let solver = game.network().map(|network| posgame_connection::solver(network, &budget));
+        let mut solver = solver.transpose().map_err(Refusal::TooLarge)?;
+        Ok(values.iter_mut().try_for_each(|(step, value)| {
+            let mut next = game.clone();
+            next.make(*step).expect("the move is legal");
+            let winner = match &mut solver {
+                Some(solver) => solver.winner(&next)?,
+                None => switching(&next, &budget)?.winner,
+            };
+            *value = Some(Value::Ends(Ending::Win(winner)));
+            Ok(())
+        }))
+    });
+    Ok(MovesReport {
+        limit: done.unwrap_or_else(|limit| Ok(Err(limit)))?.err(),
+        values,
+        nodes: budget.nodes(),
+    })
 }

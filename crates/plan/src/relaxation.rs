@@ -26,7 +26,7 @@ pub(crate) fn draw(task: &Task, settings: &Settings) -> Attempt {
             break;
         }
         let relaxed = relaxed(game, builder);
-        let relaxed = Task::new(&relaxed, Ask::Value, task.monitor);
+        let relaxed = Task::planned(&relaxed, Ask::Value, task.monitor, task.planner);
         let mut block = None;
         for (_, method) in
             BLOCKINGS.into_iter().filter(|(switch, _)| settings.techniques.has(*switch))

@@ -3,14 +3,15 @@
 //! Theorems come first, then the reductions to smaller games, and then the searches. A method that
 //! finds nothing leaves the game to the next. `docs/plan.md` has the reason for each.
 
-use posgame_conventions::Ask;
+use posgame_conventions::{self as conventions, Ask, Refusal, Report};
 use posgame_kernel::checkpoint::kinds;
 use posgame_kernel::{Monitor, Settings, Technique};
-use posgame_model::Game;
+use posgame_model::{Game, Rules};
 use posgame_theory as theory;
 
-use crate::task::{Attempt, Task, briefly, capped};
-use crate::{attacks, dual, goals, handicap, parts, rank3, relaxation, split, window};
+use crate::split::by_moves;
+use crate::task::{Attempt, Method, Planner, Task, briefly, capped};
+use crate::{attacks, dual, goals, handicap, parts, rank3, relaxation, window};
 
 /// A method's first look at a large game.
 const GLANCE_NODES: u64 = 300;
@@ -18,23 +19,6 @@ const GLANCE_NODES: u64 = 300;
 const FEWEST_FOR_CRITERIA: usize = 17;
 /// With fewer, a pairing is soon found without a period.
 const FEWEST_FOR_PERIODS: usize = 65;
-
-/// One way to answer a question.
-pub struct Method {
-    /// The spelling in JSON.
-    pub name: &'static str,
-    /// How much work it gets, in words.
-    pub share: &'static str,
-    /// Its switch, if it has one.
-    switch: Option<Technique>,
-    /// Whether its reason needs a [classical](Game::is_classical) game: no order, and no score.
-    needs_classical: bool,
-    applies: fn(&Task, &Settings) -> bool,
-    /// It is given the methods after it, which an attack lets take turns.
-    pub(crate) run: fn(&Task, &Settings, &[&Method]) -> Attempt,
-    /// Its turn, which is worth so many of the attack's nodes, if that is not just a short run.
-    pub(crate) turn: Option<fn(&Task, &Settings, u64) -> Attempt>,
-}
 
 /// What a row leaves out.
 const METHOD: Method = Method {
@@ -56,8 +40,8 @@ const TURNS: &str = "turns beside an attack";
 #[rustfmt::skip]
 static PLAN: [Method; 20] = [
     Method { name: "pieces", needs_classical: false,
-        applies: |_, settings| split::is_saved_in_pieces(settings),
-        run: |task, settings, _| split::solve_with_saves(task.game, task.ask, settings, task.monitor).into(), ..METHOD },
+        applies: |_, settings| by_moves::is_saved_in_pieces(settings),
+        run: |task, settings, _| by_moves::solve_with_saves(task, settings).into(), ..METHOD },
 
     // Games with a goal.
     Method { name: "board-theorem", share: FIXED, switch: Some(Technique::Theorems),
@@ -126,9 +110,14 @@ static PLAN: [Method; 20] = [
         turn: Some(window::turn), ..METHOD },
 ];
 
-impl Task<'_> {
+impl<'a> Task<'a> {
+    pub(crate) fn new(game: &'a Game, ask: Ask, monitor: &'a Monitor) -> Self {
+        let planner = Planner { methods: |task, settings| task.plan(settings), solve };
+        Self::planned(game, ask, monitor, planner)
+    }
+
     /// Its methods, in order. A checkpoint goes on with the search that has made it.
-    pub(crate) fn plan(&self, settings: &Settings) -> Vec<&'static Method> {
+    fn plan(&self, settings: &Settings) -> Vec<&'static Method> {
         let is_on =
             |method: &&Method| method.switch.is_none_or(|switch| settings.techniques.has(switch));
         let applies = |method: &&Method| {
@@ -164,4 +153,18 @@ pub fn methods(game: &Game, ask: Ask, settings: &Settings) -> Vec<&'static Metho
         plan.extend(listed.iter().flat_map(|listed| methods(listed, ask, settings)));
     }
     plan
+}
+
+/// Answers a question about a game.
+pub fn solve(
+    game: &Game,
+    ask: Ask,
+    settings: &Settings,
+    monitor: &Monitor,
+) -> Result<Report, Refusal> {
+    conventions::validate(game, ask)?;
+    if game.rules() == Rules::RandomTurn && settings.checkpoint.is_some() {
+        return Err(Refusal::Unfit("a random-turn game cannot be saved on the way".into()));
+    }
+    Task::new(game, ask, monitor).solve(settings)
 }

@@ -8,13 +8,29 @@ use posgame_model::{Game, Player, Rules};
 use posgame_search::attack::RIVALS_SHARE;
 use posgame_theory::{Effort, Halt};
 
-use crate::Method;
-use crate::window::Windows;
+use crate::growth::Windows;
 
 /// A game is large if one player's open sets cover so many vertices, in maker-maker and in Maker-Breaker.
 const FEWEST_VERTICES: [usize; 2] = [65, 100];
 /// It is large too if they are too many to search.
 const MOST_SETS: usize = u16::MAX as usize;
+
+/// One way to answer a question.
+pub struct Method {
+    /// The spelling in JSON.
+    pub name: &'static str,
+    /// How much work it gets, in words.
+    pub share: &'static str,
+    /// Its switch, if it has one.
+    pub(crate) switch: Option<Technique>,
+    /// Whether its reason needs a [classical](Game::is_classical) game: no order, and no score.
+    pub(crate) needs_classical: bool,
+    pub(crate) applies: fn(&Task, &Settings) -> bool,
+    /// It is given the methods after it, which an attack lets take turns.
+    pub(crate) run: fn(&Task, &Settings, &[&Method]) -> Attempt,
+    /// Its turn, which is worth so many of the attack's nodes, if that is not just a short run.
+    pub(crate) turn: Option<fn(&Task, &Settings, u64) -> Attempt>,
+}
 
 /// What a game is to the one that was asked about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,14 +40,24 @@ pub(crate) enum Role {
     Window,
 }
 
+/// The way back into the plan, for a method that makes another game.
+#[derive(Clone, Copy)]
+pub(crate) struct Planner {
+    pub methods: fn(&Task, &Settings) -> Vec<&'static Method>,
+    pub solve: Solve,
+}
+
+pub(crate) type Solve = fn(&Game, Ask, &Settings, &Monitor) -> Result<Report, Refusal>;
+
 pub(crate) struct Task<'a> {
     pub game: &'a Game,
     pub ask: Ask,
     pub monitor: &'a Monitor,
+    pub planner: Planner,
     role: Role,
     builders: OnceLock<Vec<Player>>,
     /// They last from one turn to the next.
-    pub windows: OnceLock<Windows>,
+    windows: OnceLock<Windows>,
 }
 
 /// How a method ends.
@@ -66,19 +92,19 @@ impl Attempt {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(game: &'a Game, ask: Ask, monitor: &'a Monitor) -> Self {
+    pub fn planned(game: &'a Game, ask: Ask, monitor: &'a Monitor, planner: Planner) -> Self {
         let (builders, windows) = Default::default();
-        Self { game, ask, monitor, role: Role::Whole, builders, windows }
+        Self { game, ask, monitor, planner, role: Role::Whole, builders, windows }
     }
 
     /// Who wins a piece of this game.
     pub fn about<'b>(&'b self, piece: &'b Game, role: Role) -> Task<'b> {
         let role = if self.is_window() { Role::Window } else { role };
-        Task { role, ..Task::new(piece, Ask::Value, self.monitor) }
+        Task { role, ..Task::planned(piece, Ask::Value, self.monitor, self.planner) }
     }
 
     pub fn solve(&self, settings: &Settings) -> Result<Report, Refusal> {
-        match self.follow(&self.plan(settings), settings) {
+        match self.follow(&(self.planner.methods)(self, settings), settings) {
             Attempt::Ended(report) => Ok(report),
             Attempt::Refused(cause) => Err(cause),
             Attempt::Passed(_) => unreachable!("each plan has a method that ends or refuses"),
@@ -106,7 +132,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn effort<'b>(&'b self, settings: &'b Settings) -> Effort<'b> {
-        Effort { settings, monitor: self.monitor, solve: crate::solve }
+        Effort { settings, monitor: self.monitor, solve: self.planner.solve }
     }
 
     /// Runs a theorem, which can show the result but never a length.
@@ -138,6 +164,10 @@ impl<'a> Task<'a> {
         let techniques =
             if self.role == Role::Whole { all } else { all.without(Technique::Potential) };
         Settings { techniques, ..settings.clone() }
+    }
+
+    pub fn windows(&self) -> &Windows {
+        self.windows.get_or_init(|| Windows::of(self.game))
     }
 
     pub fn is_window(&self) -> bool {

@@ -8,6 +8,7 @@ use posgame_kernel::{Monitor, Settings};
 use posgame_model::{Ending, Game, Hypergraph, Player, Rules, Turns, Vertex};
 use posgame_proof::{CheckLimits, check};
 
+use crate::part::winner;
 use crate::task::{Attempt, Task};
 use crate::{parts, relaxation, window};
 
@@ -144,7 +145,7 @@ fn components_give_the_value_and_a_move_that_keeps_it() {
             game.ending().is_none().then(|| found(&game, parts::by_components)).flatten()
         {
             assert_right(&game, &solution);
-            *cases.entry((game.to_move(), parts::winner(&solution))).or_default() += 1;
+            *cases.entry((game.to_move(), winner(&solution))).or_default() += 1;
         }
     }
     assert!(cases.len() == 4 && cases.values().all(|&count| count > 10), "{cases:?}");
@@ -199,7 +200,7 @@ fn patterns_of_the_plane_hold_on_rectangles_with_stones() {
             "{spec}"
         );
         wins[round % 2] +=
-            u32::from(solution.is_some_and(|found| parts::winner(&found) == Player::BREAKER));
+            u32::from(solution.is_some_and(|found| winner(&found) == Player::BREAKER));
     }
     assert!(wins.iter().all(|&count| count > 3), "{wins:?}");
 }
