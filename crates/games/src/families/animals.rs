@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use posgame_model::Hypergraph;
 use posgame_model::lattice::{Cell, LatticeBoard, limits, plus};
 
-use super::Family;
+use super::family::Family;
 use super::polyomino::{is_drawing, marked_cells, parse_shape};
 use super::space::Space;
 use crate::error::excerpt;

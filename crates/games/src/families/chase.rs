@@ -2,7 +2,7 @@
 
 use posgame_model::{Field, Tile};
 
-use super::Family;
+use super::family::Family;
 use crate::draws::SplitMix64;
 use crate::error::excerpt;
 use crate::spec::{Spec, at_least, whole_number};

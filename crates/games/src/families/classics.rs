@@ -2,10 +2,11 @@
 
 use posgame_model::{Rules, Turns};
 
+use super::family::Family;
 use super::grid::Grid;
+use super::hj;
 use super::row::lines;
 use super::space::DIRECTIONS;
-use super::{Family, hj};
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error, Setup, gravity, size};
 

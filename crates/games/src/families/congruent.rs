@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 use posgame_model::{Hypergraph, Vertex};
 
-use super::Family;
+use super::family::Family;
 use crate::plane::{Construction, Point, PointSet};
 use crate::spec::Spec;
 use crate::{Board, Drawing, Error, Setup, size};

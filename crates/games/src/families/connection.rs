@@ -2,7 +2,7 @@
 
 use posgame_model::{Goal, Hypergraph, Network, Rules, Shape, Titles, Vertex};
 
-use super::Family;
+use super::family::Family;
 use crate::graphs::NamedGraph;
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error, Layout, Setup, size};

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use posgame_model::{Hypergraph, Vertex};
 
+use super::family::Family;
 use super::field::{Field, prime_powers};
 use super::grid::Grid;
-use super::{Family, residues};
+use super::numbers::residues;
 use crate::names::is_blank;
 use crate::spec::{Spec, at_least, whole_number};
 use crate::{Board, Error, Layout, size};

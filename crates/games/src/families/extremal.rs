@@ -2,7 +2,8 @@
 
 use posgame_model::Vertex;
 
-use super::{Family, numbered_from_one};
+use super::family::Family;
+use super::numbers::numbered_from_one;
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error, size};
 

@@ -2,7 +2,7 @@
 
 use posgame_model::{Goal, Property, Rules, Titles, limits};
 
-use super::Family;
+use super::family::Family;
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error, NamedGraph, Setup, size};
 

@@ -2,7 +2,7 @@
 
 use posgame_model::{Hypergraph, Vertex};
 
-use super::Family;
+use super::family::Family;
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error, Layout, size};
 

@@ -1,6 +1,6 @@
 //! The m,n,k-games: `row` on a rectangle, under its usual name.
 
-use super::Family;
+use super::family::Family;
 use super::grid::Grid;
 use super::row::lines;
 use super::space::DIRECTIONS;

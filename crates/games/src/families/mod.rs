@@ -7,12 +7,14 @@ mod congruent;
 mod connection;
 mod designs;
 mod extremal;
+mod family;
 mod field;
 mod graphs;
 mod grid;
 mod hj;
 mod infinite;
 mod mnk;
+mod numbers;
 mod polyomino;
 mod progression;
 mod rado;
@@ -22,13 +24,12 @@ mod space;
 mod strip;
 mod switching;
 
-use indexmap::IndexSet;
-use posgame_model::{Hypergraph, Vertex};
-
+pub use self::family::Family;
 pub use self::infinite::{InfiniteBoard, infinite_from_spec};
+pub(crate) use self::numbers::numbered_from_one;
 use crate::error::excerpt;
-use crate::spec::{Spec, at_least};
-use crate::{Board, Drawing, Error, ErrorKind, NamedGraph, Setup, size, suggest};
+use crate::spec::Spec;
+use crate::{Board, Error, ErrorKind, NamedGraph, suggest};
 
 /// Every family, in the order in which they are listed to the user.
 pub const FAMILIES: &[Family] = &[
@@ -85,22 +86,6 @@ pub const FAMILIES: &[Family] = &[
     chase::CHAT_NOIR,
     chase::ANGEL,
 ];
-
-/// A kind of board that a spec can name.
-#[derive(Clone, Copy, Debug)]
-pub struct Family {
-    /// The word that starts the spec.
-    pub name: &'static str,
-    /// The form of the spec, with its parameters in capitals.
-    pub syntax: &'static str,
-    /// A spec that works as it stands.
-    pub example: &'static str,
-    /// What the winning sets are, in one line.
-    pub description: &'static str,
-    /// The keys allowed in `KEY=VALUE` arguments.
-    options: &'static [&'static str],
-    generate: fn(&Spec) -> Result<Board, Error>,
-}
 
 /// Generates the board that a spec such as `mnk:5,5,4` names.
 ///
@@ -172,37 +157,4 @@ fn unknown_family(text: &str, name: &str) -> Error {
     let is_path = name.contains(['/', '\\']);
     Error::new(ErrorKind::UnknownFamily, format!("there is no family of games {}", excerpt(name)))
         .suggesting(without_colon.or(meant).filter(|_| !is_path))
-}
-
-/// A hypergraph with no sets yet, whose vertices are named `1` to `count`.
-pub(crate) fn numbered_from_one(count: u64) -> Result<Hypergraph, Error> {
-    let count = size::vertices(count)? as Vertex;
-    Ok(Hypergraph::new((1..=count).map(|number| number.to_string()).collect())?)
-}
-
-/// The modulus, if a board is one such as `Z13` or `mod13`.
-fn modulus_of(board: &str) -> Result<Option<u64>, Error> {
-    let digits = board.strip_prefix(['z', 'ℤ']).or(board.strip_prefix("mod"));
-    let read = |digits: &str| {
-        size::vertices(at_least(1, digits.trim_start_matches(['_', ' ']), "the modulus")?)
-    };
-    Ok(digits.map(read).transpose()?.map(|modulus| modulus as u64))
-}
-
-/// The residues from 0, on a circle, with each of these sets once.
-fn residues(
-    name: String,
-    modulus: u64,
-    sets: impl IntoIterator<Item = Vec<Vertex>>,
-) -> Result<Board, Error> {
-    let sorted = |mut set: Vec<Vertex>| {
-        set.sort_unstable();
-        set
-    };
-    let hypergraph = Hypergraph::numbered(
-        modulus as usize,
-        IndexSet::<_>::from_iter(sets.into_iter().map(sorted)),
-    )?;
-    let drawing = Some(Drawing::new(hypergraph.names().into(), Vec::new()));
-    Ok(Board { name, setup: Setup { drawing, ..Setup::default() }, ..Board::of(hypergraph) })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Family;
+use super::family::Family;
 use super::grid::{Cell, Grid, PATTERN_CELLS, far_corner, in_corner};
 use crate::error::excerpt;
 use crate::spec::Spec;

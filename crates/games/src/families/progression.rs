@@ -2,7 +2,8 @@
 
 use posgame_model::Vertex;
 
-use super::{Family, modulus_of, numbered_from_one, residues};
+use super::family::Family;
+use super::numbers::{modulus_of, numbered_from_one, residues};
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error, Layout, size};
 

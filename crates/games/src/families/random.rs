@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Family, numbered_from_one};
+use super::family::Family;
+use super::numbers::numbered_from_one;
 use crate::draws::SplitMix64;
 use crate::spec::{Spec, at_least, whole_number};
 use crate::{Board, Error, size};

@@ -4,7 +4,7 @@ use super::space::DIRECTIONS;
 use super::space::MOST_DIRECTIONS;
 use posgame_model::lattice::cell_name;
 
-use super::Family;
+use super::family::Family;
 use super::grid::{Cell, Grid, PATTERN_CELLS};
 use crate::error::excerpt;
 use crate::names::is_blank;

@@ -3,7 +3,7 @@
 
 use posgame_model::Vertex;
 
-use super::Family;
+use super::family::Family;
 use super::grid::{Cell, Grid};
 use crate::spec::{Spec, at_least};
 use crate::{Board, Error};

@@ -2,7 +2,8 @@
 
 use posgame_model::{Goal, Matroid, column_letters};
 
-use super::{Family, numbered_from_one};
+use super::family::Family;
+use super::numbers::numbered_from_one;
 use crate::error::excerpt;
 use crate::graphs::NamedGraph;
 use crate::spec::{at_least, whole_number};

@@ -5,8 +5,11 @@ use std::io::Read;
 use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 
-use super::{MAX_FILE_BYTES, foreign};
+use super::foreign;
 use crate::{Error, ErrorKind};
+
+/// The largest file that is read, before or after unpacking.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// What to tell someone whose file cannot be decoded.
 pub(crate) const NOT_TEXT: &str = "this is not UTF-8 text; save it as UTF-8, a spreadsheet as \
@@ -58,4 +61,9 @@ fn read_within_limit(input: impl Read) -> Result<Vec<u8>, Error> {
         return Err(Error::new(ErrorKind::TooLarge, cause));
     }
     Ok(bytes)
+}
+
+/// The text of any other file, however it was saved.
+pub fn read_text(input: impl Read, name: &str) -> Result<String, Error> {
+    text(input).map_err(|error| error.within(name))
 }

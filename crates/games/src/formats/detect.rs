@@ -3,19 +3,14 @@
 
 use std::collections::HashMap;
 
-use super::foreign::{self, problem_kind};
+use super::foreign::{self, is_six_bits, problem_kind, top};
+use super::format::{Format, extension};
 use super::lines::lines;
 use super::numbered::data_lines;
-use super::{Format, Warnings, drawn, hexworld, hmetis, pg, record, sgf, table};
-use crate::Error;
+use super::{Warnings, drawn, hexworld, hmetis, pg, record, sgf, table};
+use crate::error::excerpt;
 use crate::names::is_blank;
-
-/// The last extension in lower case, looking past `.gz`; empty if there is none.
-pub(super) fn extension(file_name: &str) -> String {
-    let name = file_name.rsplit(['/', '\\']).next().unwrap_or("").to_lowercase();
-    let name = name.strip_suffix(".gz").unwrap_or(&name);
-    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
-}
+use crate::{Error, FAMILIES, parse_six_bit};
 
 pub(super) fn format(text: &str, name: &str) -> Result<Format, Error> {
     if foreign::starts_with_declaration(text) {
@@ -24,7 +19,7 @@ pub(super) fn format(text: &str, name: &str) -> Result<Format, Error> {
     let extension = extension(name);
     foreign::refuse_unread(text)?;
     if declared(text).is_none() {
-        foreign::refuse_graph_or_spec(text, &extension)?;
+        refuse_graph_or_spec(text, &extension)?;
     }
     match (Format::from_extension(name), declared(text)) {
         (Some(Format::Sets), Some(declared)) if extension == "sets" && declared != Format::Hgr => {
@@ -132,4 +127,47 @@ fn is_commented_hmetis(text: &str) -> bool {
 
 fn first_line(text: &str) -> Option<usize> {
     data_lines(text).next().map(|line| line.number)
+}
+
+/// Refuses a graph or a spec where a game's file is expected.
+fn refuse_graph_or_spec(text: &str, extension: &str) -> Result<(), Error> {
+    let Some((number, first)) = top(text).next() else { return Ok(()) };
+    let is_packed = |line: &str| is_six_bits(line.trim_start_matches([':', ';']));
+    let is_graph6 = first.starts_with(">>") && first.contains("6<<")
+        || first.len() > 1
+            && top(text).all(|(_, line)| is_packed(line))
+            && parse_six_bit(first).is_ok();
+    let is_graph = matches!(extension, "g6" | "s6" | "col" | "gr")
+        || matches!(
+            problem_kind(text).as_deref(),
+            Some("edge" | "edges" | "col" | "ds" | "tw" | "sp")
+        )
+        || text.starts_with("# posgame-slide-graph")
+        || first.starts_with("Graph ") && first.contains(", order ");
+    let is_alone = top(text).nth(1).is_none();
+    let is_spec = |(_, line): (usize, &str)| {
+        let (family, rest) = line.split_at(line.find([':', '@']).unwrap_or(line.len()));
+        (is_alone || !rest.contains(is_blank))
+            && FAMILIES.iter().any(|known| known.name.eq_ignore_ascii_case(family))
+    };
+    let cause = if is_graph6 && is_alone && first.len() < 40 {
+        format!(
+            "this is a graph in graph6 or sparse6, not a game; name a game on it, as in {}",
+            excerpt(&format!("domination@g6={first}"))
+        )
+    } else if is_graph6 && !is_alone {
+        "these are graphs, not a game; `posgame census domination FILE` plays on each".into()
+    } else if is_graph6 || is_graph {
+        "this is a graph, not a game; name a game on it, as in `domination@FILE`".into()
+    } else if top(text).all(is_spec) {
+        format!(
+            "{} is a spec, not a list of sets; give it in place of the file's name",
+            excerpt(first)
+        )
+    } else if first.starts_with("posgame ") {
+        "this is a command, not a list of sets; give its game in place of the file's name".into()
+    } else {
+        return Ok(());
+    };
+    Err(Error::invalid(cause).at(number))
 }

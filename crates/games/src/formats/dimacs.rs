@@ -4,9 +4,10 @@ use std::io::Write;
 
 use posgame_model::Hypergraph;
 
+use super::Warnings;
+use super::format::Format;
 use super::lines::lines;
 use super::numbered::{self, Builder, data_lines};
-use super::{Format, Warnings};
 use crate::Error;
 use crate::error::excerpt;
 use crate::names::is_blank;

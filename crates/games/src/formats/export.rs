@@ -6,8 +6,9 @@ use std::io::Write;
 use posgame_model::{Conclusion, Game, Hypergraph, Player, Reduction, Rules, Vertex};
 
 use super::exported::Export;
+use super::format::Format;
 use super::stored::Stored;
-use super::{Format, dimacs, drawn, hif_writer, hmetis, numbered, pace, pg, qdimacs, sets, sgf};
+use super::{dimacs, drawn, hif_writer, hmetis, numbered, pace, pg, qdimacs, sets, sgf};
 use crate::{Error, ErrorKind};
 
 /// Writes a game, and returns a note if the format renames its vertices or players.

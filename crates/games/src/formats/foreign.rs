@@ -6,9 +6,8 @@ use posgame_model::Rules;
 
 use super::lines::lines;
 use super::numbered::data_lines;
-use crate::error::excerpt;
+use crate::Error;
 use crate::names::{is_blank, is_separator};
-use crate::{Error, FAMILIES, parse_six_bit};
 
 /// A file shows its kind within so many lines.
 const TOP: usize = 1000;
@@ -16,7 +15,7 @@ const TOP: usize = 1000;
 const AS_EDGES: &str = "save its edges two names a line, as NetworkX's `write_edgelist` does";
 
 /// The lines at the top that are neither blank nor comments.
-fn top(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+pub(super) fn top(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let trimmed = lines(text).map(|(number, line)| (number, line.trim_matches(is_blank)));
     trimmed.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).take(TOP)
 }
@@ -168,51 +167,8 @@ fn is_trivial_graph(text: &str) -> bool {
         && rest.next().is_some_and(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit()))
 }
 
-fn is_six_bits(line: &str) -> bool {
+pub(super) fn is_six_bits(line: &str) -> bool {
     !line.is_empty() && line.bytes().all(|byte| (b'?'..=b'~').contains(&byte))
-}
-
-/// Refuses a graph or a spec where a game's file is expected.
-pub(super) fn refuse_graph_or_spec(text: &str, extension: &str) -> Result<(), Error> {
-    let Some((number, first)) = top(text).next() else { return Ok(()) };
-    let is_packed = |line: &str| is_six_bits(line.trim_start_matches([':', ';']));
-    let is_graph6 = first.starts_with(">>") && first.contains("6<<")
-        || first.len() > 1
-            && top(text).all(|(_, line)| is_packed(line))
-            && parse_six_bit(first).is_ok();
-    let is_graph = matches!(extension, "g6" | "s6" | "col" | "gr")
-        || matches!(
-            problem_kind(text).as_deref(),
-            Some("edge" | "edges" | "col" | "ds" | "tw" | "sp")
-        )
-        || text.starts_with("# posgame-slide-graph")
-        || first.starts_with("Graph ") && first.contains(", order ");
-    let is_alone = top(text).nth(1).is_none();
-    let is_spec = |(_, line): (usize, &str)| {
-        let (family, rest) = line.split_at(line.find([':', '@']).unwrap_or(line.len()));
-        (is_alone || !rest.contains(is_blank))
-            && FAMILIES.iter().any(|known| known.name.eq_ignore_ascii_case(family))
-    };
-    let cause = if is_graph6 && is_alone && first.len() < 40 {
-        format!(
-            "this is a graph in graph6 or sparse6, not a game; name a game on it, as in {}",
-            excerpt(&format!("domination@g6={first}"))
-        )
-    } else if is_graph6 && !is_alone {
-        "these are graphs, not a game; `posgame census domination FILE` plays on each".into()
-    } else if is_graph6 || is_graph {
-        "this is a graph, not a game; name a game on it, as in `domination@FILE`".into()
-    } else if top(text).all(is_spec) {
-        format!(
-            "{} is a spec, not a list of sets; give it in place of the file's name",
-            excerpt(first)
-        )
-    } else if first.starts_with("posgame ") {
-        "this is a command, not a list of sets; give its game in place of the file's name".into()
-    } else {
-        return Ok(());
-    };
-    Err(Error::invalid(cause).at(number))
 }
 
 /// The `KIND` of a leading line `p KIND N M`.

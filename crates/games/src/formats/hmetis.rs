@@ -4,8 +4,9 @@ use std::io::Write;
 
 use posgame_model::Hypergraph;
 
+use super::Warnings;
+use super::format::Format;
 use super::numbered::{self, Builder, Line, data_lines};
-use super::{Format, Warnings};
 use crate::Error;
 
 const HEADER: &str = "the header `SETS VERTICES [FMT]`";

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use posgame_model::{Hypergraph, Vertex};
 
-use super::Format;
+use super::format::Format;
 use super::lines::lines;
 use crate::error::excerpt;
 use crate::families::numbered_from_one;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use posgame_model::Hypergraph;
 
-use super::Format;
+use super::format::Format;
 use super::numbered::{self, Builder, data_lines};
 use crate::Error;
 

@@ -2,7 +2,7 @@
 
 use posgame_model::{Game, Player, Question, Rules};
 
-use super::Format;
+use super::format::Format;
 use crate::Error;
 
 /// Each coming turn's player and stones, until the board is full or the seeker has no turn left.

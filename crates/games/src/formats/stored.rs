@@ -5,8 +5,9 @@ use posgame_model::{Game, Hypergraph, Order, Player, Question, Rules, Titles, Tu
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::format::Format;
 use super::lines::lines;
-use super::{Format, schedule};
+use super::schedule;
 use crate::error::excerpt;
 use crate::names::{Index, is_blank, is_separator};
 use crate::printable::{printable, printable_json};

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 use posgame_model::limits;
 
-use super::NamedGraph;
+use super::graph::NamedGraph;
 use super::words::{Line, words};
 use crate::error::excerpt;
 use crate::formats::Warnings;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use posgame_model::limits;
 
-use super::NamedGraph;
+use super::graph::NamedGraph;
 use crate::drawing::on_circle;
 use crate::spec::whole_number;
 use crate::{Error, size};

@@ -5,14 +5,13 @@ use std::collections::{HashMap, HashSet};
 use posgame_model::limits;
 
 use super::edge_columns::{drop_weights, keep_ends};
+use super::edge_rows;
+use super::graph::{NamedGraph, PARALLEL};
 use super::words::{Line, words};
-use super::{NamedGraph, edge_rows};
 use crate::error::excerpt;
 use crate::formats::table::{Kind, Row, Subject, Table};
 use crate::formats::{Warnings, sets};
 use crate::{Error, size};
-
-pub(super) const PARALLEL: &str = "this edge is listed again, and so is a parallel one";
 
 pub(super) fn read(
     whole: &str,

@@ -5,8 +5,9 @@ use std::path::Path;
 use indexmap::IndexSet;
 use posgame_model::limits;
 
+use super::graph::NamedGraph;
 use super::words::{Line, words};
-use super::{NamedGraph, adjacency, edge_list, six_bit};
+use super::{adjacency, edge_list, six_bit};
 use crate::error::excerpt;
 use crate::formats::{Warnings, decode, foreign, lines, table};
 use crate::names::is_separator;

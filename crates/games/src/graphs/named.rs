@@ -2,7 +2,7 @@
 
 use posgame_model::{Network, Shape, Vertex, limits};
 
-use super::NamedGraph;
+use super::graph::NamedGraph;
 use crate::drawing::on_circle;
 use crate::draws::SplitMix64;
 use crate::error::excerpt;

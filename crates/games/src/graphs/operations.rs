@@ -2,7 +2,7 @@
 
 use posgame_model::limits;
 
-use super::NamedGraph;
+use super::graph::NamedGraph;
 use crate::error::excerpt;
 use crate::names::is_blank;
 use crate::{Error, size};
@@ -12,6 +12,8 @@ const MOST_OPERANDS: usize = 64;
 
 /// The number of nodes, and the edges.
 type Plain = (u64, Vec<[u32; 2]>);
+/// Reads an operand, which may be any graph.
+type Parse<'a> = &'a dyn Fn(&str) -> Result<NamedGraph, Error>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Operation {
@@ -45,11 +47,11 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> + Clone {
 }
 
 /// `None` if the text does not start with an operation and a bracket.
-pub(super) fn graph(text: &str, may_read_files: bool) -> Option<Result<NamedGraph, Error>> {
+pub(super) fn graph(text: &str, parse: Parse) -> Option<Result<NamedGraph, Error>> {
     let (name, rest) = text.split_once('(')?;
     let &(_, operation) =
         NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim_matches(is_blank)))?;
-    Some(operands(rest).and_then(|operands| apply(operation, &operands, may_read_files)))
+    Some(operands(rest).and_then(|operands| apply(operation, &operands, parse)))
 }
 
 /// A comma before a number belongs to a name, as in `K3,4`.
@@ -75,11 +77,7 @@ fn operands(text: &str) -> Result<Vec<&str>, Error> {
     (depth == 0).then_some(operands).ok_or_else(unmatched)
 }
 
-fn apply(
-    operation: Operation,
-    operands: &[&str],
-    may_read_files: bool,
-) -> Result<NamedGraph, Error> {
+fn apply(operation: Operation, operands: &[&str], parse: Parse) -> Result<NamedGraph, Error> {
     let name = NAMES[operation as usize].0;
     if (operation == Operation::Complement) != (operands.len() == 1) {
         let count =
@@ -89,7 +87,7 @@ fn apply(
     let (mut whole, mut names, mut sources, mut warnings) =
         (None, Vec::new(), Vec::new(), Vec::new());
     for operand in operands {
-        let mut part = NamedGraph::parse(operand.trim_matches(is_blank), may_read_files)?;
+        let mut part = parse(operand.trim_matches(is_blank))?;
         part.make_simple();
         sources.extend(part.files());
         warnings.append(&mut part.warnings);

@@ -8,8 +8,9 @@ use super::sections::{
     BLACK_TURNS, BORDERS, FIRST_MOVES, INITIALS, NEIGHBOURS, POSITIONS, TIMES, VERSION, WINS,
 };
 use crate::Error;
+use crate::formats::format::Format;
 use crate::formats::stored::Stored;
-use crate::formats::{Export, Format, numbered, schedule};
+use crate::formats::{Export, numbered, schedule};
 
 /// Returns a note on each change of names.
 pub(in crate::formats) fn write(

@@ -5,7 +5,8 @@ mod formula;
 
 use std::io::Write;
 
-use super::{Export, Format, schedule};
+use super::format::Format;
+use super::{Export, schedule};
 use crate::{Error, quote_name};
 
 pub(super) fn write(export: Export, output: &mut impl Write) -> Result<(), Error> {

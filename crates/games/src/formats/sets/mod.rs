@@ -18,8 +18,9 @@ pub(super) use self::directives::Directives;
 pub(crate) use self::labels::after_label;
 pub(crate) use self::parser::parse;
 pub(crate) use self::tokens::declared_names;
+use super::format::extension;
 use super::table::{Subject, Table};
-use super::{Warnings, detect, foreign, matrix};
+use super::{Warnings, foreign, matrix};
 use crate::error::excerpt;
 use crate::names::in_quotes;
 use crate::{Board, Error, Setup, format_vertices, size};
@@ -43,7 +44,7 @@ pub(super) fn read(
     }
     let mut table = Table::of(Subject::Sets);
     table.is_literal = is_literal;
-    table.is_spreadsheet = matches!(&*detect::extension(name), "csv" | "tsv");
+    table.is_spreadsheet = matches!(&*extension(name), "csv" | "tsv");
     table.is_numbered =
         text.strip_prefix('#').is_some_and(|rest| rest.starts_with([',', ';', '\t']));
     let listing = parse(text, &declared, &mut table, warnings)?;

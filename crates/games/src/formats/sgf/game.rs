@@ -3,10 +3,14 @@
 use posgame_model::Rules;
 
 use super::syntax::{MainLine, Property};
-use super::{FREE_STYLE, GOMOKU, HEX};
 use crate::error::excerpt;
 use crate::formats::gomoku::{Variant, require_free_style};
 use crate::{Board, Error, from_spec};
+
+pub(super) const HEX: &str = "11";
+pub(super) const GOMOKU: &str = "4";
+/// Gomoku's `RU` for five or more in a row.
+pub(super) const FREE_STYLE: &str = "0";
 
 /// Other games, with their number in `GM` and the start of their name in Little Golem's `EV`.
 const OTHER_GAMES: [(&str, Option<&str>, Option<&str>); 14] = [

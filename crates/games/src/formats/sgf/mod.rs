@@ -9,8 +9,3 @@ pub(super) use self::read::{read, read_hints};
 pub(super) use self::syntax::has_record;
 pub(super) use self::write::write_position;
 pub use self::write::{property as sgf_property, write_sgf};
-
-const HEX: &str = "11";
-const GOMOKU: &str = "4";
-/// Gomoku's `RU` for five or more in a row.
-const FREE_STYLE: &str = "0";

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use posgame_model::{Game, Player, Rules, Shape, Vertex};
 
-use super::{FREE_STYLE, GOMOKU, HEX};
+use super::game::{FREE_STYLE, GOMOKU, HEX};
 use crate::{Error, Export, Ply, Record, from_spec, printable};
 
 /// Two letters name no more cells along a side.

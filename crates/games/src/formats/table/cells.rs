@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::rows::{Entry, Row, Subject, Table};
 use super::words::Kind;
-use super::{Entry, Row, Table};
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::lines::lines;
@@ -142,7 +142,7 @@ pub(super) fn remove_padding(table: &mut Table) {
         return;
     }
     let mut rows = std::mem::take(&mut table.rows);
-    let is_edge = |row: &Row| table.subject == super::Subject::Edges && row.entries.len() == 2;
+    let is_edge = |row: &Row| table.subject == Subject::Edges && row.entries.len() == 2;
     rows.retain_mut(|row| {
         let among_numbers =
             row.entries.first().is_some_and(|e| Kind::of(table.name(e)) == Kind::Number);

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::first_column;
+use super::rows::{Entry, Row, Subject, Table};
 use super::words::{self, Kind};
-use super::{Entry, Row, Subject, Table, first_column};
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;

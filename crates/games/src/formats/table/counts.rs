@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Entry, Kind, Row, Subject, Table};
+use super::Kind;
+use super::rows::{Entry, Row, Subject, Table};
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;

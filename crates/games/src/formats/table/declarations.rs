@@ -1,7 +1,7 @@
 //! Labels that say something: that a row lists the vertices, or whose sets follow.
 
+use super::rows::{Row, Table};
 use super::words::{self, Kind};
-use super::{Row, Table};
 use crate::error::excerpt;
 use crate::{Error, suggest};
 

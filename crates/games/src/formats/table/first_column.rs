@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::rows::{Row, Subject, Table};
 use super::words::{self, Kind};
-use super::{Row, Subject, Table};
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;

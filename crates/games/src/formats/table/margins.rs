@@ -1,8 +1,9 @@
 //! Finds the rows that may be titles, headings or footers, and takes out those that are.
 
+use super::cells;
+use super::rows::{Entry, Row, Table};
 use super::verdict::{Body, Place, Sign, Verdict};
 use super::words::{self, Kind};
-use super::{Row, Table, cells};
 use crate::Error;
 use crate::error::excerpt;
 use crate::formats::Warnings;
@@ -97,8 +98,7 @@ fn signs(table: &Table) -> Vec<Sign> {
     // A word that two lines of a title share is no vertex for that.
     let unsigned = table.rows.iter().zip(&signs).filter(|(_, sign)| **sign == Sign::None);
     let uses = table.uses(unsigned.map(|(row, _)| row));
-    let is_lone =
-        |entry: &super::Entry| uses[entry.name as usize] == 1 && !table.is_declared(entry);
+    let is_lone = |entry: &Entry| uses[entry.name as usize] == 1 && !table.is_declared(entry);
     for (row, sign) in table.rows.iter().zip(&mut signs) {
         let mut words =
             row.entries.iter().filter(|e| kinds[e.name as usize] == Kind::Word).peekable();
@@ -124,7 +124,7 @@ fn signs(table: &Table) -> Vec<Sign> {
         }
     }
     // As `k` is in `k 3`, above numbers.
-    let is_only_letter = |entry: &super::Entry| {
+    let is_only_letter = |entry: &Entry| {
         let is_letter = |(&kind, &uses): (&Kind, &usize)| kind == Kind::Letter && uses > 0;
         is_lone(entry)
             && kinds[entry.name as usize] == Kind::Letter

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::rows::{Row, Subject, Table};
 use super::words::{self, Kind};
-use super::{Row, Subject, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Verdict {

@@ -7,11 +7,9 @@ use std::io::Read;
 
 use posgame_model::lattice::{Cell, Tiling, cell_names};
 
+use self::read::{MAGIC, VERSION};
 use super::decode;
 use crate::Error;
-
-const MAGIC: &str = "posgame-tiling";
-const VERSION: &str = "1";
 
 /// Reads a tiling, gzipped or not. `name` is for messages.
 pub fn read_tiling(input: impl Read, name: &str) -> Result<Tiling, Error> {

@@ -5,11 +5,14 @@ use std::collections::HashMap;
 use posgame_model::Vertex;
 use posgame_model::lattice::{Cell, Motion, Sublattice, Tile, Tiling, cell_name, check_cell};
 
-use super::{MAGIC, VERSION, formula};
+use super::formula;
 use crate::cells::{parse_cells, with_plain_signs};
 use crate::error::excerpt;
 use crate::names::is_blank;
 use crate::{Error, size, suggest};
+
+pub(super) const MAGIC: &str = "posgame-tiling";
+pub(super) const VERSION: &str = "1";
 
 const KEYWORDS: [&str; 4] = ["period", "tile", "set", "copy"];
 
