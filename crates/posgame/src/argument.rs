@@ -8,7 +8,7 @@ use posgame_theory::{self as theory, Plan};
 
 use crate::{
     AnyGame, Certificate, Control, Error, Game, Limit, Outcome, Player, Probability, Result, Rules,
-    Strategy, Tiling,
+    Tiling,
 };
 
 /// A criterion, or a search for a pairing, a colouring or a tiling, whether or not it succeeded.
@@ -81,14 +81,6 @@ impl Argument {
             AnyGame::Infinite(game) => game.spec(),
         };
         Some(Certificate::new(self.inner.proof.clone()?, spec, &self.control))
-    }
-
-    /// The way to play that gets the outcome, if it applies and gives one.
-    pub fn strategy(&self) -> Option<Strategy> {
-        let is_of_use = self.applies() && self.inner.verdict != Some(Verdict::Pairing);
-        let strategy = Strategy::new(self.inner.plan.as_ref().filter(|_| is_of_use)?, &self.game)?;
-        // A dual's pairing is drawn and certified, but not played.
-        Some(strategy).filter(|_| !self.is_dual)
     }
 
     /// The pairs of a pairing or of a mirror, on a finite board.

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::{fmt, io};
 
+use posgame_games::printable;
+
 use crate::limit::Limit;
-use crate::printable;
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;

@@ -12,6 +12,9 @@ use crate::Format;
 /// A file shows its kind within so many bytes.
 const HEAD_BYTES: u64 = 1 << 16;
 
+/// What each file of a case analysis says in its first lines.
+pub(crate) const CASES_MARK: &str = "A case analysis by posgame";
+
 /// What a [`Destination`](crate::Destination) is to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,9 +47,7 @@ impl FileKind {
             Self::Picture => {
                 head.starts_with("<svg") || head.starts_with(crate::picture::tikz::MARK)
             }
-            Self::CaseAnalysis => {
-                head.lines().take(2).any(|line| line.contains(crate::cases::MARK))
-            }
+            Self::CaseAnalysis => head.lines().take(2).any(|line| line.contains(CASES_MARK)),
             Self::Tiling => head.starts_with("posgame-tiling "),
             Self::Pairings => head.starts_with(r#"{"version":1,"class":"#),
             Self::SlideGraph => {

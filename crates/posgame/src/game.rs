@@ -1,6 +1,5 @@
 //! A game, and what can be read off it.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use posgame_conventions::Ask;
@@ -8,7 +7,7 @@ use posgame_games::{Drawing, Layout, Record};
 use posgame_model::{self as model, Hypergraph, Network, Player as Side, Shape, Turns};
 
 use crate::text::{choose, counted};
-use crate::{Error, Loader, Outcome, Player, Result, Rules};
+use crate::{Error, Player, Result, Rules};
 
 /// A description lists no more turns than this.
 const MOST_TURNS_NAMED: usize = 8;
@@ -67,23 +66,6 @@ impl Game {
     /// Whether each player has sets of their own, which are not the other's.
     pub fn has_two_boards(&self) -> bool {
         self.position.has_two_boards()
-    }
-
-    /// The game that a spec such as `mnk:5,5,4` names. No file is ever read.
-    pub fn from_spec(spec: &str) -> Result<Self> {
-        Loader::new().spec(spec)
-    }
-
-    /// The game in a file. A [`Loader`] has more options.
-    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
-        Loader::new().file(path)
-    }
-
-    /// The Maker-Breaker game with these winning sets, on the vertices that occur in them.
-    ///
-    /// Members are named as they print, so `1` and `"1"` are one vertex.
-    pub fn from_sets(sets: impl IntoIterator<Item: IntoIterator<Item: ToString>>) -> Result<Self> {
-        Loader::new().sets(std::iter::empty::<&str>(), sets)
     }
 
     pub(crate) fn new(position: model::Game, origin: Origin) -> Self {
@@ -186,11 +168,6 @@ impl Game {
     /// Whether two vertices are on offer, and one of them must be chosen.
     pub fn has_offer(&self) -> bool {
         self.position.offer().is_some()
-    }
-
-    /// How play has ended, if it has.
-    pub fn ending(&self) -> Option<Outcome> {
-        self.position.ending().map(|ending| Outcome::of_ending(self, ending))
     }
 
     /// Whether play has ended, so that no move is legal.

@@ -7,7 +7,7 @@ use posgame_model::lattice::LatticeGame;
 use posgame_model::{self as model, Player as Side, Turns};
 
 use crate::text::choose;
-use crate::{Error, Game, Loader, Player, Result, Rules};
+use crate::{Error, Game, Player, Result, Rules};
 
 /// A game on the empty board Z^d, whose winning sets are the translates of a few shapes.
 ///
@@ -28,11 +28,6 @@ pub struct InfiniteGame {
 }
 
 impl InfiniteGame {
-    /// The Maker-Breaker game that a spec such as `row:9@plane` names. A [`Loader`] has more options.
-    pub fn from_spec(spec: &str) -> Result<Self> {
-        Loader::new().infinite(spec)
-    }
-
     pub(crate) fn unnamed(game: LatticeGame) -> Self {
         let (is_hex, spec, warnings) = Default::default();
         Self { game: game.into(), starter: Side::Lead, is_hex, spec, warnings }

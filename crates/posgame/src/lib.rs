@@ -79,13 +79,14 @@ mod text;
 mod threshold;
 mod tiling;
 pub mod topology;
+mod verified;
 mod window;
 mod words;
 
 pub use argument::{Argument, Explanation};
 pub use cases::CaseAnalysis;
 pub use certificate::Certificate;
-pub use checker::{Checker, Verified};
+pub use checker::Checker;
 pub use checkpoint::Checkpoint;
 pub use coin::Coin;
 pub use control::Control;
@@ -117,6 +118,7 @@ pub use strategy::{Reply, Strategy};
 pub use text::{printable, quoted};
 pub use threshold::Threshold;
 pub use tiling::Tiling;
+pub use verified::Verified;
 
 /// Runs the Rust examples of the manual as tests.
 #[cfg(doctest)]

@@ -436,3 +436,29 @@ pub(crate) fn listed(
     let nodes = Vec::from_iter(names);
     NamedGraph { name: "graph".into(), nodes, edges, is_from_file: true, ..NamedGraph::default() }
 }
+
+impl Game {
+    /// The game that a spec such as `mnk:5,5,4` names. No file is ever read.
+    pub fn from_spec(spec: &str) -> Result<Self> {
+        Loader::new().spec(spec)
+    }
+
+    /// The game in a file. A [`Loader`] has more options.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().file(path)
+    }
+
+    /// The Maker-Breaker game with these winning sets, on the vertices that occur in them.
+    ///
+    /// Members are named as they print, so `1` and `"1"` are one vertex.
+    pub fn from_sets(sets: impl IntoIterator<Item: IntoIterator<Item: ToString>>) -> Result<Self> {
+        Loader::new().sets(std::iter::empty::<&str>(), sets)
+    }
+}
+
+impl InfiniteGame {
+    /// The Maker-Breaker game that a spec such as `row:9@plane` names. A [`Loader`] has more options.
+    pub fn from_spec(spec: &str) -> Result<Self> {
+        Loader::new().infinite(spec)
+    }
+}

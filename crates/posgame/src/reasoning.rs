@@ -25,14 +25,12 @@ pub enum Colouring {
 }
 
 impl Colouring {
+    pub(crate) const NAMES: [&str; 3] = ["potential", "local-lemma", "sat"];
+
     /// `potential`, `sat`, or `local-lemma` with this seed.
     pub fn named(name: &str, seed: u64) -> Result<Self> {
         let all = [Self::Potential, Self::LocalLemma(seed), Self::Sat];
-        crate::text::choose(
-            "method",
-            name,
-            ["potential", "local-lemma", "sat"].into_iter().zip(all),
-        )
+        crate::text::choose("method", name, Self::NAMES.into_iter().zip(all))
     }
 }
 

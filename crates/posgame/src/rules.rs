@@ -6,7 +6,6 @@ use std::str::FromStr;
 use posgame_model as model;
 
 use crate::text::choose;
-use crate::words::capitalised;
 use crate::{Error, Result};
 
 /// A convention of play, parsed from its name or an alias such as `waiter-client`.
@@ -110,6 +109,6 @@ impl AsRef<str> for Player {
 /// As in a sentence: `Maker`.
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&capitalised(self.name.into()))
+        f.pad(&model::capitalised(self.name))
     }
 }

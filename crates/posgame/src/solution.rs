@@ -299,3 +299,10 @@ impl Suggestion {
         }
     }
 }
+
+impl Game {
+    /// How play has ended, if it has.
+    pub fn ending(&self) -> Option<Outcome> {
+        self.position.ending().map(|ending| Outcome::of_ending(self, ending))
+    }
+}

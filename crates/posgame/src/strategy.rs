@@ -2,12 +2,13 @@
 
 use posgame_games::Notation;
 use posgame_model::Player as Side;
+use posgame_proof::Verdict;
 use posgame_theory::{Plan, players};
 
 use crate::{AnyGame, Argument, Error, Game, Player, Result, Solver, words};
 
 /// A potential, a pairing, a mirror or a tiling, as a player. It comes from an
-/// [`Argument`](crate::Argument), and [`Solver::follow`] gives its moves.
+/// [`Argument`], and [`Solver::follow`] gives its moves.
 #[derive(Clone, Debug)]
 pub struct Strategy {
     pub(crate) plan: Plan,
@@ -57,7 +58,7 @@ impl Strategy {
         Ok(Self { plan: Plan::ShortestPath, side: Side::RUNNER, game: game.into() })
     }
 
-    pub(crate) fn new(plan: &Plan, game: &AnyGame) -> Option<Self> {
+    fn new(plan: &Plan, game: &AnyGame) -> Option<Self> {
         let side = match *plan {
             Plan::Potential(side, _) | Plan::Mirror(side, _) => side,
             Plan::Pairs(_)
@@ -112,5 +113,15 @@ impl Solver {
             self.within_limits(|effort| players::reply(&strategy.plan, position, &cells, effort))?;
         let reply = |(step, reason)| Reply { name: Notation::new(position).name(step), reason };
         Ok(found.ok().flatten().map(reply))
+    }
+}
+
+impl Argument {
+    /// The way to play that gets the outcome, if it applies and gives one.
+    pub fn strategy(&self) -> Option<Strategy> {
+        let is_of_use = self.applies() && self.inner.verdict != Some(Verdict::Pairing);
+        let strategy = Strategy::new(self.inner.plan.as_ref().filter(|_| is_of_use)?, &self.game)?;
+        // A dual's pairing is drawn and certified, but not played.
+        Some(strategy).filter(|_| !self.is_dual)
     }
 }

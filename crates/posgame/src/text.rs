@@ -1,5 +1,7 @@
 //! Users' text: matched against known names, and made safe to show.
 
+pub(crate) use posgame_model::counted;
+
 use crate::{Error, Result};
 
 /// The text with control characters spelled as escapes, such as `\n` and `\u{1b}`.
@@ -13,11 +15,6 @@ use crate::{Error, Result};
 /// ```
 pub fn printable(text: &str) -> String {
     posgame_games::printable(text)
-}
-
-/// "1 vertex" or "2 vertices".
-pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 /// A vertex's name as it stands in a list: in double quotes if it could be misread.

@@ -3,8 +3,9 @@
 use posgame_cases::{Close, End, Row};
 use posgame_model::Move;
 
-use super::{CaseAnalysis, MARK, label};
+use super::{CaseAnalysis, label};
 use crate::Result;
+use crate::file_kind::CASES_MARK;
 use crate::latex::escaped;
 use crate::picture::overlay::Overlay;
 use crate::picture::{bare_svg, tikz};
@@ -18,7 +19,7 @@ impl CaseAnalysis {
     /// The same for `\input`, followed by a diagram of where each line ends. It needs only the package `tikz`.
     pub fn to_latex(&self) -> Result<String> {
         let mut text = format!(
-            "% {MARK}. It needs \\usepackage{{tikz}}.\n\\par\\noindent\\textbf{{{}}}\n",
+            "% {CASES_MARK}. It needs \\usepackage{{tikz}}.\n\\par\\noindent\\textbf{{{}}}\n",
             escaped(&self.statement())
         );
         let (has_room, mut drawn) = (self.lines() <= MOST_DIAGRAMS, 0);

@@ -12,11 +12,10 @@ use posgame_games::Notation;
 use posgame_kernel::{Budget, Instant};
 use posgame_model::{self as model, Conclusion, Move, Play, Player as Side, Question};
 
+use crate::file_kind::CASES_MARK;
 use crate::words::{capitalised, words};
 use crate::{Checker, Error, ErrorKind, Game, Limit, Limited, Outcome, Result, Solver, picture};
 
-/// What each of its files says in its first lines.
-pub(crate) const MARK: &str = "A case analysis by posgame";
 /// With no time limit, the shortening gets the work of about so many seconds.
 const USUAL_WORK: f64 = 4.0;
 const MOST_CERTIFICATE_BYTES: usize = 256 << 20;
@@ -172,7 +171,7 @@ impl CaseAnalysis {
 
     /// The statement, a numbered line for each case, and what its words mean.
     pub fn to_text(&self) -> String {
-        let mut text = format!("{}\n{MARK}.\n", self.statement());
+        let mut text = format!("{}\n{CASES_MARK}.\n", self.statement());
         for part in &self.parts {
             text += "\n";
             text.extend(self.heading(part).map(|heading| heading + "\n"));

@@ -4,7 +4,8 @@ use posgame_cases::{Close, End};
 use posgame_games::{Layout, sgf_property};
 use posgame_model::{Move, Player as Side, Vertex};
 
-use super::{CaseAnalysis, MARK, label};
+use super::{CaseAnalysis, label};
+use crate::file_kind::CASES_MARK;
 use crate::{Error, Result};
 
 /// Two letters name no more cells along a side.
@@ -57,7 +58,7 @@ impl CaseAnalysis {
         }
         text += &sgf_property(
             "C",
-            &[vec![format!("{MARK}."), self.statement()], self.legend()].concat().join("\n"),
+            &[vec![format!("{CASES_MARK}."), self.statement()], self.legend()].concat().join("\n"),
         );
         let [black, white] = Side::BOTH.map(|side| Vec::from_iter(position.owned_by(Some(side))));
         if !black.is_empty() || !white.is_empty() || position.to_move() != Side::Lead {

@@ -3,19 +3,7 @@
 use posgame_games::{self as games, Line, NamedGraph};
 
 use super::{Census, SETS};
-use crate::{Error, Game, Loader, Result};
-
-/// Enough for the nodes that a spec such as `switching:0,9` may name.
-const SAMPLE_NODES: u32 = 1_000;
-
-pub(super) fn sample(family: &str, loader: &Loader) -> Result<Game> {
-    if family == SETS {
-        return loader.sets([0, 1], [[0, 1]]);
-    }
-    let graph = NamedGraph::numbered(String::new(), SAMPLE_NODES, vec![[0, 1], [1, 2]]);
-    let board = games::on_graph(family, graph, false).map_err(Error::of_games)?;
-    loader.game(board, false)
-}
+use crate::{Error, Game, Result};
 
 impl Census {
     pub(super) fn game(&self, line: Line) -> Result<Game> {

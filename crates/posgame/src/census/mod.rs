@@ -21,20 +21,24 @@ mod games;
 mod judge;
 mod pipeline;
 mod proofs;
+mod rival;
 
-use posgame_games::Line;
+use posgame_games::{Line, NamedGraph, on_graph};
 use posgame_kernel::{Instant, Technique};
 use posgame_model::{self as model, Player as Side, Property};
 
 pub use self::entry::{Entry, Record, Totals};
 pub use self::extremes::Extreme;
-use self::judge::Rival;
 use self::proofs::Source;
 pub use self::proofs::{ProofKey, Proofs};
+use self::rival::Rival;
 use crate::{Error, Game, Loader, Outcome, Player, Question, Result, Solver};
 
 /// The name under which a stream holds hypergraphs.
 const SETS: &str = "sets";
+
+/// Enough for the nodes that a spec such as `switching:0,9` may name.
+const SAMPLE_NODES: u32 = 1_000;
 
 /// A game to solve on each line of a stream, and which lines to keep.
 ///
@@ -63,7 +67,7 @@ impl Census {
     /// hypergraphs. The loader gives the rules. The solver's time and node limits are for each line.
     pub fn new(family: &str, loader: &Loader, solver: &Solver) -> Result<Self> {
         let family = if family.trim().eq_ignore_ascii_case(SETS) { SETS } else { family };
-        let (sample, settings) = (games::sample(family, loader)?, solver.settings(Instant::now())?);
+        let (sample, settings) = (sample(family, loader)?, solver.settings(Instant::now())?);
         let position = &sample.position;
         let has_one_start =
             position.rules().picker().is_some() || position.rules() == model::Rules::RandomTurn;
@@ -216,4 +220,13 @@ fn started_by(game: &Game, starter: Side) -> Game {
         game.position.set_to_move(starter);
     }
     game
+}
+
+fn sample(family: &str, loader: &Loader) -> Result<Game> {
+    if family == SETS {
+        return loader.sets([0, 1], [[0, 1]]);
+    }
+    let graph = NamedGraph::numbered(String::new(), SAMPLE_NODES, vec![[0, 1], [1, 2]]);
+    let board = on_graph(family, graph, false).map_err(Error::of_games)?;
+    loader.game(board, false)
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::cli::supervisor::Job;
 use crate::json::{self, merged};
 use crate::{ErrorKind, Game, InfiniteGame, Limit, printable};
 
@@ -94,16 +93,12 @@ pub fn tell(label: &str, message: impl Display) {
 /// The question that `solve` and `moves` answer, as far as it is known yet.
 pub struct Question<'a> {
     /// The game as the user named it.
-    argument: &'a str,
-    game: Option<&'a Game>,
-    infinite: Option<&'a InfiniteGame>,
+    pub(super) argument: &'a str,
+    pub(super) game: Option<&'a Game>,
+    pub(super) infinite: Option<&'a InfiniteGame>,
 }
 
-impl<'a> Question<'a> {
-    pub fn new(argument: &'a str, job: &'a Job) -> Self {
-        Self { argument, game: job.game.get(), infinite: job.infinite.get() }
-    }
-
+impl Question<'_> {
     /// "Maker-Breaker on mnk:3,3,3, Maker starts".
     pub fn sentence(&self) -> String {
         let name = printable(if self.argument == "-" { "standard input" } else { self.argument });

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::files::{Force, Picture};
 use crate::cli::footprint;
-use crate::cli::supervisor::Job;
+use crate::cli::job::Job;
 use crate::json::{self, merged};
 use crate::{Argument, Destination, Limit, printable};
 

@@ -1,10 +1,12 @@
 //! The `posgame` command. It is in the library so that the Python package can hold it too.
 
 mod answer;
+mod claims;
 mod commands;
 mod files;
 mod findings;
 mod footprint;
+mod job;
 mod options;
 mod prompt;
 mod rate;
@@ -14,16 +16,15 @@ mod supervisor;
 mod units;
 
 use std::ffi::OsString;
-use std::sync::OnceLock;
-use std::{env, io, process};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::commands::{
     bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gtp,
     handicap, kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show, simulate,
     solve, split, strategy, sweep, table, threshold, tiling, topology,
 };
+use crate::cli::supervisor::LAUNCHER;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -128,18 +129,6 @@ enum Command {
     Completions(completions::Completions),
 }
 
-static LAUNCHER: OnceLock<Vec<OsString>> = OnceLock::new();
-
-/// A child process that runs this program again.
-fn own_command() -> io::Result<process::Command> {
-    let Some((program, arguments)) = LAUNCHER.get().and_then(|words| words.split_first()) else {
-        return env::current_exe().map(process::Command::new);
-    };
-    let mut command = process::Command::new(program);
-    command.args(arguments);
-    Ok(command)
-}
-
 /// Runs the command and ends the process. `launcher` starts it again, unless this executable does.
 pub fn main(arguments: Vec<OsString>, launcher: Vec<OsString>) -> ! {
     LAUNCHER.get_or_init(|| launcher);
@@ -178,6 +167,8 @@ pub fn main(arguments: Vec<OsString>, launcher: Vec<OsString>) -> ! {
         Command::Convert(command) => supervisor::run(command),
         Command::Games(command) => supervisor::run(command),
         Command::Bench(command) => supervisor::run(command),
-        Command::Completions(command) => supervisor::run(command),
+        Command::Completions(command) => {
+            supervisor::run(completions::Script(command, Cli::command))
+        }
     }
 }

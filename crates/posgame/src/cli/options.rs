@@ -1,16 +1,14 @@
 //! The options that several commands share.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use crate::{FileKind, Game, Solver, Technique, printable};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use crate::cli::answer::Failure;
+use crate::cli::job::Job;
 use crate::cli::setup::{Asking, Loaded, Setup};
-use crate::cli::supervisor::Job;
-use crate::cli::units;
 
 /// A game, with its rules and position.
 #[derive(Args)]
@@ -32,19 +30,6 @@ impl GameOptions {
     pub fn load_any<'a>(&self, asking: &Asking, job: &'a Job) -> Result<Loaded<'a>, Failure> {
         self.setup.load_any(&self.game, asking, job)
     }
-}
-
-/// Limits on the whole process.
-#[derive(Args)]
-#[command(next_help_heading = "Limits")]
-pub struct Limits {
-    /// Give up after this long, as in 30s, 5m or 2h [default: no limit]
-    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
-    pub time_limit: Option<Duration>,
-
-    /// The most memory to use, as in 512M or 2G [default: half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
-    pub memory: Option<u64>,
 }
 
 /// How the engine searches.

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use crate::printable;
 
 use crate::cli::answer::Failure;
-use crate::cli::supervisor::Job;
+use crate::cli::job::Job;
 
 /// Longer input is not a line that anyone typed.
 const LONGEST_LINE: u64 = 1 << 16;

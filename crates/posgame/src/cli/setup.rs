@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::arrangement::{Arrangement, parse_owned};
 use crate::cli::answer::Failure;
-use crate::cli::supervisor::Job;
+use crate::cli::job::Job;
 use crate::text::parse_bias;
 use crate::{AnyGame, Format, Game, InfiniteGame, Loader, Rules};
 

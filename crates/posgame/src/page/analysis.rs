@@ -15,8 +15,9 @@ use super::strategy::{before_moves, subject};
 use super::verdict::{self, Basis, scoped};
 use super::view::parts;
 use crate::json::merged;
+use crate::picture::maps::worth;
 use crate::words::{self, capitalised, conclusion, effort, words};
-use crate::{Argument, Certificate, Error, Game, Outcome, Question, Result};
+use crate::{Argument, Certificate, Error, Outcome, Question, Result};
 
 const MOST_MOVES: usize = 20_000;
 const MOST_CERTIFICATE_BYTES: usize = 64 << 20;
@@ -148,42 +149,6 @@ fn legend(stage: &Stage) -> String {
         _ => format!("for {mover}, W wins, D draws and L loses"),
     };
     format!("{}. Each is proved.", scoped(stage, game, &signs))
-}
-
-/// From 0 for the mover's failure to 1 for success, and the sign for that on the board.
-fn worth(game: &Game, outcome: &Outcome) -> Option<(f64, String)> {
-    let mover = game.to_move();
-    let sure = |wins: bool| (f64::from(wins), if wins { "W" } else { "L" }.into());
-    Some(match (outcome, game.question()) {
-        (Outcome::Win(_), Question::Within(seeker, _)) => (f64::from(seeker == mover), "Y".into()),
-        (Outcome::NoWinWithinBound, Question::Within(seeker, _)) => {
-            (f64::from(seeker != mover), "N".into())
-        }
-        (Outcome::Win(winner), _) => sure(*winner == mover),
-        (&Outcome::Score(score), _) => {
-            let own = f64::from(game.score_for(mover, score));
-            (0.5 + own / (2.0 * game.board().set_count() as f64 + 2.0), score.to_string())
-        }
-        (Outcome::Draw, _) => (0.5, "D".into()),
-        (Outcome::Chance(chance), _) => {
-            let is_lead = mover == game.players()[0];
-            match chance.to_string().as_str() {
-                "1" => sure(is_lead),
-                "0" => sure(!is_lead),
-                // Rounding must not make a chance look sure.
-                _ => {
-                    let own = if is_lead { chance.to_f64() } else { 1.0 - chance.to_f64() };
-                    let sign = match 100.0 * own {
-                        ..1.0 => "<1".into(),
-                        share if share > 99.0 => ">99".into(),
-                        share => format!("{share:.0}"),
-                    };
-                    (own.clamp(f64::EPSILON, 1.0 - f64::EPSILON), sign)
-                }
-            }
-        }
-        _ => return None,
-    })
 }
 
 /// The criteria that decide the game before its moves.

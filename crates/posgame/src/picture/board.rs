@@ -6,8 +6,10 @@ use posgame_games::{Layout, Place};
 use svg::Node;
 use svg::node::element::{Group, Polyline};
 
+use super::Overlay;
+use super::axes::{Axes, FOLD, layer_name};
 use super::canvas::{self, Figure, HIGHLIGHT, INK, MUTED, RULED, SHADE};
-use super::{Axes, Overlay, is_offered, layer_name};
+use super::sets::{completed, is_offered};
 use crate::Game;
 
 const CELL: usize = 36;
@@ -17,11 +19,9 @@ const TRIANGLE: usize = 62;
 const STONE: usize = 11;
 const LABEL: usize = 22;
 const GAP: usize = 20;
-/// A line of more cells than this is folded.
-pub(super) const FOLD: usize = 20;
 
 pub(super) fn draw(game: &Game, layout: Layout, overlay: &Overlay) -> Figure {
-    let won = super::completed(game).unwrap_or_default();
+    let won = completed(game).unwrap_or_default();
     let painter = Painter { game, overlay, layout, axes: Axes::of(layout), won: &won };
     let columns = layout.columns();
     if painter.axes.rows.is_empty() {

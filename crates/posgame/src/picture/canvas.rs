@@ -5,6 +5,7 @@ use svg::Document;
 use svg::node::element::{Circle, Group, Path, Polygon, Rectangle, Text, Title};
 use unicode_width::UnicodeWidthStr;
 
+use super::captions::{size, state, title};
 use crate::{Game, printable};
 
 pub(super) const INK: &str = "#222222";
@@ -33,7 +34,7 @@ pub(super) struct Figure {
 
 /// The figure between a title and a legend. A caption takes the place of whose move it is.
 pub(super) fn page(game: &Game, figure: Figure, caption: &str) -> String {
-    let (title, size) = (super::title(game), super::size(game));
+    let (title, size) = (title(game), size(game));
     let legend = legend(game, caption);
     let widths = [figure.width, legend.width, text_width(&size), bold_width(&title)];
     let width = widths.into_iter().max().unwrap_or(0) + 2 * MARGIN;
@@ -71,7 +72,7 @@ fn legend(game: &Game, caption: &str) -> Figure {
         group = group.add(stone(game, side, x + 6, 0, 6)).add(text(x + 18, 0, &name));
         x += text_width(&name) + 32;
     }
-    let state = if caption.is_empty() { super::state(game) } else { caption.to_owned() };
+    let state = if caption.is_empty() { state(game) } else { caption.to_owned() };
     Figure { group: group.add(text(x, 0, &state)), width: x + text_width(&state), height: 0 }
 }
 

@@ -4,9 +4,10 @@ use std::f64::consts::TAU;
 
 use posgame_model::{Goal, Matroid, Player as Side, Vertex};
 
+use super::Overlay;
 use super::canvas::{Figure, PAPER};
 use super::diagram::{Diagram, Ink, Point};
-use super::{Overlay, edges_of};
+use super::sets::edges_of;
 use crate::Game;
 
 /// `None` if the game is none of these.

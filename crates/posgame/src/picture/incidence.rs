@@ -6,8 +6,9 @@ use posgame_model::Vertex;
 use svg::Node;
 use svg::node::element::Group;
 
+use super::Overlay;
 use super::canvas::{self, Figure, HIGHLIGHT, INK, MUTED, PAPER, RULED, SHADE};
-use super::{ListedSet, Overlay, SetState, is_offered, listed_sets};
+use super::sets::{ListedSet, SetState, is_offered, listed_sets};
 use crate::Game;
 
 const COLUMN: usize = 26;

@@ -68,27 +68,54 @@ impl Moves {
                 continue;
             };
             let [bad, neutral, good] = [TINTS[0], TINTS[3], TINTS[2]];
-            let for_mover = |is_good| if is_good { good } else { bad };
-            let (sign, fill) = match (outcome, game.question()) {
-                (Outcome::Win(_), Question::Within(seeker, _)) => {
-                    ("Y".into(), for_mover(seeker == mover))
-                }
-                (Outcome::NoWinWithinBound, Question::Within(seeker, _)) => {
-                    ("N".into(), for_mover(seeker != mover))
-                }
-                (Outcome::Win(winner), _) => {
-                    (if winner == mover { "W" } else { "L" }.into(), for_mover(winner == mover))
-                }
-                (Outcome::Draw, _) => ("D".into(), neutral),
-                (Outcome::Score(score), _) => (score.to_string(), neutral),
+            let (sign, fill) = match (&outcome, worth(game, &outcome)) {
+                // A picture gives the lead's chance, whoever moves.
                 (Outcome::Chance(chance), _) => {
                     (format!("{:.0}", 100.0 * chance.to_f64()), neutral)
                 }
-                _ => ("?".into(), TINTS[7]),
+                (Outcome::Draw | Outcome::Score(_), Some((_, sign))) => (sign, neutral),
+                (_, Some((worth, sign))) => (sign, if worth > 0.5 { good } else { bad }),
+                (_, None) => ("?".into(), TINTS[7]),
             };
             overlay.label(vertex, sign);
             overlay.marks[vertex as usize].fill = Some(fill);
         }
         super::svg(game, &overlay)
     }
+}
+
+/// From 0 for the mover's failure to 1 for success, and the sign for that on the board.
+pub(crate) fn worth(game: &Game, outcome: &Outcome) -> Option<(f64, String)> {
+    let mover = game.to_move();
+    let sure = |wins: bool| (f64::from(wins), if wins { "W" } else { "L" }.into());
+    Some(match (outcome, game.question()) {
+        (Outcome::Win(_), Question::Within(seeker, _)) => (f64::from(seeker == mover), "Y".into()),
+        (Outcome::NoWinWithinBound, Question::Within(seeker, _)) => {
+            (f64::from(seeker != mover), "N".into())
+        }
+        (Outcome::Win(winner), _) => sure(*winner == mover),
+        (&Outcome::Score(score), _) => {
+            let own = f64::from(game.score_for(mover, score));
+            (0.5 + own / (2.0 * game.board().set_count() as f64 + 2.0), score.to_string())
+        }
+        (Outcome::Draw, _) => (0.5, "D".into()),
+        (Outcome::Chance(chance), _) => {
+            let is_lead = mover == game.players()[0];
+            match chance.to_string().as_str() {
+                "1" => sure(is_lead),
+                "0" => sure(!is_lead),
+                // Rounding must not make a chance look sure.
+                _ => {
+                    let own = if is_lead { chance.to_f64() } else { 1.0 - chance.to_f64() };
+                    let sign = match 100.0 * own {
+                        ..1.0 => "<1".into(),
+                        share if share > 99.0 => ">99".into(),
+                        share => format!("{share:.0}"),
+                    };
+                    (own.clamp(f64::EPSILON, 1.0 - f64::EPSILON), sign)
+                }
+            }
+        }
+        _ => return None,
+    })
 }

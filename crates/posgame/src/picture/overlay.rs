@@ -1,13 +1,12 @@
 //! What a picture of a strategy adds to that of its board.
 
 use posgame_games::Layout;
-use posgame_model::lattice::{Cell, Tiling, cell_names};
-use posgame_model::{Player as Side, Vertex};
-use posgame_theory::{Plan, players};
+use posgame_model::Vertex;
+use posgame_model::lattice::{Cell, Tiling};
+use posgame_theory::players;
 
-use super::board::FOLD;
-use super::canvas::HIGHLIGHT;
-use crate::{AnyGame, Argument, Error, Game, Player, Result};
+use super::axes::FOLD;
+use crate::Game;
 
 /// Pale enough to write on. Tiles that touch differ, as far as these go.
 pub(super) const TINTS: [&str; 8] =
@@ -70,7 +69,7 @@ impl Overlay {
         self
     }
 
-    fn with_weights(mut self, game: &Game, weights: &[f64]) -> Self {
+    pub fn with_weights(mut self, game: &Game, weights: &[f64]) -> Self {
         let free = || game.position.owned_by(None);
         let heaviest = free().map(|v| weights[v as usize].abs()).fold(f64::MIN_POSITIVE, f64::max);
         for vertex in free() {
@@ -83,7 +82,7 @@ impl Overlay {
     }
 
     /// Each copy gets a tint, and a whole copy of each tile near the middle shows its sets.
-    fn with_tiles(mut self, game: &Game, tiling: &Tiling, cells: &[Cell]) -> Self {
+    pub fn with_tiles(mut self, game: &Game, tiling: &Tiling, cells: &[Cell]) -> Self {
         let columns = game.layout().map_or(1, Layout::columns) as Vertex;
         let copies = players::copies_among(tiling, cells);
         for copy in &copies {
@@ -118,90 +117,4 @@ fn arrows(layout: Layout, one: Vertex, other: Vertex) -> Option<[String; 2]> {
     let is_folded = layout.rows() == 1 && from.column / FOLD != to.column / FOLD;
     (from.layer == to.layer && right < 3 && down < 3 && !is_folded)
         .then(|| [ARROWS[down][right], ARROWS[2 - down][2 - right]].map(String::from))
-}
-
-impl Argument {
-    /// What it has found, drawn on the board or on a window of it, as lines of text. `None` if it
-    /// has found nothing to draw, or the game is not laid out on a board.
-    pub fn to_text(&self) -> Option<String> {
-        let (game, overlay) = self.overlay().ok()?;
-        let board = super::terminal::board(&game, game.layout()?, &overlay);
-        Some(format!("{}\n\n{board}", overlay.caption))
-    }
-
-    /// The same as an SVG document, for any game that [`Game::to_svg`] can draw.
-    pub fn to_svg(&self) -> Result<String> {
-        let (game, overlay) = self.overlay()?;
-        super::svg(&game, &overlay)
-    }
-
-    fn overlay(&self) -> Result<(Game, Overlay)> {
-        let nothing = || Error::input(format!("`{}` has found nothing to draw", self.name()));
-        let plan = self.inner.plan.as_ref().ok_or_else(nothing)?;
-        let (mut game, cells) = match &self.game {
-            AnyGame::Finite(game) => (game.clone(), Vec::new()),
-            AnyGame::Infinite(game) => {
-                let window = game.window(self.window())?;
-                let cells = game.cells_of(&window).ok_or_else(nothing)?;
-                (window, cells)
-            }
-        };
-        if let Some(verdict) = self.inner.verdict.as_ref().filter(|_| game.layout().is_none())
-            && game.position.goal().is_some()
-            && super::graph::draw(&game, &Overlay::default()).is_none()
-            && !self.is_dual
-            && matches!(plan, Plan::Pairs(_) | Plan::Colouring(_))
-        {
-            // Pairs and colours are drawn on the table of sets.
-            game.position = game.position.listed(verdict.conclusion()).map_err(Error::input)?;
-        }
-        let player = |side: Side| Player::named(self.inner.players[side as usize]);
-        let overlay = match plan {
-            Plan::Potential(side, position) => {
-                game.position = position.clone();
-                let caption =
-                    format!("The weights for {}, in per cent of the heaviest.", player(*side));
-                Overlay::blank(&game, caption)
-                    .with_weights(&game, &players::vertex_weights(position, *side))
-            }
-            Plan::Pairs(pairs) => {
-                let whose =
-                    if self.is_dual { format!("{}'s", self.blocker()) } else { "The".into() };
-                Overlay::blank(&game, format!("{whose} pairing.")).with_pairs(&game, pairs)
-            }
-            Plan::Mirror(side, pairs) => {
-                Overlay::blank(&game, format!("{}'s mirror.", player(*side)))
-                    .with_pairs(&game, pairs)
-            }
-            Plan::Colouring(colours) => {
-                let mark = |&side: &Side| {
-                    let sign = ["R", "B"][side as usize].to_owned();
-                    Mark { fill: Some(TINTS[side as usize]), label: sign.clone(), sign }
-                };
-                Overlay {
-                    marks: colours.iter().map(mark).collect(),
-                    ..Overlay::blank(&game, "Red and blue.")
-                }
-            }
-            Plan::Periodic(periodic) => {
-                let caption = format!(
-                    "The pairs inside the window. They repeat with the periods {}.",
-                    cell_names(periodic.period.basis())
-                );
-                let mut overlay = Overlay::blank(&game, caption);
-                for (mark, cell) in overlay.marks.iter_mut().zip(&cells) {
-                    mark.fill = (periodic.period.reduce(cell) == *cell).then_some(HIGHLIGHT);
-                }
-                overlay.with_pairs(&game, &players::pairs_among(periodic, &cells))
-            }
-            Plan::Tiling(tiling) => {
-                Overlay::blank(&game, "The tiles.").with_tiles(&game, tiling, &cells)
-            }
-            Plan::ShortestPath | Plan::Separation => Overlay::default(),
-            Plan::Window(_) => {
-                Overlay::blank(&game, format!("{} wins inside this window.", player(Side::Lead)))
-            }
-        };
-        Ok((game, overlay))
-    }
 }

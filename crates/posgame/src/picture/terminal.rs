@@ -6,7 +6,9 @@ use posgame_games::{Layout, Place, quote_name};
 use posgame_model::{Play, Player as Side, Tile, Vertex};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Axes, Overlay, is_offered, layer_name, listed_sets};
+use super::Overlay;
+use super::axes::{Axes, layer_name};
+use super::sets::{is_offered, listed_sets};
 use crate::{Game, printable};
 
 const PAGE_WIDTH: usize = 80;

@@ -23,11 +23,9 @@ mod table;
 use std::path::PathBuf;
 
 pub use self::cell::Cell;
-use self::grid::Grid;
 pub use self::ranges::MOST_CELLS;
-use self::run::Run;
 pub use self::table::{Chart, Table};
-use crate::{Error, Loader, Result, Solver};
+use crate::{Error, Loader, Result};
 
 /// Some games and their options, any of which may hold ranges: `{1..9}`, `{2..10..2}` or `{maker-breaker,misere}`.
 /// A range may have a letter for a name, by which it is used again: `mnk:{n=3..6},{n},4`.
@@ -84,22 +82,5 @@ impl Sweep {
     /// sets, a larger turn, a smaller one for Breaker, the first move or more time.
     pub fn infer(self, infers: bool) -> Self {
         Self { infers, ..self }
-    }
-
-    /// Solves the cells on all of the solver's threads. Its time and node limits are for each. `progress` hears how many
-    /// are done, of how many.
-    ///
-    /// A cell that is bad or unknown does not stop the others. After a stop, the rest are unknown.
-    pub fn run(&self, solver: &Solver, progress: impl Fn(usize, usize) + Sync) -> Result<Table> {
-        let grid = Grid::new(&self.games, &self.options)?;
-        let along =
-            grid.axes.iter().rposition(|axis| axis.is_numeric()).filter(|_| self.until_change);
-        if self.until_change && along.is_none() {
-            return Err(Error::input(
-                "to stop at a change, a sweep needs a range of numbers such as {1..20}",
-            ));
-        }
-        let cells = Run::new(self, &grid, solver)?.all(along, &progress)?;
-        Ok(Table::new(grid, cells, along))
     }
 }

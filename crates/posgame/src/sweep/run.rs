@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::grid::Grid;
 use super::journal::{self, Journal};
 use super::monotone::is_no_harder;
+use super::table::Table;
 use super::{Cell, Sweep, ranges};
 use crate::json::{self, merged};
 use crate::{
@@ -22,7 +23,26 @@ use crate::{
 /// A certificate's name has at most so many characters of its game's.
 const LONGEST_NAME: usize = 80;
 
-pub(super) struct Run<'a> {
+impl Sweep {
+    /// Solves the cells on all of the solver's threads. Its time and node limits are for each. `progress` hears how many
+    /// are done, of how many.
+    ///
+    /// A cell that is bad or unknown does not stop the others. After a stop, the rest are unknown.
+    pub fn run(&self, solver: &Solver, progress: impl Fn(usize, usize) + Sync) -> Result<Table> {
+        let grid = Grid::new(&self.games, &self.options)?;
+        let along =
+            grid.axes.iter().rposition(|axis| axis.is_numeric()).filter(|_| self.until_change);
+        if self.until_change && along.is_none() {
+            return Err(Error::input(
+                "to stop at a change, a sweep needs a range of numbers such as {1..20}",
+            ));
+        }
+        let cells = Run::new(self, &grid, solver)?.all(along, &progress)?;
+        Ok(Table::new(grid, cells, along))
+    }
+}
+
+struct Run<'a> {
     sweep: &'a Sweep,
     grid: &'a Grid,
     loader: Loader,

@@ -8,9 +8,8 @@ use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::footprint;
-use crate::cli::options::Limits;
+use crate::cli::job::{Command, Job, Limits};
 use crate::cli::setup::{Asking, Setup};
-use crate::cli::supervisor::{Command, Job};
 use crate::json::{self, merged};
 use crate::{AnyGame, Checker, ErrorKind, Limit, Outcome, Verified};
 

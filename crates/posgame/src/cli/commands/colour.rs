@@ -1,30 +1,31 @@
 //! `posgame colour`.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Question};
 use crate::cli::findings::{self, Outputs};
-use crate::cli::options::{GameOptions, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::{Colouring, Limit, Outcome, printable, quoted};
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Method {
-    /// Conditional expectations, one vertex at a time
-    Potential,
-    /// Moser and Tardos's resampling
-    LocalLemma,
-    /// The SAT solver, which can also show that there is no colouring
-    Sat,
+fn methods() -> PossibleValuesParser {
+    let helps = [
+        "Conditional expectations, one vertex at a time",
+        "Moser and Tardos's resampling",
+        "The SAT solver, which can also show that there is no colouring",
+    ];
+    let methods = Colouring::NAMES.into_iter().zip(helps);
+    PossibleValuesParser::new(methods.map(|(name, help)| PossibleValue::new(name).help(help)))
 }
 
 #[derive(Args)]
 pub struct Colour {
     /// Use only this method [default: each in turn]
-    #[arg(long)]
-    method: Option<Method>,
+    #[arg(long, value_parser = methods())]
+    method: Option<String>,
 
     /// The seed of --method local-lemma [default: 0]
     #[arg(long, value_name = "N")]
@@ -49,15 +50,11 @@ pub struct Colour {
 
 impl Command for Colour {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
-        let method = match (self.method, self.seed) {
-            (Some(Method::LocalLemma), seed) => Colouring::LocalLemma(seed.unwrap_or(0)),
-            (_, Some(_)) => {
-                return Err(Failure::Message("--seed is for --method local-lemma".into()));
-            }
-            (Some(Method::Potential), _) => Colouring::Potential,
-            (Some(Method::Sat), _) => Colouring::Sat,
-            (None, _) => Colouring::Any,
-        };
+        let named = |name| Colouring::named(name, self.seed.unwrap_or(0));
+        let method = self.method.as_deref().map_or(Ok(Colouring::Any), named)?;
+        if self.seed.is_some() && !matches!(method, Colouring::LocalLemma(_)) {
+            return Err(Failure::Message("--seed is for --method local-lemma".into()));
+        }
         let game = self.game.load(&Asking::nothing(), job)?;
         let files = self.outputs.prepare(job)?;
         job.step("colouring");

@@ -6,9 +6,9 @@ use clap::Args;
 
 use crate::cli::answer::{Answer, Failure};
 use crate::cli::files::Force;
+use crate::cli::job::{Command, Job};
 use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::{Error, FileKind, Format};
 
 #[derive(Args)]

@@ -9,9 +9,9 @@ use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Status, bad_input};
 use crate::cli::files::Force;
-use crate::cli::options::{Engine, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::Engine;
 use crate::cli::setup::Convention;
-use crate::cli::supervisor::{Command, Job};
 use crate::graphs::{DegreeGame, Graph};
 use crate::{ErrorKind, Limit, printable};
 

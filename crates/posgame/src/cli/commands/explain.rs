@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::findings::{self, Outputs};
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::json::merged;
 use crate::{AnyGame, Argument, Explanation, Limit, Outcome, printable, words};
 

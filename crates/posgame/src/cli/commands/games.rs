@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure};
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job};
 
 #[derive(Args)]
 pub struct Games {

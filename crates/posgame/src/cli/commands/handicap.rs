@@ -9,9 +9,9 @@ use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::files::Force;
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::cli::{findings, units};
 use crate::json::merged;
 use crate::text::counted;

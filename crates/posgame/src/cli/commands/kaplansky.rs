@@ -5,10 +5,10 @@ use serde_json::json;
 
 use crate::Limit;
 use crate::cli::answer::{Answer, Failure, Status, bad_input};
-use crate::cli::options::{Engine, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::Engine;
 use crate::cli::prompt;
 use crate::cli::rate::Rate;
-use crate::cli::supervisor::{Command, Job};
 use crate::json::merged;
 use crate::plane::{self, KaplanskyPosition};
 use crate::text::parse_bias;

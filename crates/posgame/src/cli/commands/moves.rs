@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::files::Force;
 use crate::cli::findings::note_file;
-use crate::cli::options::{Engine, GameOptions, Hinted, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, GameOptions, Hinted};
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::json::{self, merged};
 use crate::{Control, Game, Limit, Outcome, words};
 

@@ -6,8 +6,7 @@ use clap::{Args, value_parser};
 use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::options::Limits;
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job, Limits};
 use crate::puzzles::{self, MOST_TRIES};
 use crate::{Difficulty, Limit};
 

@@ -5,8 +5,8 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Status};
+use crate::cli::job::{Command, Job};
 use crate::cli::prompt;
-use crate::cli::supervisor::{Command, Job};
 use crate::{Limit, Roaming};
 
 const HELP: &str = "Type a cell as x,y with x to the right and y up, or `show`, `help` or `quit`.";

@@ -4,7 +4,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job};
 use crate::{plane, words};
 
 #[derive(Args)]

@@ -7,9 +7,9 @@ use clap::Args;
 
 use crate::cli::answer::{Answer, Failure};
 use crate::cli::files::Force;
+use crate::cli::job::{Command, Job};
 use crate::cli::options::GameOptions;
 use crate::cli::setup::{Asking, Loaded};
-use crate::cli::supervisor::{Command, Job};
 
 #[derive(Args)]
 pub struct Show {

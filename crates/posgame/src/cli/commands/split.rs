@@ -8,9 +8,9 @@ use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::Force;
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::cli::units;
 use crate::json::{self, merged};
 use crate::pieces::{Folder, Scheduler, Worker};

@@ -10,9 +10,9 @@ use serde_json::Value;
 
 use crate::cli::answer::{Answer, Failure, Status, escape_for_terminal};
 use crate::cli::files::Force;
-use crate::cli::options::{Engine, Limits, one_of};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, one_of};
 use crate::cli::rows::{self, Form};
-use crate::cli::supervisor::{Command, Job};
 use crate::cli::units;
 use crate::sweep::{self, Cell, Chart, Table};
 use crate::{Control, Destination, Solver, printable};

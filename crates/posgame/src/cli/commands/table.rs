@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::{Force, Proofs};
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job};
 use crate::cli::units;
 use crate::{Limit, Row, Solver};
 

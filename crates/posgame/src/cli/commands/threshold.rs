@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::Force;
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::json::{self, merged};
 use crate::{Game, Limit, Outcome, Prediction, words};
 

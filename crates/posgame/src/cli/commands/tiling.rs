@@ -8,9 +8,9 @@ use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::findings::{self, Outputs};
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::{Asking, Loaded};
-use crate::cli::supervisor::{Command, Job};
 use crate::{FileKind, Limit, words};
 
 #[derive(Subcommand)]

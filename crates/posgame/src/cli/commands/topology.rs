@@ -12,9 +12,9 @@ use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure};
 use crate::cli::files::Force;
+use crate::cli::job::{Command, Job};
 use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 
 #[derive(Args)]
 pub struct Topology {

@@ -17,8 +17,9 @@ use self::suite::{
     CENSUS, COUNT, Case, GENG_OPTIONS, HELD_OUT, OPENINGS, SEEDS, STARTS, SUITE, UNSEEN, start_of,
 };
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::options::{Engine, Limits};
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::Engine;
+use crate::cli::supervisor::own_command;
 use crate::cli::{footprint, units};
 use crate::json::merged;
 use crate::puzzles::seeded;
@@ -202,7 +203,7 @@ impl Bench {
     ) -> Result<process::Command, Failure> {
         let Limits { time_limit, memory } = self.limits;
         let other = program.map(|program| Ok(process::Command::new(program)));
-        let mut command = other.unwrap_or_else(crate::cli::own_command).map_err(cannot_run)?;
+        let mut command = other.unwrap_or_else(own_command).map_err(cannot_run)?;
         command.args(first_words).args(case.options).arg("--json").stdin(Stdio::null());
         command.args(time_limit.map(|time| format!("--time-limit={}", time.as_secs_f64())));
         command.args(memory.map(|bytes| format!("--memory={bytes}B")));

@@ -13,7 +13,7 @@ use clap::{Args, value_parser};
 
 use self::engine::Engine;
 use crate::cli::answer::{Answer, Failure};
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job};
 use crate::cli::units;
 
 /// Of a longer line, the rest is dropped.

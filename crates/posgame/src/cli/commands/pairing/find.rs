@@ -6,9 +6,9 @@ use serde_json::json;
 use super::periodic::{Period, cell_names};
 use crate::cli::answer::{Answer, Failure, Question};
 use crate::cli::findings::{self, Outputs};
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::{Asking, Loaded};
-use crate::cli::supervisor::{Command, Job};
 use crate::{Argument, Limit, Outcome, printable, quoted, words};
 
 #[derive(Args)]

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use super::periodic::{self, Symmetries, cell_names};
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::options::{GameOptions, Limits};
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::GameOptions;
 
 #[derive(Args)]
 pub struct Isomorphic {

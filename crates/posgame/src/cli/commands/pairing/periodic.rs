@@ -5,9 +5,9 @@ use crate::counting::Group;
 use clap::Args;
 
 use crate::cli::answer::Failure;
+use crate::cli::job::Job;
 use crate::cli::options::GameOptions;
 use crate::cli::setup::{Asking, Loaded};
-use crate::cli::supervisor::Job;
 
 #[derive(Args)]
 pub struct Symmetries {

@@ -11,9 +11,9 @@ use clap::{Args, value_parser};
 use self::opponent::Opponent;
 use self::session::Session;
 use crate::cli::answer::{Answer, Failure, Status};
+use crate::cli::job::{Command, Job};
 use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::cli::units;
 use crate::{Coin, Limit, Solver};
 

@@ -3,8 +3,8 @@
 use clap::Args;
 
 use crate::cli::answer::Failure;
+use crate::cli::job::Job;
 use crate::cli::setup::Loaded;
-use crate::cli::supervisor::Job;
 use crate::{Argument, Game, Player, Solver, Strategy, Tiling};
 
 #[derive(Args)]

@@ -1,12 +1,11 @@
 //! One game in the terminal, from the first prompt to the last.
 
-use std::ops::ControlFlow;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::opponent::Lineup;
 use crate::cli::answer::Failure;
+use crate::cli::job::Job;
 use crate::cli::prompt;
-use crate::cli::supervisor::Job;
 use crate::{Coin, Game, Limit, Outcome, Player, Solver, Strategy, Suggestion, printable, words};
 
 const HELP: &str = "\

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum, value_parser};
 use super::opponent::Lineup;
 use super::session::Session;
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job};
 use crate::puzzles::{FIRST_TIGER_LEVEL, tiger_points};
 use crate::{Coin, Limit, Outcome, Solver, Strategy};
 

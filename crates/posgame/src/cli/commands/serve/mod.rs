@@ -15,7 +15,7 @@ use tokio::net::TcpListener;
 
 pub use self::task::Task;
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job};
 use crate::cli::units;
 use crate::{Limit, Solver};
 

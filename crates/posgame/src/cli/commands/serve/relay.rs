@@ -13,6 +13,7 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 use tokio_stream::wrappers::ReceiverStream;
 
+use crate::cli::supervisor::own_command;
 use crate::page::Operation;
 
 /// A file of 16 MiB fits, in base 64.
@@ -89,7 +90,7 @@ impl Relay {
 }
 
 fn spawn(operation: &str, lane: &Lane) -> io::Result<Child> {
-    Command::from(crate::cli::own_command()?)
+    Command::from(own_command()?)
         .args(["serve-task", operation])
         .arg(format!("--time-limit={}", lane.time.as_secs_f64()))
         .arg(format!("--memory={}B", lane.memory))

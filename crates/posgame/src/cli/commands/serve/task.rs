@@ -10,8 +10,7 @@ use serde_json::{Value, json};
 
 use crate::Limit;
 use crate::cli::answer::{Answer, Failure, Status};
-use crate::cli::options::Limits;
-use crate::cli::supervisor::{Command, Job};
+use crate::cli::job::{Command, Job, Limits};
 use crate::page::{self, Operation};
 
 const HEARTBEAT: Duration = Duration::from_millis(250);

@@ -11,14 +11,15 @@ use serde_json::{Value, json};
 
 use self::sweep::Sweep;
 use crate::cli::answer::{Answer, Failure, Status, tell};
+use crate::cli::commands::simulate::plot::Row;
 use crate::cli::files::Force;
-use crate::cli::options::{Engine, GameOptions, Limits};
+use crate::cli::job::{Command, Job, Limits};
+use crate::cli::options::{Engine, GameOptions};
 use crate::cli::rate::Rate;
 use crate::cli::rows::{self, Form};
 use crate::cli::setup::Asking;
-use crate::cli::supervisor::{Command, Job};
 use crate::json::merged;
-use crate::{Game, Limit, Simulation, Tally};
+use crate::{Game, Limit, Simulation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,14 +75,6 @@ pub struct Simulate {
     /// What an interrupted run still reports.
     #[arg(skip)]
     rows: Mutex<Vec<Row>>,
-}
-
-struct Row {
-    players: [String; 2],
-    bias: [u32; 2],
-    keep: f64,
-    tally: Tally,
-    rate: Rate,
 }
 
 fn parse_players(text: &str) -> Result<[String; 2], String> {

@@ -2,10 +2,17 @@
 
 use std::error::Error;
 
-use crate::{Game, printable};
+use crate::cli::rate::Rate;
+use crate::{Game, Tally, printable};
 use plotters::prelude::*;
 
-use super::Row;
+pub(super) struct Row {
+    pub(super) players: [String; 2],
+    pub(super) bias: [u32; 2],
+    pub(super) keep: f64,
+    pub(super) tally: Tally,
+    pub(super) rate: Rate,
+}
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS: [RGBColor; 6] = [
