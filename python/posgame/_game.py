@@ -96,8 +96,7 @@ class Game:
             self._recipe = source._recipe and (source._recipe[0], {**source._recipe[1], **options})
         else:
             self._load(source, options)
-            for doubt in self._core.warnings():
-                warnings.warn(doubt, GameWarning, stacklevel=4)
+            warn(self._core.warnings(), depth=2, repeats=True)
         if not _POSITION.isdisjoint(options):
             self._arrange(options)
 
@@ -278,10 +277,10 @@ def game_of(source: Source, options: Mapping[str, Any]) -> Game:
     return game
 
 
-def warn(doubts: Iterable[str]) -> None:
-    """As from the line that called the public function."""
-    for doubt in dict.fromkeys(doubts):
-        warnings.warn(doubt, GameWarning, stacklevel=3)
+def warn(doubts: Iterable[str], *, depth: int = 0, repeats: bool = False) -> None:
+    """As from the line that called the public function, which is `depth` calls above the caller."""
+    for doubt in doubts if repeats else dict.fromkeys(doubts):
+        warnings.warn(doubt, GameWarning, stacklevel=3 + depth)
 
 
 def of_core(core: _native.Game) -> Game:

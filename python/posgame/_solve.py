@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import os
-import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -13,7 +12,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._game import Game, GameWarning, Source, game_of, of_core
+from ._game import Game, Source, game_of, of_core, warn
 from ._options import limits_of
 
 if TYPE_CHECKING:
@@ -103,8 +102,7 @@ class Solution(Value):
 
 def solution_of(game: Game, solved: _Solved) -> Solution:
     result, turn, length, method, nodes, seconds, proof, doubts, basis, (least, most) = solved
-    for doubt in dict.fromkeys(doubts):
-        warnings.warn(doubt, GameWarning, stacklevel=3)
+    warn(doubts, depth=1)
     move = None if turn is None else game._moves(turn)
     return Solution(
         *_fields(result),

@@ -9,7 +9,6 @@ import tempfile
 import threading
 import time
 import uuid
-import warnings
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -19,7 +18,7 @@ from typing import TYPE_CHECKING
 from distributed import Client, Future, KilledWorker
 
 from .. import _native
-from .._game import GameWarning, Source, game_of
+from .._game import Source, game_of, warn
 from .._options import limits_of
 from .._solve import Solution, solution_of
 from . import _worker
@@ -113,7 +112,7 @@ class _Driver:
             self.losses += 1
             if self.losses > _MOST_LOSSES:
                 raise
-            warnings.warn(f"a piece is done again: {cause}", GameWarning, stacklevel=4)
+            warn([f"a piece is done again: {cause}"], depth=2)
             return
         self.nodes, self.losses = self.nodes + done.nodes, 0
         entry = {
@@ -157,11 +156,6 @@ class _Driver:
         self.tell(None, _worker.forget, self.search).join(_LEAVE_SECONDS)
 
 
-def _warn(doubts: list[str]) -> None:
-    for doubt in doubts:
-        warnings.warn(doubt, GameWarning, stacklevel=3)
-
-
 def solve(
     game: Source,
     folder: str | os.PathLike[str] | None = None,
@@ -186,7 +180,7 @@ def solve(
         # Each further round follows a merge that has found false results.
         for _ in range(_MOST_LOSSES):
             scheduler = _native.Scheduler(game._core, path, (None, None, None, 1, limits[4]))
-            _warn(scheduler.state()[2])
+            warn(scheduler.state()[2], repeats=True)
             if not scheduler.is_solved():
                 if driver is None:
                     cluster = stack.enter_context(client_or_local(client))
@@ -197,7 +191,7 @@ def solve(
                 finally:
                     driver.leave()
             solved, doubts = scheduler.finish(game._core, certify)
-            _warn(doubts)
+            warn(doubts, repeats=True)
             if solved or limit:
                 break
         else:
