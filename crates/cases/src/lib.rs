@@ -22,12 +22,10 @@ use posgame_model::{Game, Question};
 pub use self::plan::{Case, End, Plan};
 use self::position::{MOST_VERTICES, Position};
 pub use self::rows::{Close, Row, Step, rows};
+pub use self::search::MOST_LINES;
 use self::search::Search;
 use self::symmetry::Group;
 pub use self::symmetry::image;
-
-/// Nobody reads more lines than about so many.
-pub const MOST_LINES: u32 = 2_000;
 
 /// A plan by which a question has the answer that it has. `None` if none of at most [`MOST_LINES`] is found.
 /// The game has listed sets, and neither a coin, tokens nor a score. `work` is about the seconds to spend.

@@ -7,12 +7,14 @@ use posgame_kernel::{Budget, Limit};
 use posgame_model::Move;
 use rustc_hash::FxHashMap;
 
-use crate::MOST_LINES;
 use crate::lines::LineSearch;
 use crate::plan::{Case, LINE, Plan};
 use crate::position::{Key, Position};
 use crate::replay::holds;
 use crate::symmetry::{Group, Orbit};
+
+/// Nobody reads more lines than about so many.
+pub const MOST_LINES: u32 = 2_000;
 
 /// How many winning moves are tried in a position, round by round.
 const WIDTHS: [usize; 7] = [1, 2, 3, 5, 8, 16, usize::MAX];

@@ -7,27 +7,13 @@ use posgame_model::{Player, Vertex};
 
 use crate::board::{Board, Position};
 use crate::cards::{Card, Deck};
+use crate::guide::Guide;
 use crate::guide::net::Weights;
 use crate::guide::sketch::Clues;
-use crate::guide::{Estimate, Guide};
 use crate::inferior::{Fill, Survey, is_dead_stone};
 use crate::links::{Id, Links};
+use crate::node::{Estimate, Open};
 use crate::reasons::Reason;
-
-/// A position that is not decided yet.
-pub(crate) struct Open<const W: usize> {
-    /// With its fills.
-    pub position: Position<W>,
-    pub fills: Vec<Fill>,
-    /// Wins that the opponent would have with the move. Each refutes every move outside its zone.
-    pub threats: Vec<Card<W>>,
-    /// The moves that are still to be tried.
-    pub moves: Bits<W>,
-    /// The moves that need no trying: the dominated ones, then the vulnerable ones.
-    pub excuses: [Vec<[Vertex; 2]>; 2],
-    /// How far each player's deck has been looked through.
-    pub marks: [usize; 2],
-}
 
 pub(crate) enum Finding<const W: usize> {
     /// It holds for the position before its fills.

@@ -3,8 +3,27 @@
 use posgame_kernel::Bits;
 use posgame_model::Vertex;
 
-use crate::analysis::Open;
-use crate::guide::Estimate;
+use crate::board::Position;
+use crate::cards::Card;
+use crate::inferior::Fill;
+
+/// A position that is not decided yet.
+pub(crate) struct Open<const W: usize> {
+    /// With its fills.
+    pub position: Position<W>,
+    pub fills: Vec<Fill>,
+    /// Wins that the opponent would have with the move. Each refutes every move outside its zone.
+    pub threats: Vec<Card<W>>,
+    /// The moves that are still to be tried.
+    pub moves: Bits<W>,
+    /// The moves that need no trying: the dominated ones, then the vulnerable ones.
+    pub excuses: [Vec<[Vertex; 2]>; 2],
+    /// How far each player's deck has been looked through.
+    pub marks: [usize; 2],
+}
+
+/// A move, and the effort of the player who moves after it.
+pub(crate) type Estimate = (Vertex, Effort);
 
 /// The work that is still needed to show that the mover wins, and that the mover loses.
 #[derive(Clone, Copy)]

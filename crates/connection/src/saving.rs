@@ -7,12 +7,11 @@ use posgame_kernel::words::{Reader, put_bits, put_list};
 use posgame_kernel::{Bits, Budget};
 use posgame_model::Vertex;
 
-use crate::analysis::Open;
 use crate::board::{Board, Position};
 use crate::cards::{Card, Deck};
 use crate::inferior::Fill;
 use crate::memory::{Shares, Wins};
-use crate::node::{Child, Effort, Node};
+use crate::node::{Child, Effort, Node, Open};
 use crate::reasons::{Numbering, Reason};
 use crate::tree::Unfinished;
 

@@ -10,12 +10,11 @@ use posgame_model::Vertex;
 use crate::analysis::{Analyst, Finding};
 use crate::board::{Board, Position};
 use crate::cards::Card;
-use crate::guide::Estimate;
 use crate::guide::log::Log;
 use crate::guide::net::Weights;
 use crate::guide::sketch::Clues;
 use crate::memory::{Shares, Weighing, Wins};
-use crate::node::{Child, Node};
+use crate::node::{Child, Estimate, Node};
 
 pub(crate) struct Search<'a, const W: usize> {
     pub board: &'a Board<W>,

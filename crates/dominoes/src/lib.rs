@@ -26,7 +26,5 @@ pub use graph::{Figures, Graph};
 pub use group::{Group, formula};
 pub use isomorphism::{Partners, isomorphism};
 pub use linear::Linear;
+pub use lines::Pair;
 pub use rows::Rows;
-
-/// Two cells that a player treats as one: when the opponent takes either, they take the other.
-pub type Pair = [posgame_model::lattice::Cell; 2];

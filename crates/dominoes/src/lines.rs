@@ -5,9 +5,12 @@
 use posgame_model::lattice::{Cell, Sublattice, plus};
 
 use crate::error::at_most;
-use crate::{Error, Pair, Rows};
+use crate::{Error, Rows};
 
 pub(crate) const MOST_LAYOUTS: usize = 64;
+
+/// Two cells that a player treats as one: when the opponent takes either, they take the other.
+pub type Pair = [posgame_model::lattice::Cell; 2];
 
 /// The places on a line at which dominoes begin, in order. Each ends at the next place.
 pub(crate) type Layout = Vec<usize>;

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use posgame_proof::Literal;
+use posgame_proof::{Literal, Refutation};
 
 use super::*;
 

@@ -77,3 +77,15 @@ impl<const W: usize> Board<W> {
         &self.through[vertex as usize]
     }
 }
+
+/// `Vec::retain` without a branch, which a processor could not predict here.
+#[inline(always)]
+pub(crate) fn keep(sets: &mut Vec<SetId>, wanted: impl Fn(SetId) -> bool) {
+    let mut kept = 0;
+    for index in 0..sets.len() {
+        let id = sets[index];
+        sets[kept] = id;
+        kept += usize::from(wanted(id));
+    }
+    sets.truncate(kept);
+}

@@ -3,7 +3,7 @@
 
 use posgame_model::{Groups, Matroid, Vertex};
 
-use crate::Packing;
+use crate::packing::Packing;
 
 const NONE: u32 = u32::MAX;
 

@@ -7,12 +7,14 @@
 
 mod forests;
 mod oracle;
+mod packing;
 
 use posgame_model::{Game, Matroid, Player, Vertex};
 use posgame_proof::{SpanProof, Witness};
 
 use self::forests::Forests;
 use self::oracle::Exchanges;
+use self::packing::Packing;
 
 /// Who wins, and why.
 #[derive(Clone, Debug)]
@@ -23,17 +25,6 @@ pub struct Decision {
     pub best_move: Option<Vertex>,
     /// The winner's witness.
     pub proof: SpanProof,
-}
-
-/// Two disjoint sets, each independent over Maker's elements, with as many elements as can be.
-trait Packing {
-    /// Adds an element, moving others between the sets if need be. Fails only if that cannot be done.
-    fn insert(&mut self, element: Vertex) -> bool;
-    fn set_of(&self, element: Vertex) -> Option<usize>;
-    /// Whether a failure has shown that the element lies in a part which both sets span.
-    fn is_rigid(&mut self, element: Vertex) -> bool;
-    /// Over Maker's elements.
-    fn rank(&self, elements: &[Vertex]) -> usize;
 }
 
 /// Decides a position with one stone a turn, on a matroid. `None` once `is_stopped`.

@@ -2,7 +2,7 @@
 
 use posgame_model::Vertex;
 
-use crate::Packing;
+use crate::packing::Packing;
 
 pub(crate) struct Exchanges<'a> {
     is_independent: &'a dyn Fn(&[Vertex]) -> bool,

@@ -158,11 +158,6 @@ pub(crate) fn unless(holds: bool) -> &'static str {
     if holds { "" } else { "not " }
 }
 
-/// "1 set" or "2 sets".
-pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
 /// The classes that a board may be in, and the facts that exclude the others.
 #[derive(Clone, Debug)]
 pub struct Classes {

@@ -8,6 +8,7 @@ use posgame_proof::Verdict;
 
 use crate::argument::Classes;
 use crate::colouring::colour_within;
+use crate::criteria::subject::{has_class, plain_mover};
 use crate::effort::or_pass;
 use crate::open_sets::OpenSets;
 use crate::{Argument, Colourer, Effort, Halt};
@@ -19,11 +20,6 @@ const STRONG_WORK: u64 = 150_000_000;
 const COLOURING_ROUNDS: u32 = 3;
 const MOST_SETS_TO_COLOUR: usize = 20_000;
 
-/// Whether the board is empty, and the players have the same sets.
-pub(crate) fn is_defined(game: &Game) -> bool {
-    !game.has_two_boards() && game.board().vertices().all(|vertex| game.owner(vertex).is_none())
-}
-
 pub(crate) fn of_finite(
     game: &Game,
     sets: &OpenSets,
@@ -31,7 +27,7 @@ pub(crate) fn of_finite(
     search: bool,
     effort: &Effort,
 ) -> Option<Classes> {
-    is_defined(game).then_some(())?;
+    has_class(game).then_some(())?;
     let mut classes = Classes::any();
     criteria.iter().for_each(|argument| classes.learn_pairing(argument));
     if plain_mover(game) == Player::Lead && game.turns().are_single() {
@@ -126,9 +122,4 @@ fn narrow_by_search(classes: &mut Classes, game: &Game, effort: &Effort) -> Resu
         }
     }
     Ok(())
-}
-
-/// Who moves if the same stones are played under other rules. An offer game has no such turns.
-pub(crate) fn plain_mover(game: &Game) -> Player {
-    game.rules().picker().map_or(game.to_move(), |_| Player::Lead)
 }

@@ -3,13 +3,13 @@
 use std::f64::consts::E;
 
 use num_bigint::BigInt;
-use posgame_model::{Conclusion, Game, Player, Vertex};
+use posgame_model::{Conclusion, Game, Player, Vertex, counted};
 use posgame_pairings::{conflicts_in, decide};
 use posgame_proof::power_sum::Powers;
 use posgame_proof::{Verdict, colouring_formula};
 use posgame_sat::Answer;
 
-use crate::argument::{counted, shown, unless};
+use crate::argument::{shown, unless};
 use crate::open_sets::OpenSets;
 use crate::{Argument, Effort, Halt, Plan, Proof, goal};
 

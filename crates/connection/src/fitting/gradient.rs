@@ -4,9 +4,10 @@ use posgame_kernel::Bits;
 
 use super::lessons::{Lesson, W};
 use crate::guide::net::{
-    INPUT, MOVE, Matrix, POSITION, Pass, ROUNDS, Row, WIDTH, Weights, ZERO, listeners, logistic,
-    plus, products, round, unpacked,
+    INPUT, MOVE, Matrix, POSITION, Pass, ROUNDS, Row, Weights, ZERO, listeners, logistic, plus,
+    products, round, unpacked,
 };
+use crate::guide::sketch::WIDTH;
 
 /// The logarithm of the work is taken to be logistic, with this scale.
 const SPREAD: f32 = 0.6;

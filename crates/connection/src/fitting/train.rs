@@ -5,7 +5,8 @@ use posgame_kernel::{Cpu, Techniques};
 
 use super::gradient::Gradient;
 use super::lessons::Lesson;
-use crate::guide::net::{WIDTH, Weights};
+use crate::guide::net::Weights;
+use crate::guide::sketch::WIDTH;
 
 const BATCH: usize = 32;
 const RATE: f32 = 4e-3;

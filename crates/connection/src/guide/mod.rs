@@ -9,17 +9,13 @@ pub(crate) mod sketch;
 use posgame_kernel::{Technique, Techniques};
 use posgame_model::Vertex;
 
-use crate::analysis::Open;
 use crate::board::Board;
 use crate::inferior::Survey;
 use crate::links::Links;
-use crate::node::Effort;
+use crate::node::{Effort, Estimate, Open};
 use net::{Forecast, Pass, Weights};
 use resistance::Circuit;
 use sketch::{Clues, Sketch};
-
-/// A move, and the effort of the player who moves after it.
-pub(crate) type Estimate = (Vertex, Effort);
 
 /// One thread's working memory.
 pub(crate) struct Guide<'a, const W: usize> {

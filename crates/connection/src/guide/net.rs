@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 
 use posgame_kernel::Bits;
 
-use super::sketch::{Sketch, UNIT};
+use super::sketch::{Sketch, UNIT, WIDTH};
 
-pub(crate) const WIDTH: usize = 24;
 pub(crate) const ROUNDS: usize = 4;
 
 pub(crate) type Row = [f32; WIDTH];

@@ -3,12 +3,13 @@
 use posgame_kernel::Bits;
 use posgame_model::Vertex;
 
-use super::net::WIDTH;
-use crate::analysis::Open;
 use crate::board::Board;
 use crate::inferior::Survey;
 use crate::links::Links;
+use crate::node::Open;
 use crate::view::View;
+
+pub(crate) const WIDTH: usize = 24;
 
 /// A feature of 1. They are bytes so that many positions can be held for fitting.
 pub(crate) const UNIT: u8 = 48;

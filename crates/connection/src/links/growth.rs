@@ -3,8 +3,8 @@
 use posgame_kernel::Bits;
 use posgame_model::Vertex;
 
+use super::link::{How, Id, Link, MOST_LINKS, MOST_SEMIS};
 use super::list::List;
-use super::{How, Id, Link, MOST_LINKS, MOST_SEMIS};
 use crate::view::View;
 
 /// What a node could still use.

@@ -2,7 +2,7 @@
 
 use posgame_kernel::Bits;
 
-use super::Id;
+use super::link::Id;
 
 /// Its tests go over all places without a branch. The unused ones hold every cell, which no carrier does.
 #[derive(Clone)]

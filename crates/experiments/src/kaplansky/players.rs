@@ -5,7 +5,8 @@ use posgame_model::{Ending, Player};
 use posgame_theory::{Effort, Halt};
 use rustc_hash::FxHashMap;
 
-use super::{Line, Move, Point, Position, Rules};
+use super::position::{Move, Position, Rules};
+use super::{Line, Point};
 
 /// Only so many of the fullest lines are weighed, since every two of them cross.
 const MOST_LINES: usize = 48;

@@ -7,7 +7,8 @@ use posgame_model::{Ending, Player};
 use posgame_theory::Halt;
 use rustc_hash::FxHashMap;
 
-use super::{Point, Rules};
+use super::Point;
+use super::position::Rules;
 use crate::members;
 use crate::meter::Meter;
 

@@ -1,6 +1,7 @@
 //! Matches between the project's players, on boards too large to solve.
 
 mod referee;
+mod series;
 mod stars;
 mod tactics;
 mod weights;
@@ -9,55 +10,13 @@ use fastrand::Rng;
 use posgame_model::{Conclusion, Game, Hypergraph, Move, Player, Rules};
 use posgame_theory::{Effort, Halt};
 
-use self::referee::Referee;
 pub(crate) use self::referee::holds;
+use self::referee::{Referee, only_takes};
+pub use self::series::{Series, Style};
 use self::tactics::{Mover, Tactic};
 use crate::{Played, Tally, tally};
 
 const MOVES_PER_LOOK: usize = 64;
-
-/// A kind of player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    /// Any legal move.
-    Random,
-    /// Greedy by weights.
-    Potential,
-    /// Answers within pairs.
-    Pairing,
-    /// The solver's move.
-    Perfect,
-    /// The runner of a chase takes a shortest way out.
-    ShortestPath,
-}
-
-impl Style {
-    /// Each with its spelling.
-    pub const ALL: [(&str, Self); 5] = [
-        ("random", Self::Random),
-        ("potential", Self::Potential),
-        ("pairing", Self::Pairing),
-        ("perfect", Self::Perfect),
-        ("shortest-path", Self::ShortestPath),
-    ];
-}
-
-/// Some games between two players.
-#[derive(Clone, Copy, Debug)]
-pub struct Series {
-    /// The lead's style, and the other's.
-    pub styles: [Style; 2],
-    /// How many.
-    pub games: u64,
-    /// Decides every choice.
-    pub seed: u64,
-    /// The chance that a free vertex stays on the board.
-    pub keep: f64,
-    /// After so many rounds a recycled game is Breaker's.
-    pub rounds: u32,
-    /// The nodes that a perfect player may search for each move.
-    pub nodes: u64,
-}
 
 /// Plays them. The error says why a player or a random board does not fit the game.
 pub fn play(game: &Game, series: &Series, effort: &Effort) -> Result<Tally, String> {
@@ -99,15 +58,6 @@ pub fn play(game: &Game, series: &Series, effort: &Effort) -> Result<Tally, Stri
         };
         Ok(Played { ending, guesses: movers.iter().map(|mover| mover.guesses).sum() })
     })
-}
-
-/// Whether every move takes any free vertex for the mover.
-fn only_takes(game: &Game) -> bool {
-    let (rules, turns) = (game.rules(), game.turns());
-    (rules.takes_bias() || rules == Rules::RandomTurn)
-        && !turns.monotone
-        && turns.first_moves.is_none()
-        && game.order().is_none()
 }
 
 /// A vertex that is dropped goes to the other player, and counts for nobody.

@@ -143,3 +143,12 @@ impl<'a> Referee<'a> {
             .map_or(self.rules.ending_without_set(), Ending::Win)
     }
 }
+
+/// Whether every move takes any free vertex for the mover.
+pub(super) fn only_takes(game: &Game) -> bool {
+    let (rules, turns) = (game.rules(), game.turns());
+    (rules.takes_bias() || rules == Rules::RandomTurn)
+        && !turns.monotone
+        && turns.first_moves.is_none()
+        && game.order().is_none()
+}

@@ -5,10 +5,10 @@ use posgame_kernel::Settings;
 use posgame_model::{Conclusion, Game, Graph, Move, Player, Rules, Vertex};
 use posgame_theory::{Effort, Halt, Plan, find_pairing, of_goal, players};
 
-use super::referee::Progress;
+use super::referee::{Progress, only_takes};
+use super::series::{Series, Style};
 use super::stars::{self, Stars};
 use super::weights::Weights;
-use super::{Series, Style, only_takes};
 
 /// On a graph with more edges, a list of sets is not even tried where the nodes can be weighed.
 const MOST_EDGES_LISTED: usize = 100;

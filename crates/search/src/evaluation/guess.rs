@@ -3,7 +3,8 @@
 
 use posgame_model::Player;
 
-use super::{Forecast, features};
+use super::features;
+use super::network::Forecast;
 use crate::outline::Outline;
 
 /// The weight at which a game is taken to be close at first, by the player to move.

@@ -45,14 +45,6 @@ impl Networks {
     }
 }
 
-/// What is expected of a position.
-pub(crate) struct Forecast {
-    /// The log of the odds that the mover wins.
-    pub odds: f32,
-    /// The log of the size of the mover's proof, and of the opponent's, if that player wins.
-    pub sizes: [f32; 2],
-}
-
 /// Nearly all the boards that the network was fitted on are this sparse, and have a border or other weak
 /// vertices. On dense or regular ones it is slow, and steers worse than the potential.
 const MOST_SETS_PER_VERTEX: usize = 40;

@@ -3,12 +3,19 @@
 
 use posgame_kernel::Cpu;
 
-use super::Forecast;
 use super::features::{self, Features};
 use super::row::{Row, WIDTH, add_products, refill};
 use crate::outline::{Outline, SIZES};
 
 pub(crate) const ROUNDS: usize = 4;
+
+/// What is expected of a position.
+pub(crate) struct Forecast {
+    /// The log of the odds that the mover wins.
+    pub odds: f32,
+    /// The log of the size of the mover's proof, and of the opponent's, if that player wins.
+    pub sizes: [f32; 2],
+}
 
 /// Scales the sum over all vertices to about the size of one. Past the
 /// boards that the network learns from, the sum stops growing.

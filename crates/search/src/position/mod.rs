@@ -5,7 +5,7 @@ mod supersets;
 use posgame_kernel::{Bits, Guide, Technique};
 use posgame_model::Player;
 
-use crate::board::{Board, SetId};
+use crate::board::{Board, SetId, keep};
 
 /// All that decides a position: the open sets are those within `free` and `owned`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,7 +93,7 @@ impl<const W: usize> Position<W> {
         self.key.free = self.key.free.without(vertex);
         self.key.owned = self.key.owned.with(vertex);
         if board.uses(Technique::Supersets) {
-            supersets::drop_after_move(board, self, vertex);
+            supersets::drop_after_move(board, self.key.free, &mut self.sets, vertex);
         }
     }
 
@@ -102,16 +102,4 @@ impl<const W: usize> Position<W> {
         self.key.free = self.key.free.without(vertex);
         keep(&mut self.sets, |id| !board.set(id).has(vertex));
     }
-}
-
-/// `Vec::retain` without a branch, which a processor could not predict here.
-#[inline(always)]
-pub(crate) fn keep(sets: &mut Vec<SetId>, wanted: impl Fn(SetId) -> bool) {
-    let mut kept = 0;
-    for index in 0..sets.len() {
-        let id = sets[index];
-        sets[kept] = id;
-        kept += usize::from(wanted(id));
-    }
-    sets.truncate(kept);
 }

@@ -3,8 +3,7 @@
 
 use posgame_kernel::Bits;
 
-use super::{Position, keep};
-use crate::board::{Board, SetId};
+use crate::board::{Board, SetId, keep};
 
 /// Leaves only the minimal sets, and one of any that are equal.
 pub(crate) fn drop_all<const W: usize>(board: &Board<W>, free: Bits<W>, sets: &mut Vec<SetId>) {
@@ -40,21 +39,21 @@ pub(crate) fn drop_all<const W: usize>(board: &Board<W>, free: Bits<W>, sets: &m
 /// After Maker's move, only a set through it can newly lie within another.
 pub(crate) fn drop_after_move<const W: usize>(
     board: &Board<W>,
-    position: &mut Position<W>,
+    free: Bits<W>,
+    sets: &mut Vec<SetId>,
     vertex: u32,
 ) {
     // On a dense board, only some of those sets are worth the time.
     let mut shrunk = [0; 33];
     let mut count = 0;
-    for &id in &position.sets {
+    for &id in sets.iter() {
         shrunk[count] = id;
         count += usize::from(board.set(id).has(vertex) & (count < 32));
     }
     for ids in shrunk[..count].chunks(4) {
-        let batch: [Bits<W>; 4] = std::array::from_fn(|index| {
-            board.set(ids[index.min(ids.len() - 1)]) & position.key.free
-        });
-        keep(&mut position.sets, |id| {
+        let batch: [Bits<W>; 4] =
+            std::array::from_fn(|index| board.set(ids[index.min(ids.len() - 1)]) & free);
+        keep(sets, |id| {
             let set = board.set(id);
             set.has(vertex) | !batch.iter().fold(false, |any, other| any | other.is_within(set))
         });

@@ -9,23 +9,15 @@ mod prober;
 mod sheet;
 
 use posgame_kernel::Technique;
-use posgame_model::Player;
 
 use self::memo::{Memo, Ring};
-use self::prober::Prober;
 use crate::board::Board;
 use crate::position::Position;
-use crate::proof::{Lemma, Prover};
+use crate::proof::Lemma;
 use crate::techniques::pairing::Credit;
 
 /// So many of a probe's steps take about as long as a node, and count as one.
 pub(crate) const STEPS_PER_NODE: u32 = 40;
-/// What a step counts in the size of a proof. That is more than its time, since the main search finds smaller proofs.
-const STEP_SIZE: f32 = 0.1;
-/// A probe for Maker's win has gone astray if many lines end in Breaker's. It gives up when it has no patience
-/// left: each step adds one, and each such line takes a setback.
-const PATIENCE: i64 = 64;
-const SETBACK: i64 = 8;
 /// The most words for the vertices, and the most open sets.
 const WIDEST: usize = 2;
 const MOST_SETS: usize = 1024;
@@ -59,24 +51,5 @@ impl<const W: usize> Probes<W> {
 
     pub fn take(position: &Position<W>) -> bool {
         position.sets.len() <= MOST_SETS
-    }
-
-    /// The lemma of a reduced position if so many steps find it, and the steps taken.
-    pub fn run(
-        &mut self,
-        prover: &mut Prover<W>,
-        position: &Position<W>,
-        favourite: Player,
-        steps: u32,
-    ) -> (Option<Lemma<W>>, u32) {
-        // This spares the compiler the wider boards.
-        if const { W > WIDEST } {
-            return (None, 0);
-        }
-        self.answers.clear();
-        let patience = if favourite == Player::MAKER { PATIENCE } else { i64::MAX / 2 };
-        let mut prober = Prober { prover, probes: self, steps_left: steps, patience };
-        let lemma = prober.start(position.key, false, &position.sets);
-        (lemma, steps - prober.steps_left)
     }
 }

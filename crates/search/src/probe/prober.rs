@@ -5,19 +5,47 @@ use posgame_model::Player;
 
 use super::leaves::{greedy_pairing, potential_holds, threat_run};
 use super::sheet::{ONE, POTENTIAL, Sheet, State};
-use super::{POTENTIALS, Probes, SETBACK, STEP_SIZE};
+use super::{POTENTIALS, Probes, WIDEST};
 use crate::board::SetId;
 use crate::evaluation::scales::{Scale, scale};
-use crate::position::Key;
+use crate::position::{Key, Position};
 use crate::proof::{Lemma, Prover};
 use crate::techniques::reductions::Reduction;
+
+/// What a step counts in the size of a proof. That is more than its time, since the main search finds smaller proofs.
+const STEP_SIZE: f32 = 0.1;
+/// A probe for Maker's win has gone astray if many lines end in Breaker's. It gives up when it has no patience
+/// left: each step adds one, and each such line takes a setback.
+const PATIENCE: i64 = 64;
+const SETBACK: i64 = 8;
 
 /// With fewer live vertices, the search below a position would not repay a narrower sheet.
 const FEWEST_TO_NARROW: u32 = 12;
 /// A win with fewer cases is as soon found again.
 const FEWEST_CASES_OF_A_CARD: usize = 3;
 
-pub(super) struct Prober<'a, 'b, const W: usize> {
+impl<const W: usize> Probes<W> {
+    /// The lemma of a reduced position if so many steps find it, and the steps taken.
+    pub fn run(
+        &mut self,
+        prover: &mut Prover<W>,
+        position: &Position<W>,
+        favourite: Player,
+        steps: u32,
+    ) -> (Option<Lemma<W>>, u32) {
+        // This spares the compiler the wider boards.
+        if const { W > WIDEST } {
+            return (None, 0);
+        }
+        self.answers.clear();
+        let patience = if favourite == Player::MAKER { PATIENCE } else { i64::MAX / 2 };
+        let mut prober = Prober { prover, probes: self, steps_left: steps, patience };
+        let lemma = prober.start(position.key, false, &position.sets);
+        (lemma, steps - prober.steps_left)
+    }
+}
+
+struct Prober<'a, 'b, const W: usize> {
     pub prover: &'a mut Prover<'b, W>,
     pub probes: &'a mut Probes<W>,
     pub steps_left: u32,

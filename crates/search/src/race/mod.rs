@@ -6,6 +6,7 @@
 //! certificate is made afterwards, by asking for moves and for Breaker's lemmas.
 
 mod clock;
+mod credit;
 mod expand;
 mod images;
 mod node;
@@ -14,6 +15,7 @@ mod racer;
 mod relax;
 mod runs;
 mod state;
+mod track;
 
 use std::sync::Arc;
 
@@ -31,7 +33,8 @@ use self::clock::Schedule;
 use self::images::Images;
 use self::node::Table;
 use self::racer::Racer;
-use self::state::{Key, State, Track};
+use self::state::{Key, State};
+use self::track::Track;
 use crate::board::Board;
 use crate::evaluation::Networks;
 use crate::findings::Exchange;

@@ -6,7 +6,8 @@ use posgame_kernel::proof_numbers::{Branch, Costs};
 use posgame_kernel::{Bits, Technique};
 
 use super::node::Node;
-use super::state::{State, Track};
+use super::state::State;
+use super::track::Track;
 use crate::techniques::components;
 
 impl<const W: usize> Track<'_, W> {

@@ -9,9 +9,10 @@ use posgame_kernel::team::{Member, Meter, Team};
 use posgame_kernel::{Bits, Limit};
 use posgame_model::Player;
 
+use super::credit::Credit;
 use super::node::{Entry, Node, Outcome, Table};
-use super::relax::Credit;
-use super::state::{Key, State, Track};
+use super::state::{Key, State};
+use super::track::Track;
 use crate::outline::Outline;
 use crate::searcher::{NODES_ALONE, Searcher};
 use crate::shared::Shared;

@@ -4,7 +4,8 @@
 use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
-use super::state::{State, Track};
+use super::state::State;
+use super::track::Track;
 use crate::board::Board;
 use crate::techniques::runs::{Run, Runs, Stones};
 

@@ -5,6 +5,7 @@ use posgame_kernel::proof_numbers::Costs;
 use posgame_model::Player;
 
 use super::Searcher;
+use super::credits::CREDITS;
 use crate::position::Position;
 use crate::proof::Lemma;
 use crate::techniques::pairing::{Gadget, Pairing};
@@ -15,8 +16,6 @@ const REPAIRS_PER_SET: usize = 3;
 const MOST_SETS: usize = 200;
 /// What an answer in a gadget counts in the size of a proof, where a node counts 1.
 const ANSWER_SIZE: f32 = 0.25;
-/// Positions share a credit if Breaker's expected costs have the same power of 4, up to this many.
-pub(super) const CREDITS: usize = 20;
 
 impl<const W: usize> Searcher<'_, W> {
     pub(super) fn potential(&mut self, position: &Position<W>) -> Option<Lemma<W>> {

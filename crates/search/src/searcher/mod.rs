@@ -1,5 +1,6 @@
 //! The engine for plain Maker-Breaker, as one thread has it.
 
+mod credits;
 mod expand;
 mod leaves;
 mod note;
@@ -14,9 +15,9 @@ use posgame_kernel::team::{Member, Meter, Team};
 use posgame_kernel::{Bits, Limit, Technique};
 use posgame_model::Player;
 
+use self::credits::{CREDITS, Probing};
 pub(crate) use self::note::{Finding, Note};
 pub(crate) use self::outside::News;
-use self::probing::Probing;
 use crate::evaluation::Evaluator;
 use crate::node::{Node, Outcome};
 use crate::notebook::Notebook;
@@ -43,7 +44,7 @@ pub(crate) struct Searcher<'a, const W: usize> {
     threats: Threats,
     pairings: Pairings,
     /// For each player to move.
-    credits: [[Credit; leaves::CREDITS]; 2],
+    credits: [[Credit; CREDITS]; 2],
     hand: Hand<W>,
     probing: Probing<W>,
     evaluator: Evaluator<W>,
@@ -76,7 +77,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             outline: Outline::default(),
             threats: Threats::default(),
             pairings: Pairings::new(),
-            credits: [[Credit::FULL; leaves::CREDITS]; 2],
+            credits: [[Credit::FULL; CREDITS]; 2],
             hand: Hand::default(),
             probing: Probing::new(shared),
             evaluator: Evaluator::new(board),

@@ -4,11 +4,11 @@ use posgame_kernel::proof_numbers::Costs;
 use posgame_model::Player;
 
 use super::Searcher;
+use super::credits::{CLASSES, Probing};
 use crate::node::{Kind, Node};
 use crate::position::Position;
 use crate::probe::{Probes, STEPS_PER_NODE};
 use crate::proof::Lemma;
-use crate::shared::Shared;
 
 /// A probe gets so many nodes for each that is expected: by the network, and by the potential.
 const SHARE_OF_FORECAST: f32 = 0.5;
@@ -22,10 +22,6 @@ const LONG_ODDS: f32 = 1e7;
 /// Probes record far more steps than the main search, and end once the record fills one of so many parts of its room.
 const ARCHIVE_PARTS: usize = 3;
 
-/// Positions share a credit if their expected costs have the same power of 2, up to this many.
-const CLASSES: usize = 24;
-/// A credit is counted in nodes. It gains a little with each position, and twice its cost with each success.
-const FIRST_CREDIT: f32 = 20.0;
 const INCOME: f32 = 0.5;
 const MOST_FAILURES: f32 = 4.0;
 
@@ -36,27 +32,6 @@ const EASY: f32 = 32.0;
 const MOST_MISSED: [f64; 2] = [0.6, 0.17];
 /// So many probes are enough to tell.
 const SAMPLE: [f64; 2] = [100.0, 40.0];
-
-pub(super) struct Probing<const W: usize> {
-    probes: Option<Box<Probes<W>>>,
-    /// By the mover, the favourite and the class.
-    credits: [[[f32; CLASSES]; 2]; 2],
-    /// For each player, the probes for an easy win, and those that failed.
-    easy: [[f64; 2]; 2],
-    /// The costs as last seen at the root or just below it.
-    root: Costs,
-}
-
-impl<const W: usize> Probing<W> {
-    pub fn new(shared: &Shared<W>) -> Self {
-        Self {
-            probes: Probes::new(shared.board, shared.probe_bytes),
-            credits: [[[FIRST_CREDIT; CLASSES]; 2]; 2],
-            easy: [[0.0; 2]; 2],
-            root: Costs::LEAST,
-        }
-    }
-}
 
 impl<const W: usize> Searcher<'_, W> {
     /// Each node has one chance of a probe, when the search first goes on below it.

@@ -5,8 +5,6 @@
 use posgame_kernel::Bits;
 use rustc_hash::FxHashMap;
 
-use super::{Symmetries, inverted};
-
 /// Of the images that look alike so far, only so many are followed.
 const MOST_TIES: usize = 256;
 /// So many vertices fit in a signature.
@@ -81,7 +79,7 @@ impl Chain {
     /// `on_tie` hears of two ways to one image, which differ by a symmetry of the position.
     pub fn canonical<const W: usize>(
         &self,
-        symmetries: &Symmetries,
+        permutations: &[Vec<u32>],
         masks: [Bits<W>; 2],
         mut on_tie: impl FnMut(&[u32], &[u32]),
     ) -> ([Bits<W>; 2], Word) {
@@ -92,7 +90,7 @@ impl Chain {
             let mut least = u64::MAX;
             for (index, &([owned, free], _)) in images.iter().enumerate() {
                 for step in [None].into_iter().chain(level.steps.iter().copied().map(Some)) {
-                    let back = step.map(|step| symmetries.permutation(Symmetries::inverse(step)));
+                    let back = step.map(|step| &permutations[inverse(step) as usize][..]);
                     let signature = level.settled.iter().fold(0, |signature, &vertex| {
                         let source = back.map_or(vertex, |back| back[vertex as usize]);
                         signature << 2
@@ -110,7 +108,7 @@ impl Chain {
             for (index, step) in best.drain(..).take(MOST_TIES) {
                 let (masks, way) = &images[index];
                 let image = step.map_or(*masks, |step| {
-                    masks.map(|mask| mask.moved(symmetries.permutation(step)))
+                    masks.map(|mask| mask.moved(&permutations[step as usize]))
                 });
                 let way = Word::from_iter(way.iter().copied().chain(step));
                 match *seen.entry(image).or_insert(next.len()) {
@@ -124,11 +122,25 @@ impl Chain {
     }
 }
 
+/// Each symmetry is listed next to its inverse.
+pub(super) fn inverse(symmetry: u32) -> u32 {
+    symmetry ^ 1
+}
+
+pub(super) fn inverted(permutation: &[u32]) -> Vec<u32> {
+    let mut inverse = vec![0; permutation.len()];
+    for (vertex, &image) in permutation.iter().enumerate() {
+        inverse[image as usize] = vertex as u32;
+    }
+    inverse
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::symmetry::Symmetries;
 
     /// The edges of K6, with its triangles as sets.
     fn triangles() -> Symmetries {

@@ -5,7 +5,7 @@ mod chain;
 
 use posgame_kernel::{Bits, automorphisms, generators};
 
-use self::chain::{Chain, Word};
+use self::chain::{Chain, Word, inverted};
 use crate::residual::Residual;
 
 /// The symmetries in use, which need not form a group. Each is followed by its inverse.
@@ -15,14 +15,6 @@ pub(crate) struct Symmetries {
     /// How many of them are the group or a sample of it. The rest are the chain's steps.
     listed: usize,
     chain: Option<Chain>,
-}
-
-fn inverted(permutation: &[u32]) -> Vec<u32> {
-    let mut inverse = vec![0; permutation.len()];
-    for (vertex, &image) in permutation.iter().enumerate() {
-        inverse[image as usize] = vertex as u32;
-    }
-    inverse
 }
 
 /// The checker verifies each symmetry that a proof uses against every set, which may take this much work.
@@ -95,7 +87,7 @@ impl Symmetries {
     }
 
     pub fn inverse(symmetry: u32) -> u32 {
-        symmetry ^ 1
+        chain::inverse(symmetry)
     }
 
     pub fn all(&self) -> impl Iterator<Item = u32> + use<> {
@@ -131,7 +123,7 @@ impl Symmetries {
     ) -> Bits<W> {
         let Some(chain) = &self.chain else { return self.representatives(mirrors, moves) };
         let mut left = moves;
-        chain.canonical(self, masks, |one, other| {
+        chain.canonical(&self.permutations, masks, |one, other| {
             for vertex in moves.iter() {
                 let back = other.iter().rev().map(|&step| Self::inverse(step));
                 let image = one
@@ -150,7 +142,7 @@ impl Symmetries {
     /// The image that stands for Maker's and the free vertices, and a way there.
     pub fn canonical<const W: usize>(&self, masks: [Bits<W>; 2]) -> ([Bits<W>; 2], Word) {
         match &self.chain {
-            Some(chain) => chain.canonical(self, masks, |_, _| ()),
+            Some(chain) => chain.canonical(&self.permutations, masks, |_, _| ()),
             None => self
                 .least_image(masks)
                 .map_or((masks, Word::new()), |(least, by)| (least, vec![by])),

@@ -3,8 +3,8 @@
 
 use posgame_kernel::Bits;
 
-use crate::board::Board;
-use crate::position::{Position, keep};
+use crate::board::{Board, keep};
+use crate::position::Position;
 
 /// The free vertices of each part, if there are several parts.
 pub(crate) fn split<const W: usize>(

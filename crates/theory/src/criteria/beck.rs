@@ -6,7 +6,7 @@ use posgame_model::{Player, Rules};
 use posgame_proof::power_sum::Powers;
 use posgame_proof::{Theorem, Verdict, turns};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::argument::{shown, unless};
 use crate::{Argument, Effort, Halt, Plan};
 

@@ -3,12 +3,11 @@
 use std::rc::Rc;
 
 use posgame_kernel::automorphisms;
-use posgame_model::{Game, Player, Rules, Vertex};
+use posgame_model::{Game, Player, Rules, Vertex, counted};
 use posgame_proof::{Theorem, turns};
 use rustc_hash::FxHashSet;
 
-use super::Subject;
-use crate::argument::counted;
+use super::subject::Subject;
 use crate::{Argument, Effort, Halt, Plan};
 
 /// On a board of up to this size, up to so many of its symmetries are tried as mirrors.

@@ -6,20 +6,17 @@ mod involutions;
 mod pairings;
 mod potentials;
 mod rank3;
-
-use std::rc::Rc;
+pub(crate) mod subject;
 
 use posgame_kernel::Technique;
-use posgame_model::{Conclusion, Ending, Game, Player, Reduction, Rules, Turns};
+use posgame_model::{Ending, Game};
 use posgame_proof::Verdict;
-
-use crate::class::plain_mover;
 
 pub use self::goals::of_goal;
 pub(crate) use self::pairings::{blocks, paired, pairs_may_decide, written};
 pub use self::pairings::{find_makers_pairing, find_pairing};
 pub use self::rank3::THEOREM as RANK3_THEOREM;
-use crate::open_sets::OpenSets;
+use self::subject::{Subject, plain};
 use crate::{Argument, Effort, Explanation, Halt, class, goal};
 
 /// Evaluates every criterion. With `search`, it also looks for a pairing and for Beck's class, and
@@ -82,66 +79,4 @@ pub(crate) fn deciding(
         criterion(&subject, effort)
             .map_or_else(|halt| vec![Err(halt)], |all| all.into_iter().map(Ok).collect())
     })
-}
-
-/// The same stones under some rules, with one stone a turn.
-fn plain(game: &Game, rules: Rules) -> Game {
-    let mut plain = game.clone();
-    plain.set_rules(rules);
-    plain.set_turns(Turns::default());
-    plain.set_to_move(plain_mover(game));
-    plain
-}
-
-/// A position, as the criteria need it.
-#[derive(Clone)]
-struct Subject {
-    /// It may have a goal.
-    given: Game,
-    /// The same with listed sets.
-    game: Game,
-    /// The open sets of each player, whether or not they count.
-    sets: [Rc<OpenSets>; 2],
-    tries_other_rules: bool,
-}
-
-impl Subject {
-    fn of(given: &Game) -> Result<Self, Halt> {
-        let game = goal::listed(given, Conclusion::Play)?;
-        let leads = Rc::new(OpenSets::of(&game, Player::Lead));
-        let others = if class::is_defined(&game) {
-            Rc::clone(&leads)
-        } else {
-            Rc::new(OpenSets::of(&game, Player::Other))
-        };
-        Ok(Self { given: given.clone(), game, sets: [leads, others], tries_other_rules: true })
-    }
-
-    /// A blank argument, and what it is about: this game if it has one of these rules and fitting
-    /// turns, and otherwise the same stones with plain turns. `None` if that is no game.
-    fn begin(
-        &self,
-        name: &'static str,
-        rules: &[Rules],
-        takes_bias: bool,
-    ) -> Option<(Argument, Self)> {
-        let (own, turns) = (self.game.rules(), self.game.turns());
-        let has_rules = rules.contains(&own);
-        let fits = has_rules && (turns.are_single() || takes_bias && turns.first_moves.is_none());
-        let subject =
-            if fits { self.clone() } else { self.under(if has_rules { own } else { rules[0] })? };
-        Some((Argument { is_about_game: fits, ..Argument::new(name, &subject.game) }, subject))
-    }
-
-    fn under(&self, rules: Rules) -> Option<Self> {
-        let given = self.tries_other_rules.then(|| plain(&self.given, rules))?;
-        let listing = |game| Reduction::listing(game, Conclusion::Play);
-        // Other rules may need sets that these have left out.
-        let subject = if given.goal().is_some() && listing(&given) != listing(&self.given) {
-            Self::of(&given).ok()?
-        } else {
-            Self { given, game: plain(&self.game, rules), ..self.clone() }
-        };
-        (subject.game.validate().is_ok() && subject.game.ending().is_none()).then_some(subject)
-    }
 }

@@ -1,12 +1,12 @@
 //! Whether the lead's open sets have a pairing, and what that decides.
 
 use posgame_conventions::Ask;
-use posgame_model::{Conclusion, Game, Player, Rules, Vertex};
+use posgame_model::{Conclusion, Game, Player, Rules, Vertex, counted};
 use posgame_pairings::{Crowd, Finding, Method, Report, pairing_winner, private_pairs};
 use posgame_proof::{Obstacle, Theorem, Verdict, Weights, turns};
 
-use super::Subject;
-use crate::argument::{counted, unless};
+use super::subject::Subject;
+use crate::argument::unless;
 use crate::open_sets::OpenSets;
 use crate::{Argument, Effort, Halt, Plan, Proof, goal};
 

@@ -10,7 +10,7 @@ use posgame_model::{Ending, Game, Player, Rules};
 use posgame_proof::power_sum::{Powers, Sizes};
 use posgame_proof::{Theorem, Verdict, turns};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::argument::{shown, unless};
 use crate::{Argument, Plan, Proof};
 

@@ -5,7 +5,7 @@ use posgame_kernel::Settings;
 use posgame_model::{Ending, Rules};
 use posgame_proof::Verdict;
 
-use super::Subject;
+use super::subject::Subject;
 use crate::{Argument, Effort};
 
 /// What some wins of Breaker's rest on, if they are found by this method.

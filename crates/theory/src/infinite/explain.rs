@@ -4,8 +4,8 @@ use posgame_model::lattice::{Cell, LatticeGame, Sublattice, plus};
 use posgame_model::{Game, Hypergraph, Player, Rules, Turns, Vertex};
 use posgame_proof::Verdict;
 
-use super::window::{self, Windows};
-use super::{ROUNDS, pairing};
+use super::pairing;
+use super::window::{self, ROUNDS, Windows};
 use crate::colouring::colour_within;
 use crate::{Argument, Classes, Colourer, Effort, Explanation, Halt, Plan, tiling};
 

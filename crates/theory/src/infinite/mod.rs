@@ -12,13 +12,11 @@ pub use posgame_pairings::extent;
 pub use self::explain::explain;
 pub(crate) use self::pairing::density;
 pub use self::pairing::find_pairing;
-use self::window::Windows;
+use self::window::{ROUNDS, Windows};
 use crate::Argument;
 use crate::Effort;
 use crate::Halt;
 use crate::tiling;
-
-const ROUNDS: u32 = 2;
 
 type Method<'a> = &'a mut dyn FnMut() -> Result<Option<Argument>, Halt>;
 

@@ -1,5 +1,6 @@
 //! Whether an infinite board has a pairing.
 
+use posgame_model::counted;
 use posgame_model::lattice::{LatticeGame, Sublattice, cell_names};
 use posgame_pairings::{
     Finding, PeriodSearch, Periodic, find_with_period, pair_blocks, rule_out_by_density,
@@ -7,7 +8,7 @@ use posgame_pairings::{
 use posgame_proof::Verdict;
 
 use super::window;
-use crate::argument::{counted, unless};
+use crate::argument::unless;
 use crate::effort::or_pass;
 use crate::lattice::{blocked, stating};
 use crate::{Argument, Effort, Halt, Plan, criteria};

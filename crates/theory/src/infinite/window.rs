@@ -3,15 +3,16 @@
 
 use posgame_conventions::{Ask, Value};
 use posgame_model::lattice::{LatticeBoard, LatticeGame, box_cells};
-use posgame_model::{Ending, Game, Player, Rules};
+use posgame_model::{Ending, Game, Player, Rules, counted};
 use posgame_pairings::extent;
 use posgame_proof::Verdict;
 use posgame_search::attack;
 
-use crate::argument::counted;
 use crate::effort::or_pass;
 use crate::lattice::stating;
 use crate::{Argument, Effort, Halt, Plan, Proof};
+
+pub(super) const ROUNDS: u32 = 2;
 
 /// The most cells that the engine takes.
 const MOST_CELLS: usize = 1024;

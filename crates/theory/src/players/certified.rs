@@ -7,7 +7,7 @@ use posgame_model::{Game, Move, Player, Vertex};
 use posgame_proof::{CheckError, CheckLimits, Slot, Step, Transcript, transcribe};
 use rustc_hash::FxHashMap;
 
-use super::spare_move;
+use super::greedy::spare_move;
 
 /// A step, whose premises are places in the list of all lemmas.
 enum Rule {

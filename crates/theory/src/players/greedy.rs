@@ -3,8 +3,13 @@
 use posgame_model::{Game, Move, Player, Rules, Vertex};
 use posgame_proof::turns;
 
-use super::Reply;
 use crate::open_sets::OpenSets;
+
+/// A move, and in a few words why.
+pub type Reply = (Move, &'static str);
+
+/// The reason of a move in whose place any other would do.
+pub const SPARE: &str = "a free move, since there is nothing to answer";
 
 /// Where even the smallest set is larger than this, all weights are scaled up to stay above 0.
 const LARGEST_UNSCALED: u32 = 32;
@@ -85,4 +90,10 @@ pub(super) fn reply(game: &Game) -> Option<Reply> {
         }
         _ => (Move::Take(vertices.rev().max_by(by_weight)?), "the heaviest vertex"),
     })
+}
+
+/// The move of a plan that has nothing to answer.
+pub(super) fn spare_move(game: &Game) -> Option<Reply> {
+    let step = reply(game).map(|reply| reply.0).or_else(|| game.legal_moves().pop())?;
+    Some((step, SPARE))
 }

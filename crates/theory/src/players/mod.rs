@@ -10,16 +10,10 @@ use posgame_model::{Game, Move};
 use posgame_proof::Separation;
 
 pub use self::certified::{Certified, Guidance};
-pub use self::greedy::{is_greedy_player, vertex_weights, weighting};
+pub use self::greedy::{Reply, SPARE, is_greedy_player, vertex_weights, weighting};
 pub use self::pairs::pairs_among;
 pub use self::tiles::{TileCopy, copies_among};
 use crate::{Effort, Halt, Plan};
-
-/// A move, and in a few words why.
-pub type Reply = (Move, &'static str);
-
-/// The reason of a move in whose place any other would do.
-pub const SPARE: &str = "a free move, since there is nothing to answer";
 
 /// The move that a plan calls for in a game that has not ended; `None` if it is no strategy. On a
 /// window of an infinite board, `cells` has the cell of each vertex.
@@ -42,10 +36,4 @@ pub fn reply(
         }),
         Plan::Colouring(_) | Plan::Window(_) => None,
     })
-}
-
-/// The move of a plan that has nothing to answer.
-fn spare_move(game: &Game) -> Option<Reply> {
-    let step = greedy::reply(game).map(|reply| reply.0).or_else(|| game.legal_moves().pop())?;
-    Some((step, SPARE))
 }

@@ -5,7 +5,7 @@ use posgame_model::{Game, Move, Rules, Vertex};
 use posgame_pairings::Periodic;
 use rustc_hash::FxHashMap;
 
-use super::{Reply, spare_move};
+use super::greedy::{Reply, spare_move};
 
 /// The pairs that lie within some cells, by their places in that list.
 pub fn pairs_among(periodic: &Periodic, cells: &[Cell]) -> Vec<[Vertex; 2]> {

@@ -5,7 +5,7 @@ use posgame_model::lattice::{Cell, Tiling, minus, plus};
 use posgame_model::{Ending, Game, Move, Player, Rules, Vertex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Reply, spare_move};
+use super::greedy::{Reply, spare_move};
 use crate::{Effort, Halt};
 
 /// One copy of a tile, as far as it lies within some cells.

@@ -9,11 +9,10 @@ mod small_game;
 use posgame_conventions::{Ask, Value};
 use posgame_kernel::Limit;
 use posgame_model::lattice::{LatticeGame, Tiling, cell_name, cell_names};
-use posgame_model::{Ending, Game, Move, Player, Rules, Turns};
+use posgame_model::{Ending, Game, Move, Player, Rules, Turns, counted};
 use posgame_proof::{CheckErrorKind, CheckLimits, PlacedTile, check_placement};
 
 pub(crate) use self::blocks::by_potentials;
-use crate::argument::counted;
 use crate::lattice::blocked;
 use crate::lattice::stating;
 use crate::{Argument, Effort, Halt, Plan};

@@ -4,7 +4,6 @@
 use fastrand::Rng;
 use posgame_kernel::{Bits, Cpu};
 
-use super::Pairing;
 use crate::outline::Outline;
 
 /// The mate of a vertex that has none.
@@ -16,6 +15,22 @@ const WEIGHT_STEP: i32 = 10;
 pub(super) const TAKEN: i32 = 1 << 29;
 /// A large set has pairs to spare, and too many to weigh.
 const MOST_MEMBERS: usize = 24;
+
+/// Disjoint pairs of the board's vertices.
+pub(super) type Pairs = Vec<[u32; 2]>;
+
+/// Breaker's stone, if one is needed, and pairs that block all the other sets.
+#[derive(Clone, Default)]
+pub(crate) struct Pairing {
+    pub stone: Option<u32>,
+    pub pairs: Pairs,
+}
+
+impl Pairing {
+    pub(super) fn zone<const W: usize>(&self) -> Bits<W> {
+        self.pairs.iter().flatten().copied().chain(self.stone).collect()
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Spot<const S: usize> {

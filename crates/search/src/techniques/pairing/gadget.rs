@@ -7,8 +7,7 @@
 use fastrand::Rng;
 use posgame_kernel::{Bits, Cpu};
 
-use super::attempt::{Attempt, TAKEN};
-use super::{Pairing, Pairs};
+use super::attempt::{Attempt, Pairing, Pairs, TAKEN};
 use crate::outline::Outline;
 
 /// Repairs are steered away from the shared pairs, and from the moves that have no answer yet.

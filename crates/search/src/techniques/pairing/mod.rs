@@ -11,10 +11,10 @@ mod gadget;
 use fastrand::Rng;
 
 use self::attempt::Attempt;
+pub(crate) use self::attempt::Pairing;
 pub(crate) use self::credit::Credit;
 pub(crate) use self::gadget::Gadget;
 use crate::outline::Outline;
-use posgame_kernel::Bits;
 use posgame_kernel::Cpu;
 
 /// Runs a search with a constant for the words that hold a bit for each set. Too many sets give `None`.
@@ -31,22 +31,6 @@ macro_rules! with_words_for {
             _ => None,
         }
     };
-}
-
-/// Disjoint pairs of the board's vertices.
-type Pairs = Vec<[u32; 2]>;
-
-/// Breaker's stone, if one is needed, and pairs that block all the other sets.
-#[derive(Clone, Default)]
-pub(crate) struct Pairing {
-    pub stone: Option<u32>,
-    pub pairs: Pairs,
-}
-
-impl Pairing {
-    fn zone<const W: usize>(&self) -> Bits<W> {
-        self.pairs.iter().flatten().copied().chain(self.stone).collect()
-    }
 }
 
 pub(crate) struct Pairings {
