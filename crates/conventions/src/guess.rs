@@ -1,7 +1,7 @@
 //! A plausible move with no search, from the weights of the open sets.
 
 use posgame_kernel::Budget;
-use posgame_model::{Game, Move, Player, Rules, Vertex};
+use posgame_model::{Game, Move, Play, Player, Vertex};
 
 /// A legal move; `None` once play has ended.
 pub(crate) fn guess(game: &Game) -> Option<Move> {
@@ -16,12 +16,14 @@ pub(crate) fn guess(game: &Game) -> Option<Move> {
     let [own, theirs] = [mover, mover.opponent()].map(|player| &weights[player as usize]);
     let worth = |vertex: Vertex| {
         let (own, theirs) = (own[vertex as usize], theirs[vertex as usize]);
-        match rules {
+        if rules.play() == Play::Painting && mover == Player::Other {
             // Painter is the other player, and makes red the vertex that adds least to red.
-            Rules::PickerPainter if mover == Player::Other => own - theirs,
+            own - theirs
+        } else if rules.is_avoidance() {
             // Blocking the opponent's sets helps the opponent too.
-            _ if rules.is_avoidance() => -2.0 * own - theirs,
-            _ => 2.0 * own + theirs,
+            -2.0 * own - theirs
+        } else {
+            2.0 * own + theirs
         }
     };
     let best = |vertices: &mut dyn Iterator<Item = Vertex>| {

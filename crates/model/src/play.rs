@@ -17,9 +17,10 @@ impl Game {
             Play::Painting => offers::moves(position, Player::Lead, true),
             Play::Coin => coin::moves(position),
             Play::Tokens => tokens::moves(position),
-            Play::Chase(_) => {
-                self.field().map_or_else(Vec::new, |field| chase::moves(position, field))
-            }
+            Play::Chase(_) => match self.field() {
+                Some(field) => chase::moves(position, field),
+                None => turns::moves(position, None),
+            },
         }
     }
 
@@ -40,11 +41,11 @@ impl Game {
             Play::Painting => offers::make(position, Player::Lead, true, step),
             Play::Coin => coin::make(position, step),
             Play::Tokens => tokens::make(position, step),
-            Play::Chase(_) => {
-                let field =
-                    self.field.as_deref().ok_or(IllegalMove::Unfit("a chase needs a field"))?;
-                chase::make(position, field, step)
-            }
+            Play::Chase(_) => match &self.field {
+                Some(field) => chase::make(position, field, step),
+                // Such a game is left for `validate` to refuse.
+                None => turns::make(position, None, step),
+            },
         }
     }
 

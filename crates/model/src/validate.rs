@@ -1,9 +1,6 @@
 //! Whether the rules, the board, the turns and the stones fit together.
 
-use crate::game::Game;
-use crate::goal::Goal;
-use crate::turns::Turns;
-use crate::{Ending, Play, Player, Rules, limits};
+use crate::{Ending, Game, Goal, Play, Player, Rules, Turns, limits};
 
 impl Game {
     /// Whether the rules, the turns and the stones fit together; if not, a sentence that says why.

@@ -59,7 +59,16 @@ pub fn pairing_winner(game: &Game) -> Option<Player> {
         Rules::ChooserPicker => game.offer().is_none(),
         // A token can be lifted, so a set that is blocked now would need a pair too.
         Rules::Recycled => game.owned_by(Some(Player::BREAKER)).next().is_none(),
-        _ => false,
+        Rules::MakerMaker
+        | Rules::Misere
+        | Rules::AvoiderEnforcer
+        | Rules::PickerChooser
+        | Rules::PickerPainter
+        | Rules::RandomTurn
+        | Rules::Scoring
+        | Rules::StrongScoring
+        | Rules::ChatNoir
+        | Rules::Angel => false,
     };
     let is_in_play = turns.first_moves.is_none() && game.ending().is_none();
     (game.is_plain() || decides && is_in_play).then_some(Player::Other)

@@ -195,7 +195,17 @@ impl<'a> Task<'a> {
                     (FEWEST_VERTICES[0], vec![game.to_move(), game.to_move().opponent()])
                 }
                 Rules::MakerBreaker => (FEWEST_VERTICES[1], vec![Player::MAKER]),
-                _ => return Vec::new(),
+                Rules::Misere
+                | Rules::AvoiderEnforcer
+                | Rules::PickerChooser
+                | Rules::ChooserPicker
+                | Rules::PickerPainter
+                | Rules::RandomTurn
+                | Rules::Recycled
+                | Rules::Scoring
+                | Rules::StrongScoring
+                | Rules::ChatNoir
+                | Rules::Angel => return Vec::new(),
             };
             let is_fit = self.ask == Ask::Value
                 && game.turns().are_single()

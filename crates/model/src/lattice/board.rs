@@ -196,9 +196,10 @@ impl LatticeGame {
     ///
     /// Until then nobody has lifted a token, and Second has too few stones for a set.
     pub fn turns_like_maker_breaker(&self) -> Option<u32> {
-        match self.rules {
-            Rules::MakerMaker => self.board.shapes.iter().map(|shape| shape.len() as u32).min(),
-            _ => self.turns.tokens,
+        if self.rules.has_draws() {
+            self.board.shapes.iter().map(|shape| shape.len() as u32).min()
+        } else {
+            self.turns.tokens
         }
     }
 

@@ -64,9 +64,9 @@ fn threads_agree_with_one_on_random_games() {
     ];
     for round in 0..200 {
         let (rules, count, size, alone) = kinds[round % kinds.len()];
-        let game = match rules {
-            Rules::ChatNoir => named(&format!("chat-noir:11,blocks=4,seed={round}"), rules),
-            _ => random_game(&mut rng, rules, count, size),
+        let game = match rules.tile() {
+            Some(_) => named(&format!("chat-noir:11,blocks=4,seed={round}"), rules),
+            None => random_game(&mut rng, rules, count, size),
         };
         // A small table forgets while the threads are at work.
         let memory = if rng.bool() { 1 << 19 } else { 1 << 26 };
@@ -122,9 +122,9 @@ fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
     ];
     for round in 0..200 {
         let (rules, count, size) = kinds[round % kinds.len()];
-        let game = match rules {
-            Rules::ChatNoir => named(&format!("chat-noir:9,blocks=5,seed={round}"), rules),
-            _ => random_game(&mut rng, rules, count, size),
+        let game = match rules.tile() {
+            Some(_) => named(&format!("chat-noir:9,blocks=5,seed={round}"), rules),
+            None => random_game(&mut rng, rules, count, size),
         };
         let store = Arc::new(InMemory::every(Duration::from_millis(2)));
         let solution = (0..).find_map(|number| {

@@ -146,16 +146,12 @@ impl CaseAnalysis {
         } else {
             "Potential: the sets that would lose weigh less than 1, in the form of the Erdős-Selfridge criterion for these rules and turns."
         };
-        let pairing = match position.rules() {
-            Rules::ChooserPicker => {
-                "Pairing: each open set holds one of the pairs, which are offered in turn."
-            }
-            _ if is_race => {
-                "Pairing: each open set of the opponent's holds one of the pairs, and a move in a pair is answered by its partner."
-            }
-            _ => {
-                "Pairing: each set that would lose holds one of the pairs, and a move in a pair is answered by its partner."
-            }
+        let pairing = if position.rules() == Rules::ChooserPicker {
+            "Pairing: each open set holds one of the pairs, which are offered in turn."
+        } else if is_race {
+            "Pairing: each open set of the opponent's holds one of the pairs, and a move in a pair is answered by its partner."
+        } else {
+            "Pairing: each set that would lose holds one of the pairs, and a move in a pair is answered by its partner."
         };
         let dual = format!(
             "A set is here one by which {} stops {}.",

@@ -1,8 +1,7 @@
 //! A command at work: its limits, its progress line and its output.
 
 use std::fmt::Display;
-use std::io;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};

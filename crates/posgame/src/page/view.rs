@@ -1,7 +1,7 @@
 //! A position as the page shows it. Its type is `View` in `web/types.js`.
 
 use posgame_games::Notation;
-use posgame_model::{Ending, Game as Position, Move, Player as Side, Rules, Vertex};
+use posgame_model::{Ending, Game as Position, Move, Play, Player as Side, Rules, Tile, Vertex};
 use posgame_theory::players;
 use serde_json::{Map, Value, json};
 
@@ -116,17 +116,22 @@ pub fn built(position: &Position) -> Option<Vec<Vertex>> {
 }
 
 fn look(game: &Game) -> &'static str {
-    match game.position.rules() {
-        Rules::ChatNoir => "cat",
-        Rules::Angel => "angel",
-        Rules::PickerPainter => "paint",
-        _ if game.players()[0].name() == "black" => "stones",
-        _ if family_of(game.spec())
-            .is_some_and(|family| ["gomoku", "connect6", "connect4"].contains(&family.name())) =>
-        {
-            "stones"
+    let has_stones = || {
+        game.players()[0].name() == "black"
+            || family_of(game.spec())
+                .is_some_and(|family| ["gomoku", "connect6", "connect4"].contains(&family.name()))
+    };
+    match game.position.rules().play() {
+        Play::Chase(Tile::Hexagon) => "cat",
+        Play::Chase(Tile::Square) => "angel",
+        Play::Painting => "paint",
+        Play::Turns | Play::Offers(_) | Play::Coin | Play::Tokens => {
+            if has_stones() {
+                "stones"
+            } else {
+                "marks"
+            }
         }
-        _ => "marks",
     }
 }
 

@@ -106,7 +106,15 @@ fn powers(game: &Game, prover: Player) -> Powers {
             let head_start = if is_spared { 0 } else { stones };
             Powers { ratio: [stones, stones + 1], head_start, stride: 1 }
         }
-        _ => Powers::HALVING,
+        PickerChooser
+        | Rules::ChooserPicker
+        | PickerPainter
+        | RandomTurn
+        | Rules::Recycled
+        | Rules::Scoring
+        | Rules::StrongScoring
+        | Rules::ChatNoir
+        | Rules::Angel => Powers::HALVING,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The greedy strategies behind the criteria of Erdős and Selfridge, and of Beck.
 
-use posgame_model::{Game, Move, Player, Rules, Vertex};
+use posgame_model::{Game, Move, Play, Player, Rules, Vertex};
 use posgame_proof::turns;
 
 use crate::open_sets::OpenSets;
@@ -78,17 +78,15 @@ pub(super) fn reply(game: &Game) -> Option<Reply> {
         Move::Take(vertex) => Some(vertex),
         _ => None,
     });
-    Some(match rules {
-        Rules::PickerPainter => {
-            let red = vertices.min_by(by_weight)?;
-            let step =
-                if may_stop && weights[red as usize] > 0.0 { Move::Done } else { Move::Take(red) };
-            (step, "the choice that leaves the lower potential")
-        }
-        _ if rules.is_avoidance() => {
-            (Move::Take(vertices.min_by(by_weight)?), "the lightest vertex")
-        }
-        _ => (Move::Take(vertices.rev().max_by(by_weight)?), "the heaviest vertex"),
+    Some(if rules.play() == Play::Painting {
+        let red = vertices.min_by(by_weight)?;
+        let step =
+            if may_stop && weights[red as usize] > 0.0 { Move::Done } else { Move::Take(red) };
+        (step, "the choice that leaves the lower potential")
+    } else if rules.is_avoidance() {
+        (Move::Take(vertices.min_by(by_weight)?), "the lightest vertex")
+    } else {
+        (Move::Take(vertices.rev().max_by(by_weight)?), "the heaviest vertex")
     })
 }
 

@@ -41,12 +41,12 @@ impl Goal {
             open(owner).filter(|set| set.len() <= stones).collect()
         };
         let (mut build, mut prevent, mut block) = (None, Vec::new(), Vec::new());
-        match (game.rules(), seeker) {
-            (Rules::MakerMaker, _) => {
-                (build, prevent) = (Some(in_reach(seeker)), in_reach(seeker.opponent()));
-            }
-            (_, Player::Lead) => build = Some(in_reach(seeker)),
-            (_, Player::Other) => block = open(Player::Lead).collect(),
+        if game.rules() == Rules::MakerMaker {
+            (build, prevent) = (Some(in_reach(seeker)), in_reach(seeker.opponent()));
+        } else if seeker == Player::Lead {
+            build = Some(in_reach(seeker));
+        } else {
+            block = open(Player::Lead).collect();
         }
         Self { build, prevent, block }
     }
