@@ -10,7 +10,7 @@ use posgame_model::{Ending, Game, Player, Rules};
 use posgame_proof::power_sum::{Powers, Sizes};
 use posgame_proof::{Theorem, Verdict, turns};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::argument::{shown, unless};
 use crate::{Argument, Plan, Proof};
 
@@ -106,7 +106,15 @@ fn powers(game: &Game, prover: Player) -> Powers {
             let head_start = if is_spared { 0 } else { stones };
             Powers { ratio: [stones, stones + 1], head_start, stride: 1 }
         }
-        _ => Powers::HALVING,
+        PickerChooser
+        | Rules::ChooserPicker
+        | PickerPainter
+        | RandomTurn
+        | Rules::Recycled
+        | Rules::Scoring
+        | Rules::StrongScoring
+        | Rules::ChatNoir
+        | Rules::Angel => Powers::HALVING,
     }
 }
 

@@ -1,10 +1,15 @@
 //! The greedy strategies behind the criteria of Erdős and Selfridge, and of Beck.
 
-use posgame_model::{Game, Move, Player, Rules, Vertex};
+use posgame_model::{Game, Move, Play, Player, Rules, Vertex};
 use posgame_proof::turns;
 
-use super::Reply;
 use crate::open_sets::OpenSets;
+
+/// A move, and in a few words why.
+pub type Reply = (Move, &'static str);
+
+/// The reason of a move in whose place any other would do.
+pub const SPARE: &str = "a free move, since there is nothing to answer";
 
 /// Where even the smallest set is larger than this, all weights are scaled up to stay above 0.
 const LARGEST_UNSCALED: u32 = 32;
@@ -73,16 +78,20 @@ pub(super) fn reply(game: &Game) -> Option<Reply> {
         Move::Take(vertex) => Some(vertex),
         _ => None,
     });
-    Some(match rules {
-        Rules::PickerPainter => {
-            let red = vertices.min_by(by_weight)?;
-            let step =
-                if may_stop && weights[red as usize] > 0.0 { Move::Done } else { Move::Take(red) };
-            (step, "the choice that leaves the lower potential")
-        }
-        _ if rules.is_avoidance() => {
-            (Move::Take(vertices.min_by(by_weight)?), "the lightest vertex")
-        }
-        _ => (Move::Take(vertices.rev().max_by(by_weight)?), "the heaviest vertex"),
+    Some(if rules.play() == Play::Painting {
+        let red = vertices.min_by(by_weight)?;
+        let step =
+            if may_stop && weights[red as usize] > 0.0 { Move::Done } else { Move::Take(red) };
+        (step, "the choice that leaves the lower potential")
+    } else if rules.is_avoidance() {
+        (Move::Take(vertices.min_by(by_weight)?), "the lightest vertex")
+    } else {
+        (Move::Take(vertices.rev().max_by(by_weight)?), "the heaviest vertex")
     })
+}
+
+/// The move of a plan that has nothing to answer.
+pub(super) fn spare_move(game: &Game) -> Option<Reply> {
+    let step = reply(game).map(|reply| reply.0).or_else(|| game.legal_moves().pop())?;
+    Some((step, SPARE))
 }
