@@ -222,7 +222,7 @@ class Verified:
     probability: Fraction | None
     length: int | None
     game: Game | None = field(repr=False, compare=False)
-    """The game that was given, or else the certificate's own if that is finite."""
+    """The game that was given, or else the certificate's own if that is finite and has winning sets."""
     score: int | None = None
     trusted: tuple[str, ...] = ()
     """The theorems that the checker has taken on trust, such as the Hex theorem."""
@@ -245,5 +245,5 @@ def check(
         source, about._core if about else None, limits_of({"memory": memory})
     )
     _, winner, probability, _ = _fields(result)
-    about = about or (of_core(own) if own.is_finite() else None)
+    about = about or (of_core(own) if own is not None and own.is_finite() else None)
     return Verified(statement, winner, probability, length, about, result[4], tuple(trusted))

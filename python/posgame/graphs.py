@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from . import _labels, _native
 from ._game import warn
 from ._options import LIMITS, Limits, PlayOptions, convention_of, limits_of, refuse_others, whole
+from ._solve import Certificate
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -39,16 +40,21 @@ class Degree:
     guarantee: int | None
     """What the potential strategy promises, where there is one."""
     limit: str | None
+    certificates: dict[int, Certificate] = field(default_factory=dict, repr=False, compare=False)
+    """With `certify`, one for each degree that was tried."""
 
 
-def degree_value(graph: Any, *, first: str | None = None, **options: Unpack[PlayOptions]) -> Degree:
+def degree_value(
+    graph: Any, *, first: str | None = None, certify: bool = False, **options: Unpack[PlayOptions]
+) -> Degree:
     """The least degree that Maker or the like can force. The limits are for each degree."""
     task, _ = _task(graph, options, PlayOptions.__annotations__)
-    _, doubts, (least, promised, limit), _ = _native.degree_value(
-        task, convention_of(options), first
+    _, doubts, (least, promised, limit, proofs), _ = _native.degree_value(
+        task, convention_of(options), first, certify
     )
     warn(doubts)
-    return Degree(None if limit else least, least, promised, limit)
+    certificates = {degree: Certificate(proof) for degree, proof in proofs.items()}
+    return Degree(None if limit else least, least, promised, limit, certificates)
 
 
 def play_degree(
@@ -75,15 +81,18 @@ class Bandwidth:
     width: int | None
     order: tuple[Hashable, ...]
     limit: str | None
+    certificate: Certificate | None = field(default=None, repr=False, compare=False)
+    """With `certify`, that no order is narrower."""
 
 
-def bandwidth(graph: Any, **options: Unpack[Limits]) -> Bandwidth:
+def bandwidth(graph: Any, *, certify: bool = False, **options: Unpack[Limits]) -> Bandwidth:
     """The least, over all orders of the nodes, of the largest distance between two neighbours."""
     task, nodes = _task(graph, options)
-    names, doubts, found, limit = _native.bandwidth(task)
+    names, doubts, found, limit = _native.bandwidth(task, certify)
     warn(doubts)
-    width, order = found or (None, [])
-    return Bandwidth(width, tuple((nodes or names)[node] for node in order), limit)
+    width, order, proof = found or (None, [], None)
+    named = tuple((nodes or names)[node] for node in order)
+    return Bandwidth(width, named, limit, Certificate(proof) if proof else None)
 
 
 @dataclass(frozen=True)
@@ -93,10 +102,16 @@ class Labelling:
     winner: str | None
     move: tuple[Hashable, int] | None
     limit: str | None
+    certificate: Certificate | None = field(default=None, repr=False, compare=False)
+    """With `certify`, which takes no moves."""
 
 
 def solve_labelling(
-    graph: Any, moves: Iterable[tuple[Hashable, int]] = (), **options: Unpack[Limits]
+    graph: Any,
+    moves: Iterable[tuple[Hashable, int]] = (),
+    *,
+    certify: bool = False,
+    **options: Unpack[Limits],
 ) -> Labelling:
     """Who wins the bandwidth's labelling game, after moves that each give a node a number."""
     task, nodes = _task(graph, options)
@@ -107,7 +122,8 @@ def solve_labelling(
         return str(node if nodes is None else nodes.index(node))
 
     played = [(name(node), whole("a number", number)) for node, number in moves]
-    names, doubts, found, limit = _native.solve_labelling(task, played)
+    names, doubts, found, limit = _native.solve_labelling(task, played, certify)
     warn(doubts)
-    winner, move = found or (None, None)
-    return Labelling(winner, move and ((nodes or names)[move[0]], move[1]), limit)
+    winner, move, proof = found or (None, None, None)
+    best = move and ((nodes or names)[move[0]], move[1])
+    return Labelling(winner, best, limit, Certificate(proof) if proof else None)

@@ -24,6 +24,7 @@ class KaplanskySolution:
     winner: str | None
     move: str | None
     limit: str | None
+    certificate: Certificate | None = field(default=None, repr=False, compare=False)
 
 
 class Kaplansky:
@@ -45,10 +46,11 @@ class Kaplansky:
         self._core = _native.Kaplansky(whole("length", length), variant)
         warn(self._core.warnings())
 
-    def solve(self, **options: Unpack[Limits]) -> KaplanskySolution:
+    def solve(self, *, certify: bool = False, **options: Unpack[Limits]) -> KaplanskySolution:
         """Who wins on a finite set of points."""
         refuse_others(options, LIMITS)
-        return KaplanskySolution(*self._core.solve(limits_of(options)))
+        winner, move, limit, proof = self._core.solve(limits_of(options), certify)
+        return KaplanskySolution(winner, move, limit, Certificate(proof) if proof else None)
 
     def simulate(
         self,

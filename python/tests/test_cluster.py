@@ -161,3 +161,40 @@ def test_a_census_is_spread_and_kept(client, tmp_path):
 
 def test_without_a_client_it_starts_a_cluster():
     assert posgame.cluster.solve([[1, 2], [1, 3]]).move == (1,)
+
+
+def test_a_certified_census_does_not_trust_its_workers(client):
+    graphs = subprocess.check_output(["nauty-geng", "-qc", "5"], text=True).split()
+
+    def spread():
+        return list(posgame.cluster.census("domination", graphs, client=client, certify=True))
+
+    def corrupt():
+        from posgame import _native
+
+        honest = _native.honest = _native.census
+
+        def census(*arguments):
+            starters, rows, proofs = honest(*arguments)
+            first, second, *_ = lines = sorted({line for line, _, _ in proofs})
+            del proofs[lines[-1], 0, False]
+            proofs[first, 0, False] = proofs[second, 0, False]
+            return starters, rows[::-1], proofs
+
+        _native.census = census
+
+    def restore():
+        from posgame import _native
+
+        _native.census = _native.honest
+
+    alone = list(posgame.census("domination", graphs))
+    assert spread() == alone
+    client.run(corrupt)
+    try:
+        first, *middle, last = spread()
+    finally:
+        client.run(restore)
+    assert middle == alone[1:-1]
+    assert "its certificate" in first.error
+    assert "no certificate" in last.error

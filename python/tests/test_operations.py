@@ -131,3 +131,46 @@ def test_witnesses():
     assert y / 2 <= 1e-2
     with pytest.raises(ZeroDivisionError):
         topology.brouwer(lambda x, y: (1 / 0, y))
+
+
+def test_the_plan_is_that_which_explain_prints():
+    methods = [name for name, _ in posgame.plan("mnk:5,5,4")]
+    assert methods == [step["method"] for step in command("explain mnk:5,5,4")["plan"]]
+
+
+def test_a_matroid_may_be_any_test_of_independence():
+    edges = list(nx.complete_graph(4).edges)
+
+    def is_forest(chosen):
+        return not chosen or nx.is_forest(nx.Graph(list(chosen)))
+
+    found = posgame.matroid.solve(edges, is_forest, [None])
+    one, other = found.bases
+    assert found.winner == "maker"
+    assert not one & other
+    assert all(len(tree) == 3 and is_forest(tree) for tree in found.bases)
+    assert posgame.matroid.solve(edges[1:], is_forest, [None]).winner == "breaker"
+    with pytest.raises(ZeroDivisionError):
+        posgame.matroid.solve(edges, lambda chosen: 1 / 0)
+    with pytest.raises(InputError, match="not an element"):
+        posgame.matroid.solve(edges, is_forest, ["x"])
+
+
+def test_answers_say_what_they_rest_on():
+    cycle = [[f"joint{i}", f"side{i}", f"joint{(i + 1) % 30}"] for i in range(30)]
+    assert "Galliot" in posgame.solve(cycle, without=["theorems", "periods"]).uncertified
+    assert posgame.solve(cycle, certify=True).uncertified is None
+    (theorem,) = posgame.check(posgame.solve("hex:4", certify=True).certificate).trusted
+    assert "Hex theorem" in theorem
+
+
+def test_games_without_winning_sets_are_certified():
+    lines = plane.Kaplansky(3, "3x3").solve(certify=True)
+    labels = graphs.solve_labelling(nx.complete_graph("abcd"), certify=True)
+    for found in (lines, labels):
+        verified = posgame.check(found.certificate)
+        assert (verified.winner, verified.game) == (found.winner, None)
+    leads = graphs.degree_value("K5", rules="picker-painter", certify=True).certificates
+    assert [posgame.check(leads[lead]).winner for lead in (2, 3)] == ["painter", "picker"]
+    narrower = posgame.check(graphs.bandwidth("C5", certify=True).certificate)
+    assert "bandwidth:1@C5" in narrower.statement

@@ -24,6 +24,7 @@ mod sharing;
 mod split;
 mod statement;
 mod text;
+pub mod tree;
 mod verify;
 pub mod walk;
 mod weights;

@@ -31,6 +31,9 @@ pub const SHAPES: usize = 1_000;
 pub const SHAPE_CELLS: usize = 1_000;
 pub const COORDINATE: usize = 1_000_000_000;
 pub const PERIOD_CELLS: usize = 1 << 24;
+/// In a game tree.
+pub const KAPLANSKY_POINTS: usize = 128;
+pub const TREE_VERTICES: usize = 1_024;
 /// The sets of a goal that are listed, and the vertices and edges that are looked at for them.
 pub const GOAL_SETS: usize = 1 << 19;
 pub const GOAL_STEPS: usize = 1 << 30;

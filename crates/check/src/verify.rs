@@ -4,6 +4,7 @@ use std::io::Read;
 
 use crate::lattice::Plane;
 use crate::lemmas::{Breaker, Calculus, Maker, Residual};
+use crate::tree::Tree;
 use crate::{
     Budget, CheckError, CheckLimits, Header, Lines, Lists, Player, Result, Rules, Verdict, chance,
     chase, game, goal, sharing, shown, split, walk,
@@ -13,6 +14,7 @@ use crate::{
 pub enum Subject {
     Finite(Header),
     Infinite(Plane),
+    Tree(Tree),
 }
 
 /// What a certificate has been found to prove.
@@ -43,6 +45,9 @@ fn verify_lines(lines: &mut Lines) -> Result<Verified> {
         let plane = Plane::read(rules, lines)?;
         plane.verify(verify_finite, lines)?;
         (plane.statement(), Subject::Infinite(plane))
+    } else if let Some(tree) = Tree::read(rules, lines)? {
+        tree.verify(lines)?;
+        (tree.statement(), Subject::Tree(tree))
     } else {
         let header = Header::read(rules, lines)?;
         verify_finite(&header, 0, lines)?;

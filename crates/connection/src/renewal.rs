@@ -71,8 +71,7 @@ mod tests {
             assert!(steps(winner.opponent()).is_err());
             let mut writer =
                 CertificateWriter::stating(Vec::new(), &game, None, &Verdict::Win(winner)).unwrap();
-            steps(winner).unwrap().iter().for_each(|step| writer.link_step(step).unwrap());
-            writer.end().unwrap();
+            writer.links(&steps(winner).unwrap()).unwrap();
             check(&writer.close().unwrap()[..], &CheckLimits::default()).unwrap();
         }
     }

@@ -11,6 +11,7 @@ pub mod kaplansky;
 pub mod matches;
 mod meter;
 mod tally;
+mod trees;
 
 pub use tally::{Played, Tally, tally};
 

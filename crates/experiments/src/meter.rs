@@ -29,7 +29,10 @@ impl<'a> Meter<'a> {
     /// Whether a table has outgrown its memory, if each key holds so many bytes besides itself.
     pub fn is_full<K, V>(&self, table: &FxHashMap<K, V>, more_bytes: usize) -> bool {
         // A table doubles, and holds both copies while it does.
-        table.len() * (4 * size_of::<(K, V)>() + more_bytes) > self.budget.settings.memory
+        let settings = self.budget.settings;
+        // A certificate gets the other half.
+        table.len() * (4 * size_of::<(K, V)>() + more_bytes)
+            > settings.memory >> u8::from(settings.prove)
     }
 
     /// Remembers an answer and returns it. A full table starts afresh.

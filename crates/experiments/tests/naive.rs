@@ -115,8 +115,10 @@ fn painters_value_agrees_with_minimax_and_keeps_the_promise() {
     for _ in 0..150 {
         let graph = random_graph(&mut rng, 5, 0.55);
         if graph.edges().len() <= 8 {
-            let value =
-                searched(&mut rng, |budget| degree::painters_value(&graph, budget)).unwrap();
+            let mut forces = |lead| {
+                searched(&mut rng, |budget| degree::painter_forces(&graph, lead, budget)).unwrap().0
+            };
+            let value = (1..).take_while(|&lead| forces(lead)).count() as u32;
             assert_eq!(value, painters_best(graph.edges(), [0; 5]), "{graph:?}");
             assert!(value >= degree::painters_guarantee(&graph), "{graph:?}");
         }
@@ -186,7 +188,7 @@ fn kaplanskys_game_agrees_with_minimax() {
             among: Some(points.clone()),
         };
         let (starter, mut seen) = (Player::BOTH[rng.usize(..2)], Seen::new());
-        let (ending, first) =
+        let kaplansky::Solved { ending, first, .. } =
             searched(&mut rng, |budget| kaplansky::solve(&rules, &points, starter, budget))
                 .unwrap();
         let mut position = Position::new(&rules, starter);

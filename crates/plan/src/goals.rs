@@ -78,10 +78,7 @@ fn solve_directly(game: &Game, budget: &Budget) -> Result<Result<Solution, Limit
     let mut solver = posgame_connection::solver(network, budget).map_err(Refusal::TooLarge)?;
     Ok(solver.decide(game).map(|found| {
         let proof = found.proof.map(|steps| {
-            Proof::stating(game, &Verdict::Win(found.winner), move |writer| {
-                steps.iter().try_for_each(|step| writer.link_step(step))?;
-                writer.end()
-            })
+            Proof::stating(game, &Verdict::Win(found.winner), move |writer| writer.links(&steps))
         });
         won(game, found.winner, found.best_move, "search", proof)
     }))

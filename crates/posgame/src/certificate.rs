@@ -22,6 +22,10 @@ impl Certificate {
         Self { proof, name: spec.map(String::from), control: control.clone() }
     }
 
+    pub(crate) fn of_text(text: String, control: &Control) -> Self {
+        Self::new(proof_of_text(text), None, control)
+    }
+
     /// Writes the certificate as text. Fails once the solver's [`Control`] is stopped.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         self.proof.write(out, self.name.as_deref(), self.control.monitor())
@@ -36,4 +40,8 @@ impl Certificate {
     pub(crate) fn save_to(&self, destination: Destination) -> Result<()> {
         destination.write(&self.control, |out| self.write(out))
     }
+}
+
+pub(crate) fn proof_of_text(text: String) -> Proof {
+    Proof::new(move |out, _, _| out.write_all(text.as_bytes()))
 }

@@ -14,7 +14,7 @@ use crate::game::Origin;
 use crate::infinite_claim::{UNKNOWN_NAME, vouch_for};
 use crate::loader::open;
 use crate::verified::Verified;
-use crate::{AnyGame, Control, Error, ErrorKind, Game, Outcome, Result, Solver, printable};
+use crate::{AnyGame, Control, Error, ErrorKind, Game, Outcome, Player, Result, Solver, printable};
 
 /// Verifies certificates. It does no search, and shares no reasoning with the [`Solver`].
 #[derive(Clone, Debug, Default)]
@@ -65,22 +65,43 @@ impl Checker {
     /// One that proves nothing gives [`ErrorKind::Rejected`]. So does one that
     /// names its game by a spec which generates another board.
     pub fn check(&self, certificate: impl Read) -> Result<Verified> {
-        let Verified { game, outcome, length, statement, trusted } = self.check_any(certificate)?;
-        match game {
-            AnyGame::Finite(game) => Ok(Verified { game, outcome, length, statement, trusted }),
+        self.check_any(certificate)?.with(|game| match game {
+            AnyGame::Finite(game) => Ok(game),
             AnyGame::Infinite(_) => Err(Error::input("its board is infinite; use `check_any`")),
-        }
+        })
     }
 
     /// As [`check`](Self::check), but the certificate may also be about an infinite board.
     pub fn check_any(&self, certificate: impl Read) -> Result<Verified<AnyGame>> {
+        let cause = "its game has no winning sets, so it can be checked but not opened";
+        self.verify(certificate)?.with(|game| game.ok_or_else(|| Error::input(cause)))
+    }
+
+    /// The same for a certificate of any kind. See [`verify`](Self::verify).
+    pub fn verify_file(&self, path: impl AsRef<Path>) -> Result<Verified<Option<AnyGame>>> {
+        let path = path.as_ref();
+        self.verify(open(path)?).map_err(|error| error.within(path.display()))
+    }
+
+    /// As [`check_any`](Self::check_any), but it also takes Kaplansky's game, Painter's degree game and the
+    /// labelling game. Those have no [`AnyGame`], and only the statement tells what they are.
+    pub fn verify(&self, certificate: impl Read) -> Result<Verified<Option<AnyGame>>> {
         let limits = CheckLimits {
             memory_bytes: self.memory.unwrap_or_else(Solver::default_memory),
             stop: Some(&|| self.control.is_stopped()),
         };
         match posgame_proof::check_any(certificate, &limits).map_err(check_error)? {
-            AnyClaim::Finite(claim) => self.vouch_for_finite(claim),
-            AnyClaim::Lattice(claim) => vouch_for(claim, self.about.as_ref()),
+            AnyClaim::Finite(claim) => self.vouch_for_finite(claim)?.with(|game| Ok(Some(game))),
+            AnyClaim::Lattice(claim) => {
+                vouch_for(claim, self.about.as_ref())?.with(|game| Ok(Some(game)))
+            }
+            AnyClaim::Tree(_) if self.about.is_some() => {
+                Err(Error::rejected("it is about another game: its own has no winning sets"))
+            }
+            AnyClaim::Tree(Claim { game: rules, verdict, statement, trusted, .. }) => {
+                let outcome = outcome_of(&verdict, |side| Player::named(rules.player_name(side)));
+                Ok(Verified { game: None, outcome, length: None, statement, trusted })
+            }
         }
     }
 

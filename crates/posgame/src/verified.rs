@@ -1,6 +1,6 @@
 //! What the checker answers.
 
-use crate::{Game, Outcome};
+use crate::{Game, Outcome, Result};
 
 /// What a certificate has been found to prove.
 #[derive(Clone, Debug)]
@@ -13,6 +13,12 @@ pub struct Verified<G = Game> {
 }
 
 impl<G> Verified<G> {
+    /// The same with its game in another form.
+    pub(crate) fn with<H>(self, convert: impl FnOnce(G) -> Result<H>) -> Result<Verified<H>> {
+        let Self { game, outcome, length, statement, trusted } = self;
+        Ok(Verified { game: convert(game)?, outcome, length, statement, trusted })
+    }
+
     /// The game that the certificate is about. It has a name only if the
     /// checker has compared it with the game of that name.
     pub fn game(&self) -> &G {

@@ -16,6 +16,16 @@ pub enum RunnerStep {
     Cases { cell: Vertex, steps: Vec<u32> },
 }
 
+impl RunnerStep {
+    pub(crate) fn premises(&self) -> &[u32] {
+        match self {
+            Self::Out { .. } => &[],
+            Self::Jump { then, .. } => then.as_slice(),
+            Self::Cases { steps, .. } => steps,
+        }
+    }
+}
+
 /// A step about the keeper.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeeperStep {

@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use posgame_check::{CheckErrorKind, CheckLimits, Result, Subject, Verified};
-use posgame_model::Game;
 use posgame_model::lattice::LatticeGame;
+use posgame_model::{Game, Rules};
 
 use crate::{LatticeVerdict, Verdict, translate};
 
@@ -26,7 +26,7 @@ pub struct Claim<G = Game, V = Verdict> {
 /// The same about an infinite game.
 pub type LatticeClaim = Claim<LatticeGame, LatticeVerdict>;
 
-/// What a certificate proves, about a board of either kind.
+/// What a certificate proves, about a game of any kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(clippy::large_enum_variant, reason = "there is one for each check")]
 pub enum AnyClaim {
@@ -34,6 +34,8 @@ pub enum AnyClaim {
     Finite(Claim),
     /// The board is infinite.
     Lattice(LatticeClaim),
+    /// The game has no winning sets. Only the statement tells it; this has its convention.
+    Tree(Claim<Rules>),
 }
 
 /// [`check_any`], for a caller who can only use a claim about a finite board.
@@ -41,6 +43,9 @@ pub fn check(input: impl Read, limits: &CheckLimits) -> Result<Claim> {
     match check_any(input, limits)? {
         AnyClaim::Finite(claim) => Ok(claim),
         AnyClaim::Lattice(_) => Err(CheckErrorKind::Unreadable.because("its board is not finite")),
+        AnyClaim::Tree(_) => {
+            Err(CheckErrorKind::Unreadable.because("its game has no winning sets"))
+        }
     }
 }
 
@@ -55,6 +60,11 @@ pub fn check_any(input: impl Read, limits: &CheckLimits) -> Result<AnyClaim> {
         Subject::Infinite(plane) => {
             let (game, verdict) = translate::from_plane(plane)?;
             AnyClaim::Lattice(Claim { game, verdict, name, statement, trusted })
+        }
+        Subject::Tree(tree) => {
+            let (game, verdict) =
+                (translate::from_rules(tree.game.rules), translate::from_verdict(&tree.verdict));
+            AnyClaim::Tree(Claim { game, verdict, name, statement, trusted })
         }
     })
 }

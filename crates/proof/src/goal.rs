@@ -28,6 +28,21 @@ pub enum LinkStep {
     Yield { step: u32, pair: [Vertex; 2] },
 }
 
+impl LinkStep {
+    pub(crate) fn premises(&self) -> &[u32] {
+        match self {
+            Self::Chain { .. } | Self::Cut { .. } => &[],
+            Self::Join { steps, .. } => steps,
+            Self::Cases { steps, .. } => steps,
+            Self::Own { step, .. }
+            | Self::Take { step, .. }
+            | Self::Dead { step, .. }
+            | Self::Capture { step, .. }
+            | Self::Yield { step, .. } => std::slice::from_ref(step),
+        }
+    }
+}
+
 /// Why a player wins a game on a matroid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SpanProof {

@@ -35,7 +35,7 @@ pub fn to_player(player: Player) -> checker::Player {
     checker::BOTH[player as usize]
 }
 
-fn from_player(player: checker::Player) -> Player {
+pub fn from_player(player: checker::Player) -> Player {
     Player::BOTH[player as usize]
 }
 
@@ -130,7 +130,7 @@ fn unfit(cause: impl Display) -> CheckError {
     CheckErrorKind::Rejected.because(cause)
 }
 
-fn from_rules(rules: checker::Rules) -> Rules {
+pub fn from_rules(rules: checker::Rules) -> Rules {
     Rules::from_name(rules.name()).expect("the solver knows all rules")
 }
 
@@ -169,7 +169,7 @@ pub fn from_header(Header { game, start, verdict }: &Header) -> Result<(Game, Ve
     Ok((from_position(&own, start), from_verdict(verdict)))
 }
 
-fn from_verdict(verdict: &checker::Verdict) -> Verdict {
+pub fn from_verdict(verdict: &checker::Verdict) -> Verdict {
     use checker::Verdict as Stated;
     match verdict.clone() {
         Stated::Win(player) => Verdict::Win(from_player(player)),

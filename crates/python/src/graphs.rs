@@ -7,6 +7,7 @@ use posgame::{Limit, Limited, Solver};
 use pyo3::prelude::*;
 
 use crate::game::Convention;
+use crate::solve::packed;
 use crate::work::{Limits, solving};
 
 /// A name or a path, or else the number of nodes and the edges.
@@ -35,8 +36,8 @@ fn on_graph<T: Send>(
     })
 }
 
-/// What can be forced, what the potential strategy promises, and the limit.
-type Degree = (u32, Option<u32>, Option<&'static str>);
+/// What can be forced, what the potential strategy promises, the limit, and each degree's certificate.
+type Degree = (u32, Option<u32>, Option<&'static str>, BTreeMap<u32, Vec<u8>>);
 
 #[pyfunction]
 pub fn degree_value(
@@ -44,12 +45,18 @@ pub fn degree_value(
     task: (Source, Limits),
     convention: Convention,
     first: Option<&str>,
+    certify: bool,
 ) -> PyResult<Found<Degree>> {
     let loader = convention.loader()?;
     on_graph(py, task, |solver, graph| {
         let game = DegreeGame::new(graph, &loader, first)?;
-        let found = solver.degree_value(&game, |_, _, _| Ok(()))?;
-        Ok(Ok((found.at_least, game.guarantee(), found.limit.map(Limit::name))))
+        let mut proofs = BTreeMap::new();
+        let found =
+            solver.clone().certify(certify).degree_value(&game, |degree, _, solution| {
+                proofs.extend(packed(solution.certificate()).map(|proof| (degree, proof)));
+                Ok(())
+            })?;
+        Ok(Ok((found.at_least, game.guarantee(), found.limit.map(Limit::name), proofs)))
     })
 }
 
@@ -67,15 +74,23 @@ pub fn play_degree(
     })
 }
 
+/// The bandwidth, an order, and the certificate.
+type Ordered = (u32, Vec<usize>, Option<Vec<u8>>);
+
 #[pyfunction]
-pub fn bandwidth(py: Python, task: (Source, Limits)) -> PyResult<Found<(u32, Vec<usize>)>> {
+pub fn bandwidth(py: Python, task: (Source, Limits), certify: bool) -> PyResult<Found<Ordered>> {
     on_graph(py, task, |solver, graph| {
-        Ok(solver.bandwidth(graph)?.map(|found| (found.width, found.order)))
+        let found = solver.bandwidth(graph)?;
+        let proof = match &found {
+            Ok(found) if certify => solver.certify_bandwidth(graph, found.width)?,
+            _ => Ok(None),
+        };
+        Ok(found.and_then(|found| Ok((found.width, found.order, packed(proof?.as_ref())))))
     })
 }
 
-/// The winner, and a node with its number.
-type Labelled = (&'static str, Option<(usize, u32)>);
+/// The winner, a node with its number, and the certificate.
+type Labelled = (&'static str, Option<(usize, u32)>, Option<Vec<u8>>);
 
 /// The moves name their nodes.
 #[pyfunction]
@@ -83,6 +98,7 @@ pub fn solve_labelling(
     py: Python,
     task: (Source, Limits),
     moves: Vec<(String, u32)>,
+    certify: bool,
 ) -> PyResult<Found<Labelled>> {
     on_graph(py, task, |solver, graph| {
         let mut game = match solver.bandwidth(graph)? {
@@ -92,6 +108,8 @@ pub fn solve_labelling(
         for (node, number) in &moves {
             game.play(graph.node(node)?, *number)?;
         }
-        Ok(solver.solve_labelling(&game)?.map(|found| (found.winner, found.best_move)))
+        let proof = certify.then(|| solver.certify_labelling(&game)).transpose()?.transpose();
+        let found = solver.solve_labelling(&game)?;
+        Ok(found.and_then(|found| Ok((found.winner, found.best_move, packed(proof?.as_ref())))))
     })
 }

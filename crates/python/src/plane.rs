@@ -15,6 +15,9 @@ pub struct Lines(Kaplansky);
 type Options =
     (Option<String>, bool, Option<String>, Option<[u32; 2]>, Option<u32>, Option<String>);
 
+/// The winner, the move, the limit and the certificate.
+type Solved = (Option<&'static str>, Option<String>, Option<&'static str>, Option<Vec<u8>>);
+
 #[pymethods]
 impl Lines {
     #[new]
@@ -32,11 +35,14 @@ impl Lines {
         self.0.warnings().collect()
     }
 
-    /// The winner, the move and the limit.
-    fn solve(&self, py: Python, limits: Limits) -> PyResult<[Option<String>; 3]> {
-        Ok(match solving(py, &limits, |solver| solver.solve_kaplansky(&self.0))? {
-            Ok(found) => [Some(found.winner.into()), found.best_move, None],
-            Err(limit) => [None, None, Some(limit.name().into())],
+    fn solve(&self, py: Python, limits: Limits, certify: bool) -> PyResult<Solved> {
+        solving(py, &limits, |solver| {
+            Ok(match solver.certify(certify).solve_kaplansky(&self.0)? {
+                Ok(found) => {
+                    (Some(found.winner), found.best_move, None, packed(found.certificate.as_ref()))
+                }
+                Err(limit) => (None, None, Some(limit.name()), None),
+            })
         })
     }
 

@@ -174,7 +174,7 @@ pub enum Source {
 }
 
 /// The statement, the result, the length, the game, and the theorems taken on trust.
-type Checked = (String, Result, Option<u32>, Game, Vec<String>);
+type Checked = (String, Result, Option<u32>, Option<Game>, Vec<String>);
 
 #[pyfunction]
 pub fn check(
@@ -187,14 +187,14 @@ pub fn check(
     let checker = limits.1.into_iter().fold(Checker::new().control(&control), Checker::memory);
     let checker = about.map(|game| game.0.clone()).into_iter().fold(checker, Checker::about);
     let found = watched(py, &control, || match &source {
-        Source::File(path) => checker.check_any_file(path),
-        Source::Bytes((bytes,)) => checker.check_any(&bytes[..]),
+        Source::File(path) => checker.verify_file(path),
+        Source::Bytes((bytes,)) => checker.verify(&bytes[..]),
     })?;
     Ok((
         found.statement().into(),
         value_of(&found.outcome()),
         found.length(),
-        Game(found.game().clone()),
+        found.game().clone().map(Game),
         found.trusted().iter().map(|&theorem| theorem.into()).collect(),
     ))
 }

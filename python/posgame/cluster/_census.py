@@ -31,7 +31,9 @@ _LOOK_SECONDS = 2
 _VERSION = 1
 
 
-def _work(family: str, text: bytes, settings: tuple[_Convention, _Filters, _Limits], certify: bool) -> Any:
+def _work(
+    family: str, text: bytes, settings: tuple[_Convention, _Filters, _Limits], certify: bool
+) -> Any:
     convention, filters, (seconds, memory, nodes, threads, without) = settings
     memory = (
         memory

@@ -104,7 +104,7 @@ fn each_condition_on_a_step_is_checked() {
         (runs(angel, "jump 7 2\njump 12 7 0"), "exactly one block"),
         (runs(angel, "jump 7 2\ncases 7 0"), "no case answers a block on cell 2"),
         (runs(angel, "cases 12"), "at least one"),
-        (runs(angel, "jump 12 7 0"), "no earlier step 0"),
+        (runs(angel, "jump 12 7 0"), "slot 0 holds no lemma"),
         (runs(devil, corner), "not about the runner's cell"),
         (runs(near_blocked, corner), "a cell that is blocked"),
         (runs(near, "jump 6 1"), "allows 0 blocks, and 1 are due"),

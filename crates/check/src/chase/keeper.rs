@@ -2,25 +2,33 @@
 
 use super::danger::Danger;
 use super::{Field, Start};
+use crate::lemmas::{self, Slots};
 use crate::{Bits, Budget, Lines, Player, Result, Vertex, Words};
 
-struct Lemma {
+/// What the keeper does, where only the cells of the lemma's zone are free.
+#[derive(Clone)]
+struct Keep {
     /// Where the runner stands.
     cell: Vertex,
     /// In a bounded question, the seeker's turns that are left after the blocks.
     turns: Option<usize>,
-    free: Bits,
-    blocks: Vec<Vertex>,
+    /// How many there are.
+    blocks: usize,
 }
+
+type Lemma = lemmas::Lemma<Keep>;
 
 /// Checks the steps, and says whether the last meets the section's bound.
 pub(super) fn verify(field: &Field, start: &Start, lines: &mut Lines) -> Result<bool> {
     let (budget, bound) = (lines.budget, start.question.within);
     let must_catch = start.question.seeker == Player::Lead && bound.is_some();
     let fence = lines.optional("fence")?.map_or(Ok(Vec::new()), Words::list)?;
-    let (danger, mut lemmas) = (Danger::new(field, &fence, budget)?, Vec::<Lemma>::new());
-    while !lines.is_at("end")? {
-        let mut words = lines.expect("keep")?;
+    let (danger, mut slots) =
+        (Danger::new(field, &fence, budget)?, Slots::<Keep>::new(field.size(), 0, budget));
+    let last = slots.read_steps(lines, |slots, mut words| {
+        if !words.skip("keep") {
+            return Err(words.unexpected("`keep`"));
+        }
         let (cell, turns) = (field.cell(words.number()?)?, words.number_after("within")?);
         let (free, mut lists) = (words.mask(field.size())?, [Vec::new(), Vec::new()]);
         words.lists(&mut lists)?;
@@ -29,9 +37,9 @@ pub(super) fn verify(field: &Field, start: &Start, lines: &mut Lines) -> Result<
         blocks
             .iter()
             .try_for_each(|&block| field.cell(block).map(|block| _ = left.remove(block)))?;
-        let reply = |&step: &usize| match lemmas.get(step) {
-            Some(reply) if reply.blocks.len() <= 1 => Ok(reply),
-            _ => reject!("there is no earlier step {step} with one block"),
+        let reply = |&slot: &usize| match slots.get(slot)? {
+            reply if reply.promise.blocks <= 1 => Ok(reply),
+            _ => reject!("the lemma in slot {slot} has more than one block"),
         };
         let replies = cited.iter().map(reply).collect::<Result<Vec<_>>>()?;
         budget.spend((replies.len() + field.size()) * field.jumps.len())?;
@@ -40,18 +48,12 @@ pub(super) fn verify(field: &Field, start: &Start, lines: &mut Lines) -> Result<
         } else if turns != Some(0) {
             check_hold(&danger, cell, turns.map(|turns| turns - 1), left, &replies, budget)?;
         }
-        budget.reserve(1, 2 * size_of::<Lemma>() + 64 + field.size() / 8 + 16 * blocks.len())?;
-        lemmas.push(Lemma { cell, turns, free, blocks });
-    }
-    let Some(last) = lemmas.last().filter(|last| last.cell == start.cell) else {
-        reject!("the last step is not about the runner's cell")
-    };
-    require!(
-        last.blocks.len() <= start.due,
-        "the last step has more than the {} blocks due",
-        start.due
-    );
-    let is_covered = start.position.owned_by(None).all(|cell| last.free.contains(cell));
+        Ok(Lemma { zone: free, ..Lemma::leaf(0, Keep { cell, turns, blocks: blocks.len() }) })
+    })?;
+    let Lemma { zone: free, promise: last, .. } = slots.get(last)?;
+    require!(last.cell == start.cell, "the last step is not about the runner's cell");
+    require!(last.blocks <= start.due, "the last step has more than the {} blocks due", start.due);
+    let is_covered = start.position.owned_by(None).all(|cell| free.contains(cell));
     require!(is_covered, "the last step leaves out a cell that is free");
     Ok(match (bound, last.turns) {
         (Some(bound), Some(turns)) if must_catch => {
@@ -84,10 +86,11 @@ fn check_hold(
             );
         } else if let Some(live) = danger.live_cells(to, &free, more, budget)? {
             let lasts = |reply: &Lemma| {
-                reply.turns.is_none_or(|held| more.is_some_and(|more| more <= held))
+                reply.promise.turns.is_none_or(|held| more.is_some_and(|more| more <= held))
             };
-            let fits =
-                |reply: &&Lemma| reply.cell == to && lasts(reply) && live.is_within(&reply.free);
+            let fits = |reply: &&Lemma| {
+                reply.promise.cell == to && lasts(reply) && live.is_within(&reply.zone)
+            };
             require!(replies.iter().any(fits), "no reply answers the move to cell {to}");
         }
     }
@@ -111,11 +114,11 @@ fn check_catch(
         budget.spend(field.size() * field.jumps.len())?;
         let fits = |reply: &&Lemma| {
             // The runner cannot meet any cell further off in time.
-            let (mut unseen, mut ring, mut left) = (free.clone(), vec![to], reply.turns);
+            let (mut unseen, mut ring, mut left) = (free.clone(), vec![to], reply.promise.turns);
             unseen.remove(to);
             while left.is_some()
                 && !ring.is_empty()
-                && ring.iter().all(|&at| at == to || reply.free.contains(at))
+                && ring.iter().all(|&at| at == to || reply.zone.contains(at))
             {
                 ring = ring
                     .iter()
@@ -125,9 +128,10 @@ fn check_catch(
                     .collect();
                 left = left.and_then(|left| left.checked_sub(1));
             }
-            ring.iter().all(|&at| reply.free.contains(at))
+            ring.iter().all(|&at| reply.zone.contains(at))
         };
-        let reply = replies.iter().find(|reply| reply.cell == to && reply.turns < turns);
+        let reply =
+            replies.iter().find(|reply| reply.promise.cell == to && reply.promise.turns < turns);
         require!(reply.is_some_and(fits), "no reply answers the move to cell {to}");
     }
     Ok(())

@@ -21,14 +21,11 @@ struct Flight {
 
 /// Checks the steps, and says whether the last meets the section's bound.
 pub(super) fn verify(field: &Field, start: &Start, lines: &mut Lines) -> Result<bool> {
-    let mut slots = Slots::new(field.size(), 0, lines.budget).numbered();
-    while !lines.is_at("end")? {
-        let mut words = lines.words()?;
-        let lemma =
-            derive(words.word(), field.cell(words.number()?)?, &words.list()?, field, &slots)?;
-        slots.push(lemma)?;
-    }
-    let Lemma { zone, promise: last, .. } = slots.get(slots.last_step()?)?;
+    let mut slots = Slots::new(field.size(), 0, lines.budget);
+    let last = slots.read_steps(lines, |slots, mut words| {
+        derive(words.word(), field.cell(words.number()?)?, &words.list()?, field, slots)
+    })?;
+    let Lemma { zone, promise: last, .. } = slots.get(last)?;
     require!(last.cell == start.cell, "the last step is not about the runner's cell");
     require!(
         last.due == start.due,

@@ -25,6 +25,21 @@ pub struct Game {
 }
 
 impl Game {
+    /// Only the moves of a convention, for a game that is won in some other way.
+    pub fn without_sets(rules: Rules) -> Self {
+        let (names, sets, goal, field, order, below) = Default::default();
+        Self {
+            rules,
+            names,
+            sets,
+            goal,
+            field,
+            titles: (None, rules.players().map(String::from)),
+            order,
+            below,
+        }
+    }
+
     pub fn title(&self, player: Player) -> &str {
         &self.titles.1[player]
     }

@@ -15,8 +15,8 @@ struct Connections<'a> {
     start: &'a Position,
     winner: Player,
     /// A lemma with just these ends is about the whole game.
-    sides: Ends,
-    slots: Slots<'a, Ends>,
+    sides: &'a Ends,
+    slots: &'a Slots<'a, Ends>,
     budget: &'a Budget<'a>,
 }
 
@@ -27,26 +27,21 @@ pub fn verify(
     lines: &mut Lines,
 ) -> Result<()> {
     let (vertices, budget) = (start.owners.len(), lines.budget);
-    let sides = (vertices..).take(network.sides[winner].len()).collect();
-    let mut rules = Connections {
-        network,
-        start,
-        winner,
-        sides,
-        slots: Slots::new(vertices, 48, budget).numbered(),
-        budget,
-    };
-    while !lines.is_at("end")? {
-        let mut lemma = rules.derive(lines.words()?)?;
+    let sides = Vec::from_iter((vertices..).take(network.sides[winner].len()));
+    let mut slots = Slots::new(vertices, 48, budget);
+    let last = slots.read_steps(lines, |slots, words| {
+        let mut lemma =
+            Connections { network, start, winner, sides: &sides, slots, budget }.derive(words)?;
         lemma.zone.subtract(&lemma.stones);
         lemma
             .promise
             .iter()
             .filter(|&&end| end < vertices)
             .for_each(|&end| _ = lemma.zone.remove(end));
-        rules.slots.push(lemma)?;
-    }
-    let mut last = rules.whole(rules.slots.last_step()?)?;
+        Ok(lemma)
+    })?;
+    let mut last =
+        Connections { network, start, winner, sides: &sides, slots: &slots, budget }.whole(last)?;
     require!(
         last.zone.iter().all(|v| start.owners[v] != Some(!winner)),
         "the last step needs a vertex of the loser's"
@@ -104,7 +99,7 @@ impl Connections<'_> {
 
     fn whole(&self, step: usize) -> Result<Lemma<Ends>> {
         require!(
-            self.slots.get(step)?.promise == self.sides,
+            self.slots.get(step)?.promise == *self.sides,
             "step {step} is not about the whole game"
         );
         self.slots.get(step).cloned()
@@ -168,14 +163,14 @@ impl Connections<'_> {
         dominated: &[[Vertex; 2]],
         killed: &[[Vertex; 2]],
     ) -> Result<Lemma<Ends>> {
-        let (mut lemma, mut unanswered) = Lemma::cases(cases, &self.slots, |ends, others| {
+        let (mut lemma, mut unanswered) = Lemma::cases(cases, self.slots, |ends, others| {
             require!(ends == others, "the cases have different ends");
             Ok(())
         })?;
         unanswered.subtract(&lemma.stones);
         let has_pairs = dominated.len() + killed.len() > 0;
         require!(
-            lemma.promise == self.sides || !has_pairs,
+            lemma.promise == *self.sides || !has_pairs,
             "only the whole game has dead vertices"
         );
         killed.iter().try_for_each(|&[_, killer]| {

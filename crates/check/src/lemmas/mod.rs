@@ -95,8 +95,6 @@ pub struct Slots<'a, Promise> {
     pages: Vec<Box<[Option<Lemma<Promise>>]>>,
     /// What a lemma holds outside its slot.
     bytes: usize,
-    /// If each step has the next slot: how many there have been.
-    steps: Option<usize>,
     budget: &'a Budget<'a>,
 }
 
@@ -104,22 +102,25 @@ const PAGE: usize = 1 << 8;
 
 impl<'a, Promise> Slots<'a, Promise> {
     pub fn new(vertices: usize, promise_bytes: usize, budget: &'a Budget<'a>) -> Self {
-        Self { pages: Vec::new(), bytes: vertices / 128 * 64 + promise_bytes, steps: None, budget }
+        Self { pages: Vec::new(), bytes: vertices / 128 * 64 + promise_bytes, budget }
     }
 
-    /// The same for steps that are numbered from 0, and not given a slot.
-    pub fn numbered(self) -> Self {
-        Self { steps: Some(0), ..self }
-    }
-
-    pub fn push(&mut self, lemma: Lemma<Promise>) -> Result<()> {
-        let step = self.steps.unwrap_or(0);
-        self.put(step, lemma).map(|()| self.steps = Some(step + 1))
-    }
-
-    pub fn last_step(&self) -> Result<usize> {
-        let Some(count @ 1..) = self.steps else { reject!("the proof has no step") };
-        Ok(count - 1)
+    /// Checks steps up to `end`, and gives the last one's slot. A step that names no slot gets that of its number.
+    pub fn read_steps(
+        &mut self,
+        lines: &mut Lines,
+        mut derive: impl FnMut(&Self, Words) -> Result<Lemma<Promise>>,
+    ) -> Result<usize> {
+        let (mut count, mut last) = (0, None);
+        while !lines.is_at("end")? {
+            let mut words = lines.words()?;
+            let has_slot = words.peek().first().is_some_and(u8::is_ascii_digit);
+            let slot = if has_slot { words.number()? } else { count };
+            self.put(slot, derive(self, words)?)?;
+            (count, last) = (count + 1, Some(slot));
+        }
+        let Some(slot) = last else { reject!("the proof has no step") };
+        Ok(slot)
     }
 
     #[inline(always)]
@@ -127,7 +128,6 @@ impl<'a, Promise> Slots<'a, Promise> {
         self.budget.spend(self.bytes / 8)?;
         match self.pages.get(slot / PAGE).and_then(|page| page.get(slot % PAGE)) {
             Some(Some(lemma)) => Ok(lemma),
-            _ if self.steps.is_some() => reject!("there is no earlier step {slot}"),
             _ => reject!("slot {slot} holds no lemma"),
         }
     }

@@ -99,7 +99,7 @@ impl<'a> Walk<'a> {
                 }
                 // Only now, or a position could pass as its own image.
                 let form = form.map(|form| self.forms.add(&form, self.budget)).transpose()?;
-                self.is_on_path.extend(form.map(|_| true));
+                self.is_on_path.resize(self.forms.lists.count(), true);
                 within(self.is_on_path.len(), POSITIONS, "positions in a section")?;
                 let bytes =
                     2 * size_of::<Frame>() + spot.bytes() + moves.capacity() * size_of::<Move>();
@@ -121,7 +121,9 @@ impl<'a> Walk<'a> {
         let is_endless = matches!(self.aim, Aim::Answer(question, _) if question.within.is_none());
         let wins_cycles = self.game.rules == Rules::Recycled && self.aim.prover() == Player::Other;
         let is_proved = !self.is_on_path[number] || wins_cycles && is_endless;
-        require!(is_proved || !is_reached, "play comes back to an earlier position");
+        // In a replay a spare move keeps the normal form, and the position gets a line of its own.
+        let is_cycle = is_reached && self.game.is_classical();
+        require!(is_proved || !is_cycle, "play comes back to an earlier position");
         Ok(is_proved)
     }
 

@@ -79,7 +79,7 @@ fn each_condition_on_a_step_is_checked() {
         ("chain 4 1 5\ntake 0 2\njoin 1 1 1 5", "at most one first lemma"),
         ("chain 4 1 5\ntake 0 2\nchain 8 1 5\ntake 2 3\ncases 1 3\njoin 4 4 1 5", "zones overlap"),
         ("cases", "at least one"),
-        ("take 0 1", "no earlier step"),
+        ("take 0 1", "holds no lemma"),
         ("theorem stealing", "does not give this result"),
         ("listed", "must start here"),
         ("+", "needs the winner to move first"),

@@ -97,8 +97,7 @@ pub fn certificate(game: &Game, settings: &Settings) -> (Player, String) {
     .unwrap();
     let mut writer =
         CertificateWriter::stating(Vec::new(), game, None, &Verdict::Win(found.winner)).unwrap();
-    found.proof.unwrap().iter().for_each(|step| writer.link_step(step).unwrap());
-    writer.end().unwrap();
+    writer.links(&found.proof.unwrap()).unwrap();
     (found.winner, String::from_utf8(writer.close().unwrap()).unwrap())
 }
 

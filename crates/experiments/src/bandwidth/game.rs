@@ -2,12 +2,14 @@
 //! differ by the bandwidth or more loses.
 
 use posgame_kernel::{Budget, Limit, Technique, automorphisms};
-use posgame_model::{Graph, Player};
+use posgame_model::{Graph, Player, Rules};
+use posgame_proof::tree_header;
 use posgame_theory::Halt;
 use rustc_hash::FxHashMap;
 
 use crate::members;
 use crate::meter::Meter;
+use crate::trees::{certified, graph_lines};
 
 const MOST_NODES: usize = 16;
 const MOST_NODES_MIRRORED: u32 = 1_024;
@@ -66,18 +68,64 @@ impl<'a> Labelling<'a> {
 
     /// A winning move, or `None` if the mover loses. The graph must have an edge, so that somebody does.
     pub fn winning_move(&self, budget: &Budget) -> Result<Option<Move>, Halt> {
+        self.search(budget)?.winning_move(self.safe()).map_err(Halt::Limit)
+    }
+
+    /// Whether no move has been made.
+    pub fn is_start(&self) -> bool {
+        !self.is_used.contains(&true)
+    }
+
+    /// If one is asked for, the certificate of who wins from the start, which this must be.
+    pub fn certificate(
+        &self,
+        mirror: Option<&Mirror>,
+        budget: &Budget,
+    ) -> Result<Option<String>, Halt> {
+        let header = |winner| {
+            tree_header(
+                Rules::Misere,
+                &graph_lines("labelling", self.width, self.graph),
+                Some(winner),
+            )
+        };
+        if !budget.settings.prove {
+            return Ok(None);
+        } else if let Some(mirror) = mirror {
+            let images = String::from_iter(mirror.0.iter().map(|image| format!(" {image}")));
+            return Ok(Some(format!("{}mirror{images}\nend\n", header(mirror.player()))));
+        }
+        let (mut search, count) = (self.search(budget)?, self.graph.node_count());
+        let first_wins = search.mover_wins(self.safe()).map_err(Halt::Limit)?;
+        certified(
+            &header(if first_wins { Player::Lead } else { Player::Other }),
+            budget,
+            |choice| {
+                let (mut position, owners) = (self.clone(), (0..).zip(&choice.owners));
+                owners
+                    .filter(|(_, owner)| owner.is_some())
+                    .for_each(|(vertex, _)| position.play((vertex / count, vertex % count)));
+                let found = search.winning_move(position.safe())?;
+                Ok(found.map(|(node, number)| posgame_model::Move::Take(node * count + number)))
+            },
+        )
+    }
+
+    fn search<'s>(&'s self, budget: &'s Budget) -> Result<Search<'s>, Halt> {
         if self.numbers.len() > MOST_NODES {
             return Err(Halt::Refused(format!(
                 "no mirror decides the game, and the search takes at most {MOST_NODES} nodes"
             )));
         }
+        Ok(Search { position: self, table: FxHashMap::default(), meter: Meter::new(budget) })
+    }
+
+    fn safe(&self) -> Safe {
         let mut safe = [0; MOST_NODES];
         self.moves()
             .filter(|&step| self.clash(step).is_none())
             .for_each(|(node, number)| safe[node as usize] |= 1 << number);
-        Search { position: self, table: FxHashMap::default(), meter: Meter::new(budget) }
-            .winning_move(safe)
-            .map_err(Halt::Limit)
+        safe
     }
 }
 

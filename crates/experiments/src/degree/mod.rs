@@ -7,7 +7,7 @@ use fastrand::Rng;
 use posgame_model::{Graph, Vertex};
 
 pub use self::maker::{makers_guarantee, play_maker};
-pub use self::painter::{painters_guarantee, painters_value, play_painter};
+pub use self::painter::{painter_forces, painters_guarantee, play_painter};
 
 /// How the potential strategy is opposed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,13 +3,15 @@
 
 use fastrand::Rng;
 use posgame_kernel::{Budget, Limit, Technique};
-use posgame_model::{Graph, Vertex};
+use posgame_model::{Graph, Move, Player, Rules, Vertex};
+use posgame_proof::{Choice, tree_header};
 use posgame_theory::{Effort, Halt};
 use rustc_hash::FxHashMap;
 
 use super::{FreeEdges, Opponent};
 use crate::members;
 use crate::meter::Meter;
+use crate::trees::{certified, graph_lines};
 
 const MOST_NODES: usize = 32;
 const MOST_EDGES: usize = 64;
@@ -54,8 +56,12 @@ pub fn play_painter(
     Ok(leads.iter().map(|lead| lead.unsigned_abs()).max().unwrap_or(0))
 }
 
-/// The largest lead that Painter can force.
-pub fn painters_value(graph: &Graph, budget: &Budget) -> Result<u32, Halt> {
+/// Whether Painter can force a lead of `target`, which is at least 1, and the certificate if one is asked for.
+pub fn painter_forces(
+    graph: &Graph,
+    target: u32,
+    budget: &Budget,
+) -> Result<(bool, Option<String>), Halt> {
     if graph.node_count() as usize > MOST_NODES || graph.edges().len() > MOST_EDGES {
         return Err(Halt::Refused(format!(
             "the search takes at most {MOST_NODES} nodes and {MOST_EDGES} edges"
@@ -65,16 +71,17 @@ pub fn painters_value(graph: &Graph, budget: &Budget) -> Result<u32, Halt> {
         .map(|node| graph.around(node).iter().map(|link| 1 << link.1).sum())
         .collect();
     let mut search =
-        Search { graph, stars, target: 1, table: FxHashMap::default(), meter: Meter::new(budget) };
-    while search
-        .forces((0..graph.edges().len()).map(|edge| 1 << edge).sum(), [0; MOST_NODES])
-        .map_err(Halt::Limit)?
-    {
-        search.target += 1;
-        search.table.clear();
-    }
-    Ok(search.target - 1)
+        Search { graph, stars, target, table: FxHashMap::default(), meter: Meter::new(budget) };
+    let all = (0..graph.edges().len()).map(|edge| 1 << edge).sum();
+    let forces = search.forces(all, [0; MOST_NODES]).map_err(Halt::Limit)?;
+    let winner = if forces { Player::Other } else { Player::Lead };
+    let header =
+        tree_header(Rules::PickerPainter, &graph_lines("leads", target, graph), Some(winner));
+    Ok((forces, certified(&header, budget, |choice| search.choose(choice))?))
 }
+
+/// Two edges, or the last.
+type Offer = (usize, Option<usize>);
 
 type Leads = [i8; MOST_NODES];
 
@@ -105,33 +112,73 @@ impl Search<'_> {
         if let Some(&known) = self.table.get(&(free, leads)) {
             return Ok(known);
         }
+        let answer = self.holding_offer(free, leads)?.is_none();
+        Ok(self.meter.keep(&mut self.table, (free, leads), 0, answer))
+    }
+
+    /// An offer with which Picker keeps every lead below the target.
+    fn holding_offer(&mut self, free: u64, leads: Leads) -> Result<Option<Offer>, Limit> {
         let edges = members(free.into());
         let pairs = edges.clone().flat_map(|one| {
             edges.clone().take_while(move |&other| other < one).map(move |other| (one, Some(other)))
         });
         let lone = free.is_power_of_two().then(|| (free.ilog2() as usize, None));
-        let mut answer = true;
-        for (one, other) in pairs.chain(lone) {
-            let rest = free & !(1 << one) & !other.map_or(0, |edge| 1 << edge);
-            let [red, blue] = [1, -1].map(|sign| {
-                let mut painted = leads;
-                for (edge, sign) in [(one, sign)].into_iter().chain(other.map(|edge| (edge, -sign)))
-                {
-                    self.graph.edges()[edge]
-                        .iter()
-                        .for_each(|&node| painted[node as usize] += sign);
-                }
-                painted
-            });
-            let squares =
-                |leads: &Leads| leads.iter().map(|&lead| i32::from(lead).pow(2)).sum::<i32>();
-            let [likely, unlikely] =
-                if squares(&red) >= squares(&blue) { [red, blue] } else { [blue, red] };
-            if !self.forces(rest, likely)? && !self.forces(rest, unlikely)? {
-                answer = false;
-                break;
+        for offer in pairs.chain(lone) {
+            if self.forcing_sign(free, leads, offer)?.is_none() {
+                return Ok(Some(offer));
             }
         }
-        Ok(self.meter.keep(&mut self.table, (free, leads), 0, answer))
+        Ok(None)
+    }
+
+    /// A colour for the offer's first edge, 1 for red or -1 for blue, with which Painter reaches the target.
+    fn forcing_sign(
+        &mut self,
+        free: u64,
+        leads: Leads,
+        (one, other): Offer,
+    ) -> Result<Option<i8>, Limit> {
+        let rest = free & !(1 << one) & !other.map_or(0, |edge| 1 << edge);
+        let mut ways = [1, -1].map(|sign| {
+            let first = self.painted(leads, one, sign);
+            (sign, other.map_or(first, |edge| self.painted(first, edge, -sign)))
+        });
+        ways.sort_by_key(|(_, leads)| {
+            -leads.iter().map(|&lead| i32::from(lead).pow(2)).sum::<i32>()
+        });
+        for (sign, leads) in ways {
+            if self.forces(rest, leads)? {
+                return Ok(Some(sign));
+            }
+        }
+        Ok(None)
+    }
+
+    fn painted(&self, mut leads: Leads, edge: usize, sign: i8) -> Leads {
+        self.graph.edges()[edge].iter().for_each(|&node| leads[node as usize] += sign);
+        leads
+    }
+
+    fn choose(&mut self, choice: &Choice) -> Result<Option<Move>, Limit> {
+        let (mut free, mut leads) = (0_u64, [0; MOST_NODES]);
+        for (edge, owner) in choice.owners.iter().enumerate() {
+            match owner {
+                Some(colour) => leads = self.painted(leads, edge, [1, -1][*colour as usize]),
+                None => free |= 1 << edge,
+            }
+        }
+        if choice.mover == Player::Lead {
+            let offer = self.holding_offer(free, leads)?;
+            return Ok(offer.and_then(|(one, other)| {
+                Some(Move::Offer([one, other?].map(|edge| edge as Vertex)))
+            }));
+        }
+        let (one, other) =
+            choice.offer.map_or((free.ilog2(), None), |[one, other]| (one, Some(other)));
+        let sign =
+            self.forcing_sign(free, leads, (one as usize, other.map(|edge| edge as usize)))?;
+        Ok(sign.map(
+            |sign| if sign > 0 { Move::Take(one) } else { other.map_or(Move::Done, Move::Take) },
+        ))
     }
 }

@@ -37,6 +37,10 @@ impl Point {
             .filter(|point| point.0[2] > 0 && point.is_small())
     }
 
+    pub(super) fn homogeneous(self) -> [i128; 3] {
+        self.0
+    }
+
     pub(super) fn height(self) -> i128 {
         self.0.iter().map(|at| at.abs()).max().unwrap_or(0)
     }

@@ -8,4 +8,4 @@ mod solve;
 pub use self::geometry::{LARGEST, Line, Point};
 pub use self::players::{play_out, reply};
 pub use self::position::{Move, Position, Rules};
-pub use self::solve::solve;
+pub use self::solve::{Solved, solve};

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use posgame_kernel::{Budget, Limit, Technique};
-use posgame_model::{Ending, Player};
+use posgame_model::{Ending, Move, Player, Rules as Convention};
+use posgame_proof::{Choice, tree_header};
 use posgame_theory::Halt;
 use rustc_hash::FxHashMap;
 
@@ -11,6 +12,7 @@ use super::Point;
 use super::position::Rules;
 use crate::members;
 use crate::meter::Meter;
+use crate::trees::certified;
 
 const MOST_POINTS: usize = 128;
 
@@ -21,13 +23,23 @@ struct State {
     due: u32,
 }
 
-/// How the game among `points` ends, and a first move that gets the starter that, unless it is a loss.
+/// The answer of [`solve`].
+pub struct Solved {
+    /// How the game ends.
+    pub ending: Ending,
+    /// A first move that gets the starter that, unless it is a loss.
+    pub first: Option<Point>,
+    /// The certificate, if one is asked for.
+    pub certificate: Option<String>,
+}
+
+/// Solves the game among `points`.
 pub fn solve(
     rules: &Rules,
     points: &[Point],
     starter: Player,
     budget: &Budget,
-) -> Result<(Ending, Option<Point>), Halt> {
+) -> Result<Solved, Halt> {
     if points.len() > MOST_POINTS {
         return Err(Halt::Refused(format!("the search takes at most {MOST_POINTS} points")));
     }
@@ -39,18 +51,52 @@ pub fn solve(
     let lines =
         lines.into_iter().map(on).filter(|line| line.count_ones() >= rules.length).collect();
     let all = (0..points.len()).map(|at| 1 << at).sum();
-    let mut search =
-        Search { rules, lines, all, table: FxHashMap::default(), meter: Meter::new(budget) };
+    let mut search = Search {
+        rules,
+        lines,
+        all,
+        table: FxHashMap::default(),
+        seeker: None,
+        ranks: FxHashMap::default(),
+        meter: Meter::new(budget),
+    };
     let start = State { stones: [0; 2], mover: starter, due: rules.bias[starter as usize] };
     let (ending, first) = search.value(start).map_err(Halt::Limit)?;
-    Ok((ending, first.map(|at| points[at])))
+    let winner = if let Ending::Win(winner) = ending { Some(winner) } else { None };
+    let certificate =
+        certified(&header(rules, points, starter, winner), budget, |choice| search.choose(choice))?;
+    Ok(Solved { ending, first: first.map(|at| points[at]), certificate })
+}
+
+fn header(rules: &Rules, points: &[Point], starter: Player, winner: Option<Player>) -> String {
+    let convention = match (rules.tokens, rules.is_race) {
+        (Some(_), _) => Convention::Recycled,
+        (None, true) => Convention::MakerMaker,
+        (None, false) => Convention::MakerBreaker,
+    };
+    let mut lines = format!("kaplansky {} {}\n", rules.length, points.len());
+    lines.extend(
+        points
+            .iter()
+            .map(|point| point.homogeneous())
+            .map(|[x, y, w]| format!("point {x} {y} {w}\n")),
+    );
+    lines.extend(rules.has_four_directions.then_some("four-directions\n"));
+    lines += &format!("bias {} {}\n", rules.bias[0], rules.bias[1]);
+    lines.extend(rules.tokens.map(|tokens| format!("tokens {tokens}\n")));
+    lines += &format!("to-move {}\n", convention.player_name(starter));
+    tree_header(convention, &lines, winner)
 }
 
 struct Search<'a> {
     rules: &'a Rules,
     lines: Vec<u128>,
     all: u128,
+    /// Whether `seeker` wins.
     table: FxHashMap<State, bool>,
+    seeker: Option<Player>,
+    /// With tokens, the order in which Maker's wins were found. Each rests on earlier ones.
+    ranks: FxHashMap<State, u32>,
     meter: Meter<'a>,
 }
 
@@ -58,7 +104,7 @@ impl Search<'_> {
     fn value(&mut self, start: State) -> Result<(Ending, Option<usize>), Limit> {
         let mut safe = None;
         for seeker in Player::BOTH.into_iter().filter(|&player| self.rules.builds(player)) {
-            self.table.clear();
+            self.seek_for(seeker);
             if self.rules.tokens.is_some() {
                 self.attract(start)?;
             }
@@ -78,6 +124,35 @@ impl Search<'_> {
             safe = safe.or(first);
         }
         Ok((self.rules.ending_without_line(), safe))
+    }
+
+    fn seek_for(&mut self, seeker: Player) {
+        if self.seeker.replace(seeker) != Some(seeker) {
+            self.table.clear();
+        }
+    }
+
+    fn choose(
+        &mut self,
+        &Choice { ref owners, mover, due, seeker, .. }: &Choice,
+    ) -> Result<Option<Move>, Limit> {
+        let of = |player| {
+            (0..owners.len()).filter(|&at| owners[at] == Some(player)).map(|at| 1 << at).sum()
+        };
+        let state = State { stones: Player::BOTH.map(of), mover, due };
+        let seeker = if self.rules.is_race { seeker } else { Player::MAKER };
+        self.seek_for(seeker);
+        if self.rules.tokens.is_some() {
+            let good =
+                self.successors(state).filter(|(_, child)| self.table[child] == (mover == seeker));
+            return Ok(good.min_by_key(|(_, child)| self.ranks.get(child)).map(|(step, _)| step));
+        }
+        for point in self.ordered(state, seeker) {
+            if self.wins(self.after(state, None, point), seeker)? == (mover == seeker) {
+                return Ok(Some(Move::Take(point as u32)));
+            }
+        }
+        Ok(None)
     }
 
     fn after(&self, mut state: State, from: Option<usize>, to: usize) -> State {
@@ -174,15 +249,20 @@ impl Search<'_> {
         points
     }
 
-    fn successors(&self, state: State) -> impl Iterator<Item = State> {
+    fn successors(&self, state: State) -> impl Iterator<Item = (Move, State)> {
         let (own, free) =
             (state.stones[state.mover as usize], self.all & !state.stones[0] & !state.stones[1]);
         let must_lift = Some(own.count_ones()) == self.rules.tokens;
         let lifts =
             members(if must_lift { own } else { 0 }).map(Some).chain((!must_lift).then_some(None));
         lifts.flat_map(move |from| {
-            members(free | from.map_or(0, |from| 1 << from))
-                .map(move |to| self.after(state, from, to))
+            members(free | from.map_or(0, |from| 1 << from)).map(move |to| {
+                let step = from.map_or(Move::Take(to as u32), |from| Move::Shift {
+                    from: from as u32,
+                    to: to as u32,
+                });
+                (step, self.after(state, from, to))
+            })
         })
     }
 
@@ -195,7 +275,7 @@ impl Search<'_> {
             (!self.meter.is_full(&table, 2 * size_of::<State>()))
                 .then_some(())
                 .ok_or(Limit::Memory)?;
-            for child in self.successors(state) {
+            for (_, child) in self.successors(state) {
                 table.entry(child).or_insert_with(|| {
                     let is_won = self.has_line(child, Player::MAKER);
                     undecided.extend((!is_won).then_some(child));
@@ -208,9 +288,12 @@ impl Search<'_> {
             for &state in undecided.iter().rev() {
                 self.meter.count_node()?;
                 let is_makers = state.mover == Player::MAKER;
-                let is_won =
-                    self.successors(state).any(|child| table[&child] == is_makers) == is_makers;
+                let is_won = self.successors(state).any(|(_, child)| table[&child] == is_makers)
+                    == is_makers;
                 table.insert(state, is_won);
+                if is_won && self.meter.budget.settings.prove {
+                    self.ranks.insert(state, self.ranks.len() as u32);
+                }
             }
             let before = undecided.len();
             undecided.retain(|state| !table[state]);

@@ -57,16 +57,6 @@ pub struct LabellingSolution {
     pub method: &'static str,
 }
 
-impl LabellingSolution {
-    /// What it rests on. A number is taken together with a node, so this is no positional game, and has no certificate.
-    pub fn uncertified(&self) -> &'static str {
-        match self.method {
-            "mirror" => "the mirror strategy for the labelling game",
-            _ => "posgame's search of the labelling game",
-        }
-    }
-}
-
 fn shown((node, number): (u32, u32)) -> (usize, u32) {
     (node as usize, number + 1)
 }
@@ -164,6 +154,18 @@ impl Solver {
                 method,
             }
         }))
+    }
+
+    /// Proves who wins the labelling game, in which no move may have been made.
+    pub fn certify_labelling(&self, game: &Labelling) -> Result<Limited<Certificate>> {
+        if !game.position.is_start() {
+            return Err(Error::input("a certificate of the labelling game is about its start"));
+        }
+        let found = self
+            .clone()
+            .certify(true)
+            .within_budget(|budget| game.position.certificate(game.mirror.as_ref(), budget))?;
+        Ok(found.map(|text| Certificate::of_text(text.expect("it was asked for"), &self.control)))
     }
 
     /// A move that wins if one is found within the limits, and otherwise one that holds out if there is any.

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use posgame_conventions::{self as conventions, Report, Value};
 use posgame_experiments::degree::{self, Opponent};
-use posgame_model::{Player as Side, Rules};
+use posgame_kernel::Instant;
+use posgame_model::{Ending, Player as Side, Rules};
+use posgame_theory::Halt;
 
 use super::graph::Graph;
+use crate::certificate::proof_of_text;
 use crate::text::choose;
 use crate::{Error, Game, Limit, Limited, Loader, Result, Solution, Solver};
 
@@ -66,11 +70,6 @@ impl DegreeGame {
         self.sample.position.rules() == Rules::PickerPainter
     }
 
-    /// What the value rests on, if it has no certificate. Painter wants a set of one colour, which no rules of a certificate allow for.
-    pub fn uncertified(&self) -> Option<&'static str> {
-        self.is_painted().then_some("posgame's search of Painter's game")
-    }
-
     /// What the potential strategy promises, where there is one: for Painter, and for Maker at 1:1.
     pub fn guarantee(&self) -> Option<u32> {
         let (graph, position) = (&self.graph.simple, &self.sample.position);
@@ -92,27 +91,29 @@ impl DegreeGame {
 
 impl Solver {
     /// The score under perfect play. The limits are for each degree. `each` hears of every degree that is
-    /// solved, with the score that is sure by then, and can end the work with an error. Painter's score is found at once, and has no certificate.
+    /// solved, with the score that is sure by then, and can end the work with an error.
     pub fn degree_value(
         &self,
         game: &DegreeGame,
         mut each: impl FnMut(u32, u32, &Solution) -> Result<()>,
     ) -> Result<DegreeValue> {
         let (graph, mut at_least) = (&game.graph.simple, game.guarantee().unwrap_or(0));
-        if game.is_painted() {
-            let found = self.within_budget(|budget| degree::painters_value(graph, budget))?;
-            return Ok(DegreeValue { at_least: found.unwrap_or(at_least), limit: found.err() });
-        }
-        let most = (0..graph.node_count()).map(|node| graph.around(node).len() as u32).min();
-        let seeker = game.sample.position.rules().winner_by_set(Side::Lead);
+        let degrees = (0..graph.node_count()).map(|node| graph.around(node).len() as u32);
+        let (most, seeker) = match game.is_painted() {
+            true => (degrees.max(), Some(Side::Other)),
+            false => (degrees.min(), game.sample.position.rules().winner_by_set(Side::Lead)),
+        };
         for wanted in at_least.max(1)..=most.unwrap_or(0) {
-            let reaching = game.reaching(wanted)?;
-            let solution = self.solve(&reaching)?;
+            let (solution, players) = if game.is_painted() {
+                (self.solve_leads(game, wanted)?, game.sample.players())
+            } else {
+                let reaching = game.reaching(wanted)?;
+                (self.solve(&reaching)?, reaching.players())
+            };
             if let limit @ Some(_) = solution.outcome().limit() {
                 return Ok(DegreeValue { at_least, limit });
             }
-            let is_forced =
-                solution.winner() == seeker.map(|side| reaching.players()[side as usize]);
+            let is_forced = solution.winner() == seeker.map(|side| players[side as usize]);
             at_least = wanted - u32::from(!is_forced);
             each(wanted, at_least, &solution)?;
             if !is_forced {
@@ -120,6 +121,32 @@ impl Solver {
             }
         }
         Ok(DegreeValue { at_least, limit: None })
+    }
+
+    /// Whether Painter can force a lead.
+    fn solve_leads(&self, game: &DegreeGame, lead: u32) -> Result<Solution> {
+        let start = Instant::now();
+        let report = self.within_budget(|budget| {
+            let outcome = match degree::painter_forces(&game.graph.simple, lead, budget) {
+                Ok((forces, text)) => {
+                    let value =
+                        Value::Ends(Ending::Win(if forces { Side::Other } else { Side::Lead }));
+                    Ok(conventions::Solution {
+                        proof: text.map(proof_of_text),
+                        ..conventions::Solution::of(value, "search")
+                    })
+                }
+                Err(Halt::Limit(limit)) => Err(limit),
+                Err(refusal) => return Err(refusal),
+            };
+            Ok(Report::new(outcome, budget.nodes()))
+        })?;
+        Ok(Solution::new(
+            &game.sample,
+            report.expect("a limit is in the report"),
+            start.elapsed(),
+            &self.control,
+        ))
     }
 
     /// Plays the potential strategy in so many games against a `random` or a `greedy` opponent, and gives how

@@ -8,7 +8,7 @@ use posgame_model::{Ending, Player as Side};
 use posgame_theory::Halt;
 
 use crate::text::choose;
-use crate::{Error, Limited, Result, Solver, Tally};
+use crate::{Certificate, Error, Limited, Result, Solver, Tally};
 
 const LONGEST: u32 = 1_000;
 const LARGEST_TURN: u32 = 1_000;
@@ -47,15 +47,15 @@ pub struct Kaplansky {
 }
 
 /// The answer of [`Solver::solve_kaplansky`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct KaplanskySolution {
-    /// What it rests on. A line can be won before it is spoilt, so this is no positional game, and has no certificate.
-    pub uncertified: &'static str,
     /// One of the [`players`](Kaplansky::players), or `draw`.
     pub winner: &'static str,
     /// A first point that keeps that, unless the starter loses.
     pub best_move: Option<String>,
+    /// The proof, if the solver was told to [`certify`](Solver::certify).
+    pub certificate: Option<Certificate>,
 }
 
 impl Kaplansky {
@@ -199,9 +199,9 @@ impl Solver {
         let points = game.rules.among.as_ref().ok_or_else(endless)?;
         let found = self
             .within_budget(|budget| kaplansky::solve(&game.rules, points, game.starter, budget))?;
-        Ok(found.map(|(ending, first)| KaplanskySolution {
+        Ok(found.map(|kaplansky::Solved { ending, first, certificate }| KaplanskySolution {
             winner: game.winner(ending),
-            uncertified: "posgame's search of Kaplansky's game",
+            certificate: certificate.map(|text| Certificate::of_text(text, &self.control)),
             best_move: first.map(|point| point.to_string()),
         }))
     }

@@ -178,3 +178,14 @@ fn the_conformance_set_is_judged_as_its_folders_say() {
         }
     }
 }
+
+#[test]
+fn the_statement_lists_what_is_taken_on_trust() {
+    for (game, theorems) in [("hex:4", &["Hex theorem"][..]), ("mnk:4,4,3", &[])] {
+        let answer = certified(game).run("check p.cert --json").exits(0).json();
+        let (statement, trusted) =
+            (answer["statement"].as_str().unwrap(), answer["trusted"].to_string());
+        assert_eq!(statement.contains("Taken on trust"), !theorems.is_empty(), "{statement}");
+        assert!(theorems.iter().all(|name| statement.contains(name) && trusted.contains(name)));
+    }
+}

@@ -146,3 +146,42 @@ fn the_board_for_a_triangle_meets_becks_criterion() {
     folder.with("p.csv", "0,0\n#DIV/0!,1\n").run("solve congruent:square@p.csv").refuses("line 2");
     assert_eq!(answer("solve congruent:square@5x5")["winner"], "breaker");
 }
+
+#[test]
+fn no_narrower_order_is_certified() {
+    for (graph, width) in [("grid3x4", 3), ("petersen", 5), ("K4", 3), ("P5", 1)] {
+        let folder = Folder::new();
+        let found = folder.run(&format!("bandwidth {graph} --proof p.cert --json")).exits(0).json();
+        assert_has(&found, json!({ "bandwidth": width, "proof": "p.cert" }));
+        let narrower = format!("check p.cert bandwidth:{}@{graph}", width - 1);
+        folder.run(&narrower).exits(0).says("no proper colouring");
+        folder.run(&format!("check p.cert bandwidth:{width}@{graph}")).exits(1);
+        assert_eq!(answer(&format!("colour bandwidth:{width}@{graph}"))["status"], "found");
+    }
+}
+
+#[test]
+fn games_without_winning_sets_are_certified() {
+    for (line, winner, words) in [
+        (
+            "kaplansky solve 3 3x3 --proof p",
+            "maker",
+            "3 on a line, among the certificate's 9 points",
+        ),
+        ("kaplansky solve 4 4x4 --proof p", "breaker", "Maker starts"),
+        ("kaplansky solve 3 3x3 --rules maker-maker --proof p", "draw", "Neither player wins"),
+        ("kaplansky solve 3 3x3 --rules recycled --tokens 2 --proof p", "breaker", "2 tokens each"),
+        ("bandwidth grid3x3 --game --game-proof p", "first", "less than 3"),
+        ("bandwidth grid10x10 --game --game-proof p", "second", "100 nodes"),
+        ("bandwidth K4 --game --game-proof p", "first", "6 edges"),
+    ] {
+        let folder = Folder::new();
+        assert_eq!(folder.run(&format!("{line} --json")).winner(), winner, "{line}");
+        assert_eq!(folder.run("check p --json").says(words).winner(), winner, "{line}");
+        folder.run("check p mnk:3,3,3").exits(1).says("another game");
+    }
+    let folder = Folder::new();
+    folder.run("degree K5 --rules picker-painter --proofs p").exits(0).says("a lead of 2");
+    folder.run("check p/degree-2.cert").exits(0).says("Painter wins").says("a lead of 2");
+    folder.run("check p/degree-3.cert").exits(0).says("Picker wins");
+}

@@ -43,3 +43,20 @@ fn the_time_limit_holds_for_rank_3() {
         assert_has(&answer.exits(3).json(), json!({ "status": "unknown", "limit": "time" }));
     }
 }
+
+#[test]
+fn a_win_that_rests_on_the_theorem_says_so() {
+    let folder = Folder::new().with("cycle.txt", cycle(30));
+    let line = "cycle.txt --without theorems,periods";
+    for command in ["solve", "moves"] {
+        folder
+            .run(&format!("{command} {line}"))
+            .exits(0)
+            .says("This is uncertified")
+            .says("Galliot");
+        assert!(folder.run(&format!("{command} {line} --json")).json()["uncertified"].is_string());
+    }
+    let certified = folder.run("solve cycle.txt --proof p.cert --json").json();
+    assert!(certified["winner"] == "breaker" && certified.get("uncertified").is_none());
+    assert!(run("solve mnk:3,3,3 --json").json().get("uncertified").is_none());
+}

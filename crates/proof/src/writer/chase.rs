@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::slots::Slots;
 use super::{CertificateWriter, hexadecimal};
 use crate::{ChaseProof, KeeperStep, RunnerStep};
 
@@ -11,32 +12,37 @@ impl<W: Write> CertificateWriter<W> {
         match proof {
             ChaseProof::Ended => {}
             ChaseProof::Runner(steps) => {
-                steps.iter().try_for_each(|step| self.runner_step(step))?
+                let slots = Slots::new(steps, RunnerStep::premises);
+                for (number, step) in steps.iter().enumerate() {
+                    let text = match step {
+                        RunnerStep::Out { cell } => format!("out {cell}"),
+                        RunnerStep::Jump { cell, to, .. } => format!("jump {cell} {to}"),
+                        RunnerStep::Cases { cell, .. } => format!("cases {cell}"),
+                    };
+                    self.line(
+                        &format!("{} {text}", slots.of(number)),
+                        &slots.of_all(step.premises()),
+                    )?;
+                }
             }
             ChaseProof::Keeper { fence, steps } => {
                 self.line_if("fence", (!fence.is_empty()).then_some(fence))?;
-                steps.iter().try_for_each(|step| self.keeper_step(step))?;
+                let slots = Slots::new(steps, |step| &step.replies);
+                steps
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(number, step)| self.keeper_step(number, step, &slots))?;
             }
         }
         self.end()
     }
 
-    fn runner_step(&mut self, step: &RunnerStep) -> io::Result<()> {
-        match *step {
-            RunnerStep::Out { cell } => self.line("out", &[cell]),
-            RunnerStep::Jump { cell, to, then } => {
-                self.line(&format!("jump {cell} {to}"), then.as_slice())
-            }
-            RunnerStep::Cases { cell, ref steps } => self.line(&format!("cases {cell}"), steps),
-        }
-    }
-
-    fn keeper_step(&mut self, step: &KeeperStep) -> io::Result<()> {
-        let mut text = format!("keep {} ", step.cell);
+    fn keeper_step(&mut self, number: usize, step: &KeeperStep, slots: &Slots) -> io::Result<()> {
+        let mut text = format!("{} keep {} ", slots.of(number), step.cell);
         text.extend(step.turns.map(|turns| format!("within {turns} ")));
         text += &hexadecimal(&step.free);
         text.extend(step.blocks.iter().map(|block| format!(" {block}")));
         text += if step.replies.is_empty() { "" } else { " /" };
-        self.line(&text, &step.replies)
+        self.line(&text, &slots.of_all(&step.replies))
     }
 }

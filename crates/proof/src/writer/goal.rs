@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use posgame_model::{Goal, Graph, Matroid, Player, Property, Shape};
 
+use super::slots::Slots;
 use super::{CertificateWriter, hexadecimal};
 use crate::{LinkStep, SpanProof, Witness};
 
@@ -67,34 +68,33 @@ impl<W: Write> CertificateWriter<W> {
         graph.edges().iter().try_for_each(|edge| self.line("edge", edge))
     }
 
-    /// Adds a step about a network.
-    pub fn link_step(&mut self, step: &LinkStep) -> io::Result<()> {
-        match step {
-            LinkStep::Chain { stones, ends } => {
-                self.line(&format!("chain {}", hexadecimal(stones)), ends)
-            }
-            LinkStep::Cut { stones } => self.line(&format!("cut {}", hexadecimal(stones)), &[]),
-            LinkStep::Own { stones, step } => {
-                self.line(&format!("own {}", hexadecimal(stones)), &[*step])
-            }
-            LinkStep::Join { steps, ends } => self.line("join", &[steps, &ends[..]].concat()),
-            LinkStep::Take { step, vertex } => self.line("take", &[*step, *vertex]),
-            LinkStep::Cases { steps, dominated, killed }
-                if dominated.is_empty() && killed.is_empty() =>
-            {
-                self.line("cases", steps)
-            }
-            LinkStep::Cases { steps, dominated, killed } => {
-                self.lists("cases", &[steps, dominated.as_flattened(), killed.as_flattened()])
-            }
-            LinkStep::Dead { step, vertex } => self.line("dead", &[*step, *vertex]),
-            LinkStep::Capture { step, pair: [one, other] } => {
-                self.line("capture", &[*step, *one, *other])
-            }
-            LinkStep::Yield { step, pair: [one, other] } => {
-                self.line("yield", &[*step, *one, *other])
-            }
+    /// Adds the proof of a game on a network.
+    pub fn links(&mut self, steps: &[LinkStep]) -> io::Result<()> {
+        let slots = Slots::new(steps, LinkStep::premises);
+        for (number, step) in steps.iter().enumerate() {
+            let cited = slots.of_all(step.premises());
+            let (rule, more): (String, &[u32]) = match step {
+                LinkStep::Chain { stones, ends } => {
+                    (format!("chain {}", hexadecimal(stones)), ends)
+                }
+                LinkStep::Cut { stones } => (format!("cut {}", hexadecimal(stones)), &[]),
+                LinkStep::Own { stones, .. } => (format!("own {}", hexadecimal(stones)), &[]),
+                LinkStep::Join { ends, .. } => ("join".into(), ends),
+                LinkStep::Take { vertex, .. } => ("take".into(), std::slice::from_ref(vertex)),
+                LinkStep::Cases { .. } => ("cases".into(), &[]),
+                LinkStep::Dead { vertex, .. } => ("dead".into(), std::slice::from_ref(vertex)),
+                LinkStep::Capture { pair, .. } => ("capture".into(), pair),
+                LinkStep::Yield { pair, .. } => ("yield".into(), pair),
+            };
+            let start = format!("{} {rule}", slots.of(number));
+            match step {
+                LinkStep::Cases { dominated, killed, .. } if dominated.len() + killed.len() > 0 => {
+                    self.lists(&start, &[&cited, dominated.as_flattened(), killed.as_flattened()])
+                }
+                _ => self.line(&start, &[&cited, more].concat()),
+            }?;
         }
+        self.end()
     }
 
     /// Adds the proof of a game on a matroid.

@@ -4,6 +4,7 @@ mod chase;
 mod goal;
 mod lattice;
 mod pairing;
+mod slots;
 
 use std::hint::select_unpredictable;
 use std::io::{self, Write};

@@ -54,6 +54,7 @@ fn stored_certificates_still_verify() {
         ),
     ] {
         let statement = match check_any(certificate.as_bytes(), &CheckLimits::default()).unwrap() {
+            AnyClaim::Tree(claim) => claim.statement,
             AnyClaim::Finite(claim) => claim.statement,
             AnyClaim::Lattice(claim) => claim.statement,
         };

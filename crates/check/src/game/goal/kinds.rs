@@ -162,7 +162,7 @@ fn read_edges(count: usize, lines: &mut Lines) -> Result<Vec<[usize; 2]>> {
     (0..count).map(|_| lines.expect("edge")?.numbers()).collect()
 }
 
-fn read_graph(nodes: usize, edges: usize, lines: &mut Lines) -> Result<Graph> {
+pub fn read_graph(nodes: usize, edges: usize, lines: &mut Lines) -> Result<Graph> {
     lines.budget.reserve(nodes, 256)?;
     let edges = read_edges(edges, lines)?;
     let distinct = sorted(edges.iter().filter(|[u, v]| u != v).map(|&[u, v]| [u.min(v), u.max(v)]));

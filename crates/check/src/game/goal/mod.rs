@@ -9,6 +9,6 @@ mod matroid;
 mod sets;
 
 pub use graph::{Graph, Groups, Network, Shape};
-pub use kinds::{Goal, Property};
+pub use kinds::{Goal, Property, read_graph};
 pub use listing::Listing;
 pub use matroid::Matroid;

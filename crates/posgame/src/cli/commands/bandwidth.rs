@@ -42,6 +42,10 @@ pub struct Bandwidth {
     #[arg(long, value_name = "FILE", conflicts_with = "play")]
     proof: Option<PathBuf>,
 
+    /// Write a certificate of the labelling game's winner
+    #[arg(long, value_name = "FILE", requires = "game")]
+    game_proof: Option<PathBuf>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -59,6 +63,7 @@ impl Command for Bandwidth {
         let graph = Graph::load(&self.graph)?;
         graph.warnings().for_each(|warning| job.warn(warning));
         let file = self.force.proof(self.proof.as_deref(), job)?;
+        let game_file = self.force.proof(self.game_proof.as_deref(), job)?;
         job.step("searching");
         let found = self.engine.solver(job).bandwidth(&graph)?.map_err(Failure::Limit)?;
         let (width, method) = (found.width, found.method);
@@ -75,7 +80,6 @@ impl Command for Bandwidth {
             printable(&listed)
         );
         let mut json = json!({ "graph": self.graph, "status": "solved", "bandwidth": width, "method": method, "order": names });
-        let mut basis = None;
         if let Some(human) = self.play {
             let game = Labelling::new(&graph, &found)?;
             job.end_progress();
@@ -92,7 +96,6 @@ impl Command for Bandwidth {
             } else {
                 "as a search shows"
             };
-            basis = Some(solved.uncertified());
             let winner = capitalised(solved.winner.into());
             text +=
                 &format!("\n{winner} wins the labelling game, {how}{}.", start.unwrap_or_default());
@@ -101,7 +104,14 @@ impl Command for Bandwidth {
                 json!({ "winner": solved.winner, "game_method": solved.method, "move": first }),
             );
         }
-        let mut answer = Answer { text, json, status: Status::Answered }.resting_on(basis);
+        let mut answer = Answer { text, json, status: Status::Answered };
+        if let Some((file, path)) = game_file.zip(self.game_proof.as_ref()) {
+            job.step("certifying");
+            let found =
+                self.engine.solver(job).certify_labelling(&Labelling::new(&graph, &found)?)?;
+            found.map_err(Failure::Limit)?.save_to(file)?;
+            note_file(&mut answer, "game_proof", "The game's certificate", path);
+        }
         if let Some((file, path)) = file.zip(self.proof.as_ref()) {
             job.step("certifying");
             let certificate = self
@@ -111,7 +121,7 @@ impl Command for Bandwidth {
                 .map_err(Failure::Limit)?;
             let certificate =
                 certificate.expect("the search and the SAT solver agree on the bandwidth");
-            file.write(&job.control, |out| certificate.write(out))?;
+            certificate.save_to(file)?;
             note_file(&mut answer, "proof", "Certificate", path);
         }
         Ok(answer)

@@ -48,9 +48,9 @@ impl Command for Check {
         checker = checker.memory(job.memory_left());
         job.step("checking");
         let checked = if is_piped {
-            checker.check_any(io::stdin().lock())
+            checker.verify(io::stdin().lock())
         } else {
-            checker.check_any_file(&self.proof)
+            checker.verify_file(&self.proof)
         };
         match checked {
             Ok(verified) => {
@@ -91,13 +91,17 @@ impl Command for Check {
 }
 
 /// The keys for the game and its result. Prints the warnings about the game.
-fn game_keys(verified: &Verified<AnyGame>, job: &Job) -> Value {
+fn game_keys(verified: &Verified<Option<AnyGame>>, job: &Job) -> Value {
     let (finite, name, rules, mover) = match verified.game() {
-        AnyGame::Finite(game) => {
+        Some(AnyGame::Finite(game)) => {
             game.warnings().for_each(|warning| job.warn(warning));
             (Some(game), game.name(), game.rules(), game.to_move())
         }
-        AnyGame::Infinite(game) => {
+        None => {
+            let about = json!({ "game": null, "rules": null, "to_move": null });
+            return merged(json::outcome_keys(None, &verified.outcome()), about);
+        }
+        Some(AnyGame::Infinite(game)) => {
             game.warnings().for_each(|warning| job.warn(warning));
             (None, game.spec(), game.rules(), game.to_move())
         }

@@ -92,7 +92,7 @@ impl Command for Degree {
             promise.unwrap_or_default()
         );
         let json = json!({ "graph": self.game, "rules": rules, "status": "solved", "value": value, "guarantee": guarantee });
-        Ok(Answer { text, json, status: Status::Answered }.resting_on(game.uncertified()))
+        Ok(Answer { text, json, status: Status::Answered })
     }
 
     fn cut_short(&self, _: &Job, limit: Limit) -> Answer {
@@ -116,9 +116,6 @@ impl Command for Degree {
 
 impl Degree {
     fn value(&self, game: &DegreeGame, job: &Job) -> Result<u32, Failure> {
-        if game.is_painted() && self.proofs.is_some() {
-            return Err(bad_input("--proofs: Painter's score has no certificate"));
-        }
         let proofs = self.force.proofs_of_one_run(self.proofs.as_deref(), "degree-")?;
         job.step("searching");
         let found = self.engine.solver(job).certify(proofs.is_some()).degree_value(

@@ -1,10 +1,13 @@
 //! `posgame kaplansky`.
 
+use std::path::{Path, PathBuf};
+
 use clap::{Args, Subcommand, value_parser};
 use serde_json::json;
 
-use crate::Limit;
 use crate::cli::answer::{Answer, Failure, Status, bad_input};
+use crate::cli::files::Force;
+use crate::cli::findings::note_file;
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::Engine;
 use crate::cli::prompt;
@@ -13,6 +16,7 @@ use crate::json::merged;
 use crate::plane::{self, KaplanskyPosition};
 use crate::text::parse_bias;
 use crate::words::capitalised;
+use crate::{Destination, Limit};
 
 const HELP: &str = "Type a point as in 2,-1/3, a moved token as in 0,0:1,2, or `quit`.";
 
@@ -27,6 +31,11 @@ pub struct Kaplansky {
 enum Task {
     /// Find who wins on a finite set of points
     Solve {
+        /// Write a certificate
+        #[arg(long, value_name = "FILE")]
+        proof: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -116,7 +125,10 @@ impl Command for Kaplansky {
         game.warnings().for_each(|warning| job.warn(warning));
         let (start, [lead, other]) = (game.start(variant.seed), game.players());
         match &self.task {
-            Task::Solve { .. } => variant.solve(&game, job),
+            Task::Solve { proof, force, .. } => {
+                let file = force.proof(proof.as_deref(), job)?;
+                variant.solve(&game, file.zip(proof.as_deref()), job)
+            }
             Task::Play { human, .. } => {
                 let human = game.player(human.as_deref().unwrap_or(start.to_move()))?;
                 play(start, [lead, other], human, job).map(|()| Answer::default())
@@ -173,9 +185,19 @@ impl Variant {
         plane::Kaplansky::new(self.length, &variant)
     }
 
-    fn solve(&self, game: &plane::Kaplansky, job: &Job) -> Result<Answer, Failure> {
+    fn solve(
+        &self,
+        game: &plane::Kaplansky,
+        proof: Option<(Destination, &Path)>,
+        job: &Job,
+    ) -> Result<Answer, Failure> {
         job.step("searching");
-        let found = self.engine.solver(job).solve_kaplansky(game)?.map_err(Failure::Limit)?;
+        let found = self
+            .engine
+            .solver(job)
+            .certify(proof.is_some())
+            .solve_kaplansky(game)?
+            .map_err(Failure::Limit)?;
         let result = match found.winner {
             "draw" => "it is a draw".into(),
             winner => format!("{} wins", capitalised(winner.into())),
@@ -190,7 +212,12 @@ impl Variant {
             example.unwrap_or_default()
         );
         let json = json!({ "rules": self.rules, "to_move": starter, "status": "solved", "winner": found.winner, "move": first.map(|point| [point]) });
-        Ok(Answer { text, json, status: Status::Answered }.resting_on(Some(found.uncertified)))
+        let mut answer = Answer { text, json, status: Status::Answered };
+        if let Some(((file, path), certificate)) = proof.zip(found.certificate) {
+            certificate.save_to(file)?;
+            note_file(&mut answer, "proof", "Certificate", path);
+        }
+        Ok(answer)
     }
 }
 
