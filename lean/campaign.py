@@ -230,7 +230,7 @@ def check_conformance() -> None:
         paths = sorted(ROOT.glob(f"conformance/*/{kind}/*.cert"))
         assert paths
         for path in paths:
-            is_covered = path.parts[-3] in ("maker-breaker", "attack")
+            is_covered = path.parts[-3] == "maker-breaker"
             found = run(VERIFIED, str(path))[0]
             assert found == status or (found == 2 and not is_covered), path
 

@@ -34,7 +34,7 @@ def uncovered {α} : Reader α :=
 /-- The lines of other kinds of certificate, which are not false for being here. -/
 def requireCovered : Reader Unit := do
   for keyword in ["goal", "colours", "dominator", "resolver", "players", "bias", "opening", "first-moves", "below",
-      "chequered", "no-pairing", "colourable", "uncolourable", "pairable", "pairing", "tiling", "density"] do
+      "chequered", "no-pairing", "colourable", "uncolourable", "pairable", "pairing", "tiling", "density", "kaplansky"] do
     if ← isAt keyword then uncovered
 
 /-- The first lines, which say whether the game is strong, and give its name. -/
@@ -103,6 +103,7 @@ def result (isStrong : Bool) : Reader StrongGame.Result := do
   else line "winner" fun words => return .winner (← player true words).side
 
 def header (isStrong : Bool) (name : Option String) : Reader Header := do
+  requireCovered
   let names ← counted "vertices" "vertex" text
   let vertices := names.length
   unless (Std.HashSet.ofList names).size == vertices do reject "two vertices before this line have one name"

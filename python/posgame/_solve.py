@@ -93,7 +93,7 @@ class Solution(Value):
     """If the status is unknown, what is proved of the length, the score or the head start."""
     at_most: int | None = field(default=None, kw_only=True)
     uncertified: str | None = field(default=None, kw_only=True, compare=False)
-    """The theorem that it rests on, if it was found in a way that no certificate can back."""
+    """What it rests on, if it was found in a way that no certificate can back."""
 
     def _repr_html_(self) -> str:
         move = f", for example after {', '.join(map(str, self.move))}" if self.move else ""

@@ -158,7 +158,7 @@ def test_a_matroid_may_be_any_test_of_independence():
 
 def test_answers_say_what_they_rest_on():
     cycle = [[f"joint{i}", f"side{i}", f"joint{(i + 1) % 30}"] for i in range(30)]
-    assert "Galliot" in posgame.solve(cycle, without=["theorems", "periods"]).uncertified
+    assert "Galliot" in posgame.solve(cycle, without=["theorems", "pairing"]).uncertified
     assert posgame.solve(cycle, certify=True).uncertified is None
     (theorem,) = posgame.check(posgame.solve("hex:4", certify=True).certificate).trusted
     assert "Hex theorem" in theorem

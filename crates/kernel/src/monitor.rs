@@ -30,7 +30,7 @@ impl Monitor {
         self.nodes.load(Relaxed)
     }
 
-    /// Notes that a result rests on the theorem about rank 3, which no certificate can cite. Such a result may
+    /// Notes that a result rests on the method for rank 3, which has no certificates. Such a result may
     /// be that of a part or a relaxation, deep inside another method.
     pub fn note_appeal(&self) {
         self.appeals.fetch_add(1, Relaxed);

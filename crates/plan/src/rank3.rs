@@ -20,7 +20,7 @@ pub(crate) fn solve(&Task { game, monitor, .. }: &Task, settings: &Settings) -> 
         Some(seen) => Ok(Some(seen.into())),
         None => match posgame_rank3::solve(game, cache_bytes(settings), || is_spent(&budget)) {
             Ok(decision) => {
-                if decision.needs_theorem {
+                if decision.winner == Player::BREAKER {
                     monitor.note_appeal();
                 }
                 Ok(Some(Solution {
@@ -51,9 +51,9 @@ pub(crate) fn solve_moves(
     let winners: Vec<_> = match solve_at_sight(&makers_turn, &budget) {
         Some(seen) => game.owned_by(None).map(|vertex| (vertex, Some(seen.winner))).collect(),
         None => {
-            let (winners, needs_theorem) =
+            let winners =
                 posgame_rank3::solve_moves(game, cache_bytes(settings), || is_spent(&budget))?;
-            if needs_theorem {
+            if winners.iter().any(|&(_, winner)| winner == Some(Player::BREAKER)) {
                 monitor.note_appeal();
             }
             winners

@@ -212,7 +212,7 @@ impl Solution {
         self.certificate.as_ref()
     }
 
-    /// The theorem that the outcome rests on, if it was found in a way that no certificate can back.
+    /// What the outcome rests on, if it was found in a way that no certificate can back.
     /// [`Solver::certify`](crate::Solver::certify) keeps to the other ways.
     pub fn uncertified(&self) -> Option<&str> {
         self.uncertified

@@ -140,11 +140,11 @@ impl Solver {
         report.map(|report| Report { uncertified, ..report }).map_err(|cause| refused(game, &cause))
     }
 
-    /// Names the theorem that some work has appealed to. Another search under the same control can only add to that.
+    /// Names the uncertified method that some work has appealed to. Another search under the same control can only add to that.
     fn noting_appeals<T>(&self, work: impl FnOnce(&Monitor) -> T) -> (T, Option<&'static str>) {
         let monitor = self.control.monitor();
         let (before, found) = (monitor.appeals(), work(monitor));
-        (found, (monitor.appeals() > before).then_some(posgame_theory::RANK3_THEOREM))
+        (found, (monitor.appeals() > before).then_some(posgame_theory::RANK3_BASIS))
     }
 
     /// The methods that [`solve`](Self::solve) tries on a game, in order: the name of each, and in words

@@ -21,7 +21,7 @@ pub mod tiling;
 pub use argument::Classes;
 pub use argument::{Argument, Explanation, Plan};
 pub use colouring::{Colourer, colour};
-pub use criteria::{RANK3_THEOREM, explain, find_makers_pairing, find_pairing, of_goal};
+pub use criteria::{RANK3_BASIS, explain, find_makers_pairing, find_pairing, of_goal};
 pub use decide::{Trace, by_criteria, by_periodic_pairing, tiles};
 pub use effort::{Effort, Halt};
 use posgame_conventions::Proof;

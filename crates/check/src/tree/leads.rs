@@ -52,7 +52,17 @@ impl Arena for Leads {
     /// A lead changes by at most the node's free edges.
     fn can_win(&self, at: &Position, seeker: Player) -> Option<bool> {
         let mut leads = self.counts(at).map(|[red, blue, free]| (red.abs_diff(blue), free));
-        if leads.clone().any(|(lead, free)| lead >= self.wanted + free) {
+        // One way of painting an offer raises the sum of the squared leads by 2. In the end a lead has its degree's parity.
+        let squares =
+            leads.clone().map(|(lead, _)| lead * lead).sum::<usize>() + at.owned_by(None).count();
+        let largest = |(lead, free): (usize, usize)| {
+            (self.wanted - 1).saturating_sub((self.wanted - 1 + lead + free) % 2)
+        };
+        let room = leads
+            .clone()
+            .map(largest)
+            .fold(0, |sum: usize, lead| sum.saturating_add(lead.saturating_mul(lead)));
+        if squares > room || leads.clone().any(|(lead, free)| lead >= self.wanted + free) {
             return Some(seeker == Painter);
         }
         leads.all(|(lead, free)| lead + free < self.wanted).then_some(seeker == Picker)

@@ -154,7 +154,7 @@ fn no_narrower_order_is_certified() {
         let found = folder.run(&format!("bandwidth {graph} --proof p.cert --json")).exits(0).json();
         assert_has(&found, json!({ "bandwidth": width, "proof": "p.cert" }));
         let narrower = format!("check p.cert bandwidth:{}@{graph}", width - 1);
-        folder.run(&narrower).exits(0).says("no proper colouring");
+        folder.run(&narrower).exits(0).says("no proper 2-colouring");
         folder.run(&format!("check p.cert bandwidth:{width}@{graph}")).exits(1);
         assert_eq!(answer(&format!("colour bandwidth:{width}@{graph}"))["status"], "found");
     }

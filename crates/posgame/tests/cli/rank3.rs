@@ -45,9 +45,9 @@ fn the_time_limit_holds_for_rank_3() {
 }
 
 #[test]
-fn a_win_that_rests_on_the_theorem_says_so() {
+fn breakers_win_says_that_it_is_uncertified() {
     let folder = Folder::new().with("cycle.txt", cycle(30));
-    let line = "cycle.txt --without theorems,periods";
+    let line = "cycle.txt --without theorems,pairing";
     for command in ["solve", "moves"] {
         folder
             .run(&format!("{command} {line}"))

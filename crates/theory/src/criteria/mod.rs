@@ -15,7 +15,7 @@ use posgame_proof::Verdict;
 pub use self::goals::of_goal;
 pub(crate) use self::pairings::{blocks, paired, pairs_may_decide, written};
 pub use self::pairings::{find_makers_pairing, find_pairing};
-pub use self::rank3::THEOREM as RANK3_THEOREM;
+pub use self::rank3::BASIS as RANK3_BASIS;
 use self::subject::{Subject, plain};
 use crate::{Argument, Effort, Explanation, Halt, class, goal};
 

@@ -8,8 +8,9 @@ use posgame_proof::Verdict;
 use super::subject::Subject;
 use crate::{Argument, Effort};
 
-/// What some wins of Breaker's rest on, if they are found by this method.
-pub const THEOREM: &str = "the theorem of Galliot, Gravier and Sivignon on rank 3";
+/// What wins of Breaker's rest on, if they are found by this method.
+pub const BASIS: &str =
+    "the method for rank 3, which may use a theorem of Galliot, Gravier and Sivignon";
 
 /// The method gets this many positions, divided by the number of sets.
 const WORK: u64 = 200_000_000;
@@ -31,7 +32,7 @@ pub(super) fn criterion(subject: &Subject, effort: &Effort) -> Option<Argument> 
     let appeals = effort.monitor.appeals();
     let solution = Effort { settings, ..*effort }.solve(&game, Ask::Value, nodes);
     let basis = if effort.monitor.appeals() > appeals {
-        format!(" This is uncertified, and rests on {THEOREM}.")
+        format!(" This is uncertified, and rests on {BASIS}.")
     } else {
         String::new()
     };
