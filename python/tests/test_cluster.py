@@ -196,5 +196,5 @@ def test_a_certified_census_does_not_trust_its_workers(client):
     finally:
         client.run(restore)
     assert middle == alone[1:-1]
-    assert "its certificate" in first.error
-    assert "no certificate" in last.error
+    assert "its certificate" in first.remark
+    assert "no certificate" in last.remark
