@@ -1,5 +1,7 @@
 //! The residual game: what one player has left to play for in the header's position.
 
+use smallvec::SmallVec;
+
 use crate::limits::{SYMMETRIES, within};
 use crate::{Bits, Budget, Lists, Player, Position, Result, Table, Vertex, is_subset, sorted};
 
@@ -66,13 +68,15 @@ impl<'a> Residual<'a> {
     #[inline]
     pub fn free_vertices(&self, vertices: &[Vertex]) -> Result<Bits> {
         let count = self.vertex_count();
-        // One place past the board takes every number that is too large.
-        let mut set = Bits::of(count + 1, vertices.iter().map(|&vertex| vertex.min(count)));
-        if set.remove(count) || !set.is_within(&self.free) {
-            vertices.iter().try_for_each(|&vertex| self.position.free_vertex(vertex).map(drop))?;
+        // On a board of one word, a number that is too large shows in the union of all.
+        let (word, union) = vertices
+            .iter()
+            .fold((0, 0), |(word, union), &vertex| (word | 1 << (vertex % 64), union | vertex));
+        if matches!(self.free.0[..], [free] if union < 64 && word & !free == 0) {
+            return Ok(Bits(SmallVec::from_buf_and_len([word, 0], 1)));
         }
-        set.0.truncate(self.free.0.len());
-        Ok(set)
+        vertices.iter().try_for_each(|&vertex| self.position.free_vertex(vertex).map(drop))?;
+        Ok(Bits::of(count, vertices.iter().copied()))
     }
 
     /// Checks that a number from the certificate is an open set, and gives its place.
