@@ -51,9 +51,10 @@ pub(crate) fn solve_moves(
     let winners: Vec<_> = match solve_at_sight(&makers_turn, &budget) {
         Some(seen) => game.owned_by(None).map(|vertex| (vertex, Some(seen.winner))).collect(),
         None => {
-            let winners =
+            let (winners, needs_theorem) =
                 posgame_rank3::solve_moves(game, cache_bytes(settings), || is_spent(&budget))?;
-            if winners.iter().any(|&(_, winner)| winner == Some(Player::BREAKER)) {
+            // No method certifies the values of moves, so only the theorem is worth a word.
+            if needs_theorem {
                 monitor.note_appeal();
             }
             winners

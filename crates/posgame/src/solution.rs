@@ -261,7 +261,7 @@ impl Moves {
         self.outcomes.iter().map(|(name, outcome)| (name.as_str(), outcome.clone()))
     }
 
-    /// As [`Solution::uncertified`], for some of the outcomes.
+    /// As [`Solution::uncertified`], if some of the outcomes rest on a theorem that has not been checked.
     pub fn uncertified(&self) -> Option<&str> {
         self.uncertified
     }

@@ -79,13 +79,13 @@ pub fn solve_within(
     })
 }
 
-/// Every legal move in order, with the winner after it unless `stop` came first.
+/// Every legal move in order, with the winner after it unless `stop` came first; and whether any rests on the theorem.
 /// `None` if the game is [out of scope](Undecided::OutOfScope).
 pub fn solve_moves(
     game: &Game,
     memory: usize,
     mut stop: impl FnMut() -> bool,
-) -> Option<Vec<(Vertex, Option<Player>)>> {
+) -> Option<(Winners, bool)> {
     let board = board_of(game).ok()?;
     let mut solver = Solver::new(&board, ROUNDS, Lookahead::new(memory, &mut stop));
     let mut winners: Vec<_> = game.owned_by(None).map(|vertex| (vertex, None)).collect();
@@ -94,7 +94,7 @@ pub fn solve_moves(
         Player::MAKER => solver.makers_moves(&mut winners),
         _ => solver.breakers_moves(&mut winners),
     };
-    Some(winners)
+    Some((winners, solver.needs_theorem))
 }
 
 fn board_of(game: &Game) -> Result<Board, Undecided> {
@@ -102,26 +102,32 @@ fn board_of(game: &Game) -> Result<Board, Undecided> {
     board.filter(|board| !board.vertices.is_empty()).ok_or(Undecided::OutOfScope)
 }
 
-type Winners = [(Vertex, Option<Player>)];
+type Winners = Vec<(Vertex, Option<Player>)>;
 
 struct Solver<'a> {
     board: &'a Board,
     scene: Scene<'a>,
     lookahead: Lookahead<'a>,
     rounds: u32,
+    /// Whether Breaker has been taken to win where a line was cut off.
+    needs_theorem: bool,
 }
 
 impl<'a> Solver<'a> {
     fn new(board: &'a Board, rounds: u32, lookahead: Lookahead<'a>) -> Self {
-        Self { board, scene: Scene::new(board), lookahead, rounds }
+        Self { board, scene: Scene::new(board), lookahead, rounds, needs_theorem: false }
     }
 
     fn makers_turn(&mut self) -> Result<Finding, Undecided> {
-        self.lookahead.makers_turn(&mut self.scene, self.rounds)
+        let finding = self.lookahead.makers_turn(&mut self.scene, self.rounds)?;
+        self.needs_theorem |= matches!(finding, Finding::Holds { for_good: false });
+        Ok(finding)
     }
 
     fn breakers_turn(&mut self) -> Result<Defence, Undecided> {
-        self.lookahead.breakers_turn(&mut self.scene, self.rounds)
+        let defence = self.lookahead.breakers_turn(&mut self.scene, self.rounds)?;
+        self.needs_theorem |= matches!(defence, Defence::Holds { for_good: false, .. });
+        Ok(defence)
     }
 
     /// Whether Maker wins by taking a vertex, given that a pass does not win.
@@ -179,7 +185,10 @@ impl<'a> Solver<'a> {
             };
             match self.lookahead.after_reply(&mut self.scene, reply, self.rounds)? {
                 Finding::Wins(win) => refute(winners, win),
-                Finding::Holds { .. } => winners[index].1 = Some(Player::BREAKER),
+                Finding::Holds { for_good } => {
+                    self.needs_theorem |= !for_good;
+                    winners[index].1 = Some(Player::BREAKER);
+                }
             }
         }
         Ok(())

@@ -44,7 +44,7 @@ fn every_move_agrees_with_the_naive_solver() {
                 // A vertex that is drawn twice keeps its first stone.
                 let _ = game.place(Player::BOTH[rng.usize(..3) / 2], rng.u32(..vertices));
             }
-            let Some(winners) = solve_moves(&game, MEMORY, || false) else {
+            let Some((winners, _)) = solve_moves(&game, MEMORY, || false) else {
                 assert!(game.ending().is_some() || game.open_sets().next().is_none());
                 assert_eq!(solve(&game, MEMORY, || false), Err(Undecided::OutOfScope));
                 continue;

@@ -19,12 +19,12 @@ fn stop_at(mut position: i64) -> impl FnMut() -> bool {
 fn a_stop_gives_unknown_and_never_another_answer() {
     for seed in 0..40 {
         let game = strip(&mut Rng::with_seed(seed), 24);
-        let (decision, winners) = (decide(&game), solve_moves(&game, MEMORY, || false).unwrap());
+        let (decision, winners) = (decide(&game), solve_moves(&game, MEMORY, || false).unwrap().0);
         assert_eq!(solve(&game, MEMORY, || true), Err(Undecided::Stopped));
         for position in (0..200).step_by(7) {
             let stopped = solve(&game, MEMORY, stop_at(position));
             assert!(stopped == Ok(decision) || stopped == Err(Undecided::Stopped));
-            let partial = solve_moves(&game, MEMORY, stop_at(position)).unwrap();
+            let partial = solve_moves(&game, MEMORY, stop_at(position)).unwrap().0;
             assert!(partial.iter().zip(&winners).all(|(a, b)| a == b || *a == (b.0, None)));
         }
     }
