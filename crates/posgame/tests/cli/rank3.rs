@@ -46,15 +46,15 @@ fn the_time_limit_holds_for_rank_3() {
 
 #[test]
 fn breakers_win_says_that_it_is_uncertified() {
-    let folder = Folder::new().with("cycle.txt", cycle(30));
-    let line = "cycle.txt --without theorems,pairing";
-    for command in ["solve", "moves"] {
-        folder
-            .run(&format!("{command} {line}"))
-            .exits(0)
-            .says("This is uncertified")
-            .says("Galliot");
-        assert!(folder.run(&format!("{command} {line} --json")).json()["uncertified"].is_string());
+    // After some move here, a line is cut off after three rounds.
+    let deep = "2 5 18,13 4 2,16 3 17,0 22 23,5 19 8,4 15 21,21 2 0,1 18 22,4 13 18,0 3 9,17 7 11,\
+        14 17 3,7 14 24,11 20 10,14 15 2,8 20 18";
+    let deep =
+        String::from_iter(deep.split(',').map(|set| format!("v{}\n", set.replace(' ', " v"))));
+    let folder = Folder::new().with("cycle.txt", cycle(30)).with("deep.txt", deep);
+    for line in ["solve cycle.txt --without theorems,pairing", "moves deep.txt"] {
+        folder.run(line).exits(0).says("This is uncertified").says("Galliot");
+        assert!(folder.run(&format!("{line} --json")).json()["uncertified"].is_string());
     }
     let certified = folder.run("solve cycle.txt --proof p.cert --json").json();
     assert!(certified["winner"] == "breaker" && certified.get("uncertified").is_none());
