@@ -174,11 +174,13 @@ fn a_job_array_solves_a_game_in_rounds() {
     folder.run("merge work").exits(3).says("Split again");
     folder.run("piece work 5").exits(0).says("no piece 5");
     folder.run("split hex:3 work").refuses("another game");
+    let mut round = 0;
     while folder.run("merge work --proof p").code == Some(3) {
-        // One job of each round is lost.
-        (1..4).for_each(|piece| {
-            drop(folder.run(&format!("piece work {piece} --budget 300ms")).exits(0))
-        });
+        // One job of each round is lost. The budget grows, or a busy machine would split very finely.
+        round += 1;
+        for piece in (1..=4).filter(|piece| piece % 4 != round % 4) {
+            folder.run(&format!("piece work {piece} --budget {}ms", 300 * round)).exits(0);
+        }
         folder.run(&split).exits(0);
     }
     assert_eq!(folder.run("check p random:32,70,5,seed=1 --json").winner(), "maker");
