@@ -13,5 +13,6 @@ export default [
       'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property }))],
     },
   },
+  { files: ['crates/browser/offline.js'], languageOptions: { sourceType: 'script', globals: globals.serviceworker } },
   { files: ['*.js', 'crates/posgame/tests/**'], languageOptions: { globals: globals.node } },
 ];

@@ -20,5 +20,11 @@ def main() -> None:
     _native.main(["posgame", *sys.argv[1:]], again)
 
 
+def brain() -> None:
+    """Runs `posgame gomocup`, under the kind of name that tournament managers look for."""
+    sys.argv.insert(1, "gomocup")
+    main()
+
+
 if __name__ == "__main__":
     main()

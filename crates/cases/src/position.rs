@@ -79,13 +79,20 @@ impl Position {
     /// The free vertices of each open set of a player's, if those count.
     pub fn sets_of(&self, owner: Player) -> Vec<Set> {
         let (game, counts) = (&self.game, self.game.rules().counts_sets_of(owner));
-        let is_open = |set: &&[Vertex]| {
+        let is_open = |&(index, set): &(usize, &[Vertex])| {
             set.iter().all(|&vertex| game.owner(vertex) != Some(owner.opponent()))
+                && !game.is_void(index, owner)
         };
-        let free = |set: &[Vertex]| {
+        let free = |(_, set): (usize, &[Vertex])| {
             set.iter().copied().filter(|&vertex| game.owner(vertex).is_none()).collect()
         };
-        game.board_of(owner).sets().take_while(|_| counts).filter(is_open).map(free).collect()
+        game.board_of(owner)
+            .sets()
+            .enumerate()
+            .take_while(|_| counts)
+            .filter(is_open)
+            .map(free)
+            .collect()
     }
 
     /// The vertices of a player's sets that lack so many.

@@ -44,7 +44,11 @@ impl Group {
         sets.dedup();
         let count = game.board().vertex_count();
         let mut all = automorphisms(count, &sets, MOST_IMAGES / count.max(1));
-        if game.has_two_boards() || game.order().is_some() || game.turns().first_moves.is_some() {
+        if game.has_two_boards()
+            || game.order().is_some()
+            || game.has_flanks()
+            || game.turns().first_moves.is_some()
+        {
             all.retain(|symmetry| is_symmetry(symmetry, game));
         }
         Self(all)
@@ -161,7 +165,7 @@ pub(crate) fn mapped(position: &Position, symmetry: &[Vertex]) -> Position {
     next
 }
 
-/// Whether a permutation keeps each player's sets, the order, any offer and the allowed first moves.
+/// Whether a permutation keeps each player's sets, their flanks, the order, any offer and the allowed first moves.
 pub(crate) fn is_symmetry(symmetry: &[Vertex], game: &Game) -> bool {
     let moved = |set: &[Vertex]| {
         let mut set = Vec::from_iter(set.iter().map(|&vertex| symmetry[vertex as usize]));
@@ -178,6 +182,11 @@ pub(crate) fn is_symmetry(symmetry: &[Vertex], game: &Game) -> bool {
             .iter()
             .all(|both| order.covers().binary_search(&both.map(|v| symmetry[v as usize])).is_ok())
     });
+    let keeps_flanks = || {
+        let mut empty = game.clone();
+        game.board().vertices().for_each(|vertex| empty.set_owner(vertex, None));
+        empty.keeps_flanks(symmetry)
+    };
     let offer = game.offer();
     let mut lists =
         game.turns().first_moves.as_deref().into_iter().chain(offer.as_ref().map(|both| &both[..]));
@@ -188,6 +197,7 @@ pub(crate) fn is_symmetry(symmetry: &[Vertex], game: &Game) -> bool {
                 .into_iter()
                 .eq(game.board().vertices())
             && Player::BOTH.into_iter().all(keeps_sets)
+            && (!game.has_flanks() || keeps_flanks())
             && keeps_order
             && lists.all(|list| moved(list).iter().all(|vertex| list.contains(vertex)))
 }

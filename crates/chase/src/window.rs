@@ -5,7 +5,7 @@ use std::sync::Arc;
 use posgame_kernel::journal::{Pages, Reference};
 use posgame_kernel::team::{Member, Team};
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Budget, Limit, depth_first};
+use posgame_kernel::{Budget, Limit, depth_first, width};
 use posgame_model::{Field, Game, Move, Player, Question, Vertex};
 use posgame_proof::ChaseProof;
 
@@ -32,7 +32,11 @@ pub(crate) fn window_search<'a>(
 ) -> Box<dyn WindowSearch + 'a> {
     match window.bits(field.tile()).div_ceil(64) {
         ..=2 => Box::new(OfWidth::<2>::new(Arena::new(field, window).into(), budget, bytes)),
-        3 => Box::new(OfWidth::<3>::new(Arena::new(field, window).into(), budget, bytes)),
+        3 => Box::new(OfWidth::<{ width(3, 4) }>::new(
+            Arena::new(field, window).into(),
+            budget,
+            bytes,
+        )),
         4 => Box::new(OfWidth::<4>::new(Arena::new(field, window).into(), budget, bytes)),
         5..=8 => Box::new(OfWidth::<8>::new(Arena::new(field, window).into(), budget, bytes)),
         _ => Box::new(OfWidth::<32>::new(Arena::new(field, window).into(), budget, bytes)),

@@ -80,6 +80,13 @@ impl Header {
             );
             clauses.push(format!("a vertex can be taken only after those below it: {relations}"));
         }
+        if !game.flanks.is_empty() {
+            let flanked = game.flanks.iter().filter(|own| !own.is_empty()).count();
+            clauses.push(format!(
+                "a set does not count for a player who owns one of its flanks, which the certificate gives for {}",
+                counted(flanked, "set", "sets")
+            ));
+        }
         if turns.bias != [1, 1] || turns.monotone {
             let (least, leads) = (
                 if turns.monotone { "at least " } else { "" },

@@ -70,7 +70,7 @@ fn verify_finite(header: &Header, depth: usize, lines: &mut Lines) -> Result<()>
     }
     require!(
         game.is_classical() || !verdict.aims().is_empty(),
-        "with an order, a certificate can only say who wins"
+        "with an order or with flanks, a certificate can only say who wins"
     );
     let is_plain =
         game.rules == Rules::MakerBreaker && game.is_classical() && start.turns.are_single();

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Bits, Book, Budget, Limit, Saved, Technique, TooLarge};
+use posgame_kernel::{Bits, Book, Budget, Limit, Saved, Technique, TooLarge, width};
 use posgame_model::{Game, Network, Player, Shape, Vertex};
 use posgame_proof::LinkStep;
 
@@ -52,7 +52,7 @@ pub fn solver<'a>(
     Ok(match network.vertex_count() {
         ..=64 => Box::new(OfWidth::<1>::new(network, budget)),
         65..=128 => Box::new(OfWidth::<2>::new(network, budget)),
-        129..=384 => Box::new(OfWidth::<6>::new(network, budget)),
+        129..=384 => Box::new(OfWidth::<{ width(6, 16) }>::new(network, budget)),
         385..=MOST_VERTICES => Box::new(OfWidth::<16>::new(network, budget)),
         count => return Err(TooLarge { what: "vertices", count, limit: MOST_VERTICES }),
     })

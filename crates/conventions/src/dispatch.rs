@@ -25,7 +25,7 @@ pub(crate) fn with_engine<T: Send>(
             Rules::Scoring | Rules::StrongScoring => {
                 unreachable!("a score has no winner to ask about")
             }
-            _ if game.order().is_some() => ordered::engine,
+            _ if !game.is_classical() => ordered::engine,
             Rules::Misere | Rules::AvoiderEnforcer => avoidance::engine,
             Rules::PickerChooser | Rules::ChooserPicker | Rules::PickerPainter => offers::engine,
             Rules::Recycled => recycled::engine,

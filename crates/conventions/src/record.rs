@@ -80,8 +80,8 @@ pub(crate) fn record_sections(
     verdict.sections().into_iter().map(record_one).collect()
 }
 
-/// The proof of a win or a draw on a board with an order.
-pub(crate) fn under_order(
+/// The proof of a win or a draw on a board with an order or with flanks.
+pub(crate) fn by_replays(
     engine: &mut dyn Engine,
     game: &Game,
     verdict: &Verdict,

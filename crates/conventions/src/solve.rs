@@ -40,8 +40,8 @@ pub fn solve(
         let solution = verdict::solution(engine, game, &found)?;
         if !settings.prove {
             return Ok((found, solution, None));
-        } else if game.order().is_some() {
-            let proof = Some(record::under_order(engine, game, &found, &budget)?);
+        } else if !game.is_classical() {
+            let proof = Some(record::by_replays(engine, game, &found, &budget)?);
             return Ok((found, Solution { proof, ..solution }, None));
         } else if let proof @ Some(_) = record::as_attack(engine, game, &found, &budget)? {
             return Ok((found, Solution { proof, ..solution }, None));

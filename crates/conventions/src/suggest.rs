@@ -1,7 +1,8 @@
 //! The computer's move: perfect if the time allows, and otherwise a guess that says so.
 
 use posgame_kernel::{Budget, Instant, Monitor, Settings};
-use posgame_model::{Ending, Game, Player, Question, Rules};
+use posgame_model::{Ending, Game, Move, Player, Question, Rules};
+use posgame_search::attack;
 
 use crate::dispatch::with_engine;
 use crate::engine::{after, answer};
@@ -22,19 +23,31 @@ pub fn suggest(
     let settings = Settings { prove: false, ..settings.clone() };
     let mut suggestion = Suggestion { step: guess(game)?, value: None, length: None };
 
-    // The value comes first. A third of the time is kept for the length, or for a better guess.
-    let deadline = settings.deadline.map(|end| Instant::now() + end.left() / 3 * 2);
-    let Ok(report) = solve(game, Ask::Value, &Settings { deadline, ..settings.clone() }, monitor)
-    else {
-        return Some(suggestion);
-    };
-    let turn = report.outcome.ok().and_then(|solution| {
-        suggestion.value = Some(solution.value);
-        solution.best_turn
-    });
-    let likely_move = report.estimate.and_then(|estimate| estimate.likely_move);
-    suggestion.step =
-        turn.and_then(|turn| turn.first().copied()).or(likely_move).unwrap_or(suggestion.step);
+    // The value comes first. A third of the time is kept for the length or a better guess, and in a contest more.
+    let is_contest = attack::is_contest(game, &settings);
+    let thirds = if is_contest { 1 } else { 2 };
+    let deadline = settings.deadline.map(|end| Instant::now() + end.left() / 3 * thirds);
+    match solve(game, Ask::Value, &Settings { deadline, ..settings.clone() }, monitor) {
+        Ok(report) => {
+            let turn = report.outcome.ok().and_then(|solution| {
+                suggestion.value = Some(solution.value);
+                solution.best_turn
+            });
+            let likely_move = report.estimate.and_then(|estimate| estimate.likely_move);
+            suggestion.step = turn
+                .and_then(|turn| turn.first().copied())
+                .or(likely_move)
+                .unwrap_or(suggestion.step);
+        }
+        Err(_) if is_contest => {}
+        Err(_) => return Some(suggestion),
+    }
+    if is_contest
+        && suggestion.value.is_none()
+        && let Some(vertex) = attack::likely_move(game, &settings, monitor)
+    {
+        return Some(Suggestion { step: Move::Take(vertex), ..suggestion });
+    }
 
     // In a chase every winning move makes progress, and the length can be far harder than the value.
     let node_limit = game.field().map_or(settings.node_limit, |_| Some(CHASE_NODES));

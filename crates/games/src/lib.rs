@@ -24,6 +24,7 @@ mod setup;
 mod size;
 mod spec;
 mod suggest;
+mod variant;
 
 pub use board::{Board, Layout, Place};
 pub use drawing::Drawing;
@@ -47,3 +48,4 @@ pub use printable::printable;
 pub use record::{Ply, Record};
 pub use setup::Setup;
 pub use suggest::suggest;
+pub use variant::Variant;

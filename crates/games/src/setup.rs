@@ -22,6 +22,8 @@ pub struct Setup {
     pub goal: Option<Goal>,
     /// Which vertices must be taken before which.
     pub order: Option<Order>,
+    /// For each set, the vertices that its owner must not own; or none at all.
+    pub flanks: Vec<Vec<Vertex>>,
     /// The files that the spec names. With any, it does not say what the board is.
     pub files: Vec<String>,
     /// The usual sizes of the turns.
@@ -62,6 +64,7 @@ impl Setup {
             field: None,
             goal: None,
             order: None,
+            flanks: Vec::new(),
             files: Vec::new(),
             turns: Turns::default(),
             titles: Titles::OfRules,
@@ -96,6 +99,7 @@ impl Setup {
         }
         self.goal.iter().for_each(|goal| game.set_goal(goal.clone()));
         game.set_order(self.order.clone());
+        game.set_flanks(self.flanks.clone());
         game.set_titles(self.titles);
         game.set_turns(self.turns.clone());
         game.set_to_move(self.starter);

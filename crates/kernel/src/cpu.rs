@@ -18,6 +18,13 @@ impl Cpu {
     /// The bound matters: a closure of another kind is called through a baseline shim.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        self.0.dispatch(work)
+        // WebAssembly's instructions are chosen when it is built, so a second copy would only be larger.
+        if cfg!(target_family = "wasm") { work() } else { self.0.dispatch(work) }
     }
+}
+
+/// The words in an engine's bit sets. Each width is another copy of the engine, and a browser must fetch them
+/// all, so WebAssembly makes do with fewer.
+pub const fn width(native: usize, in_wasm: usize) -> usize {
+    if cfg!(target_family = "wasm") { in_wasm } else { native }
 }

@@ -35,7 +35,7 @@ pub use automorphisms::{automorphisms, generators};
 pub use bits::Bits;
 pub use budget::{Budget, Limit, TooLarge};
 pub use clock::{Instant, set_clock};
-pub use cpu::Cpu;
+pub use cpu::{Cpu, width};
 pub use deck::{Deck, Feed};
 pub use guide::{Guide, OpenSets};
 pub use hints::{Book, HINT_WEIGHT, Hints};

@@ -1,6 +1,7 @@
 //! When a search is saved and taken up.
 
 use crate::budget::{Budget, Limit};
+use crate::checkpoint::CheckpointStore;
 use crate::clock::Instant;
 use crate::words::Reader;
 
@@ -19,6 +20,11 @@ pub struct Saves<'a> {
     due: Option<Instant>,
 }
 
+/// A checkpoint is a file, which WebAssembly lacks. Saying so leaves each engine's saving out of what a browser fetches.
+fn store<'a>(budget: &Budget<'a>) -> Option<&'a dyn CheckpointStore> {
+    budget.settings.checkpoint.as_deref().filter(|_| !cfg!(target_family = "wasm"))
+}
+
 impl<'a> Saves<'a> {
     /// Takes up the last save, if there is one. After an error the search must neither start nor be
     /// saved: it holds only part of the save, and would put that in its place.
@@ -26,7 +32,7 @@ impl<'a> Saves<'a> {
         budget: &'a Budget<'a>,
         search: &mut (impl Saved + ?Sized),
     ) -> Result<Self, Limit> {
-        let Some(store) = &budget.settings.checkpoint else {
+        let Some(store) = store(budget) else {
             return Ok(Self { budget, due: None });
         };
         let mut limit = None;
@@ -62,7 +68,7 @@ impl<'a> Saves<'a> {
 
     /// Saves now, as is due at the end of every run.
     pub fn save(&mut self, search: &mut (impl Saved + ?Sized)) {
-        if let Some(store) = &self.budget.settings.checkpoint {
+        if let Some(store) = store(self.budget) {
             store.save(&mut || search.save());
             self.due = Some(Instant::now() + store.interval());
         }

@@ -19,6 +19,8 @@ pub struct Game {
     pub(crate) field: Option<Arc<Field>>,
     goal: Option<Arc<Goal>>,
     pub(crate) order: Option<Arc<Order>>,
+    /// For each set, if any set has one.
+    pub(crate) flanks: Option<Arc<[Vec<Vertex>]>>,
     rules: Rules,
     titles: Titles,
     pub(crate) position: Position,
@@ -34,6 +36,7 @@ impl Game {
             field: None,
             goal: None,
             order: None,
+            flanks: None,
             rules,
             titles: Titles::OfRules,
             position: Position {
@@ -79,10 +82,10 @@ impl Game {
         self.order = order.filter(|order| !order.covers().is_empty()).map(Arc::new);
     }
 
-    /// Whether it is what the theory of positional games is about: any free vertex can be taken, and a
+    /// Whether it is what the theory of positional games is about: any free vertex can be taken, and any
     /// whole set ends play. Pairings, potentials, dominance and strategy stealing all need that.
     pub fn is_classical(&self) -> bool {
-        self.order.is_none() && !self.rules.is_scored()
+        self.order.is_none() && !self.has_flanks() && !self.rules.is_scored()
     }
 
     /// Whether no free vertex lies below this one.
@@ -209,7 +212,19 @@ impl Game {
     /// A set that a player owns, if there is one and it counts under these rules.
     pub fn set_completed_by(&self, owner: Player) -> Option<&[Vertex]> {
         self.rules.winner_by_set(owner)?;
-        self.board_of(owner).witness(|vertex| self.owner(vertex) == Some(owner))
+        self.witness(owner, |vertex| self.owner(vertex) == Some(owner))
+    }
+
+    /// A set of a player's that is not void, and all of whose vertices pass a test.
+    pub(crate) fn witness(
+        &self,
+        owner: Player,
+        test: impl Fn(Vertex) -> bool,
+    ) -> Option<&[Vertex]> {
+        let mut sets = self.board_of(owner).sets().enumerate();
+        let found =
+            sets.find(|&(index, set)| set.iter().all(|&v| test(v)) && !self.is_void(index, owner));
+        found.map(|(_, set)| set)
     }
 
     /// The set that has ended play, if one has.
@@ -222,10 +237,11 @@ impl Game {
         self.open_sets_of(Player::Lead)
     }
 
-    /// The same for either player, whether or not their sets count.
+    /// The same for either player, whether or not their sets count. A [void](Self::is_void) set is not open.
     pub fn open_sets_of(&self, owner: Player) -> impl Iterator<Item = (usize, Vec<Vertex>)> {
         (self.board_of(owner).sets().enumerate())
             .filter(move |(_, set)| set.iter().all(|&v| self.owner(v) != Some(owner.opponent())))
+            .filter(move |&(index, _)| !self.is_void(index, owner))
             .map(|(index, set)| {
                 (index, set.iter().copied().filter(|&v| self.owner(v).is_none()).collect())
             })

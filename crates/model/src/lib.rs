@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod field;
+mod flanks;
 mod game;
 mod goal;
 mod hint;

@@ -94,7 +94,7 @@ impl Game {
         let counts = |vertex| self.owner(vertex).map_or(with_free, |holder| holder == owner);
         match self.goal() {
             Some(goal) => goal.is_met(self.goal_owner(owner), counts),
-            None => self.board_of(owner).witness(counts).is_some(),
+            None => self.witness(owner, counts).is_some(),
         }
     }
 

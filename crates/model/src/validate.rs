@@ -5,6 +5,7 @@ use crate::{Ending, Game, Goal, Play, Player, Rules, Turns, limits};
 impl Game {
     /// Whether the rules, the turns and the stones fit together; if not, a sentence that says why.
     pub fn validate(&self) -> Result<(), String> {
+        self.validate_flanks()?;
         self.validate_chase()?;
         self.validate_goal()?;
         self.position.turns.validate(self)?;

@@ -1,13 +1,14 @@
 //! A draw in a strong game, by Breaker's win against each player's sets. A player who would lose as
-//! Maker, with nothing to fear, cannot win the race either.
+//! Maker, with nothing to fear, cannot win the race either. Nor if the sets have flanks, which
+//! only take wins away.
 
 use posgame_conventions::{Ask, Proof, Report, Solution, Value, loses_to_stealing};
 use posgame_kernel::{Settings, Technique};
 use posgame_model::{Ending, Game, Player, Rules};
 use posgame_proof::Verdict;
 
-use crate::task::{Attempt, Task, less};
-use crate::{attacks, parts};
+use crate::task::{Attempt, Role, Task, less};
+use crate::{attacks, part, parts};
 
 /// The methods that find only Breaker's wins, and soon give up on a game of Maker's.
 type Blocking = (Technique, fn(&Task, &Settings) -> Attempt);
@@ -15,6 +16,26 @@ const BLOCKINGS: [Blocking; 2] =
     [(Technique::Periods, parts::by_tiles), (Technique::Grids, attacks::by_grids)];
 
 pub(crate) fn draw(task: &Task, settings: &Settings) -> Attempt {
+    draw_by(&BLOCKINGS, task, settings)
+}
+
+/// The search among flanks knows nothing of Breaker's techniques, so here those get all the work that they need.
+pub(crate) fn draw_without_flanks(task: &Task, settings: &Settings) -> Attempt {
+    let whole_plan = |relaxed: &Task, settings: &Settings| {
+        let settings = Settings { checkpoint: None, ..settings.clone() };
+        match relaxed.about(relaxed.game, Role::Part).solve(&settings) {
+            Ok(Report { outcome: Ok(found), nodes, .. })
+                if part::winner(&found) == Player::MAKER =>
+            {
+                Attempt::Passed(nodes)
+            }
+            report => report.into(),
+        }
+    };
+    draw_by(&[(Technique::Relaxation, whole_plan)], task, settings)
+}
+
+fn draw_by(blockings: &[Blocking], task: &Task, settings: &Settings) -> Attempt {
     let (game, mover) = (task.game, task.game.to_move());
     if Player::BOTH.into_iter().any(|builder| game.open_sets_of(builder).next().is_none()) {
         return Attempt::Passed(0);
@@ -28,9 +49,7 @@ pub(crate) fn draw(task: &Task, settings: &Settings) -> Attempt {
         let relaxed = relaxed(game, builder);
         let relaxed = Task::planned(&relaxed, Ask::Value, task.monitor, task.planner);
         let mut block = None;
-        for (_, method) in
-            BLOCKINGS.into_iter().filter(|(switch, _)| settings.techniques.has(*switch))
-        {
+        for (_, method) in blockings.iter().filter(|(switch, _)| settings.techniques.has(*switch)) {
             match method(&relaxed, &less(settings, spent)) {
                 Attempt::Ended(Report { outcome: Err(limit), nodes, .. }) => {
                     return Attempt::of(Err(limit), spent + nodes);

@@ -25,11 +25,13 @@ const METHOD: Method = Method {
     name: "",
     share: ALL,
     switch: None,
-    needs_classical: true,
+    holds: Game::is_classical,
     applies: |_, _| true,
     run: |_, _, _| Attempt::Passed(0),
     turn: None,
 };
+
+const WITH_FLANKS: fn(&Game) -> bool = |game| game.is_classical() || game.has_flanks();
 
 const GLANCE: &str = "300 nodes";
 const FIXED: &str = "a fixed amount of work";
@@ -38,8 +40,8 @@ const LEAD: &str = "most of the work, while it looks hopeful";
 const TURNS: &str = "turns beside an attack";
 
 #[rustfmt::skip]
-static PLAN: [Method; 20] = [
-    Method { name: "pieces", needs_classical: false,
+static PLAN: [Method; 21] = [
+    Method { name: "pieces", holds: |_| true,
         applies: |_, settings| by_moves::is_saved_in_pieces(settings),
         run: |task, settings, _| by_moves::solve_with_saves(task, settings).into(), ..METHOD },
 
@@ -93,15 +95,18 @@ static PLAN: [Method; 20] = [
         run: |task, settings, _| handicap::by_central_stones(task, settings), ..METHOD },
 
     // Searches.
-    Method { name: "attack", share: LEAD, switch: Some(Technique::Attack),
+    Method { name: "attack", share: LEAD, holds: WITH_FLANKS, switch: Some(Technique::Attack),
         applies: |task, _| !task.builders().is_empty(),
         run: |task, settings, rivals| attacks::lead(task, task.builders()[0], settings, rivals), ..METHOD },
-    Method { name: "counter-attack", share: LEAD, switch: Some(Technique::Attack),
+    Method { name: "counter-attack", share: LEAD, holds: WITH_FLANKS, switch: Some(Technique::Attack),
         applies: |task, _| task.builders().len() > 1,
         run: |task, settings, rivals| attacks::lead(task, task.builders()[1], settings, rivals), ..METHOD },
-    Method { name: "search", needs_classical: false,
+    Method { name: "free-style", holds: Game::has_flanks, switch: Some(Technique::Relaxation),
+        applies: |task, _| task.is_large(),
+        run: |task, settings, _| relaxation::draw_without_flanks(task, settings), ..METHOD },
+    Method { name: "search", holds: |_| true,
         run: |task, settings, _| task.search(settings), ..METHOD },
-    Method { name: "unguided-attack", share: TURNS, switch: Some(Technique::Attack),
+    Method { name: "unguided-attack", share: TURNS, holds: WITH_FLANKS, switch: Some(Technique::Attack),
         applies: attacks::may_be_misled,
         turn: Some(attacks::unguided), ..METHOD },
     Method { name: "window", share: "turns beside an attack, or a fixed amount if the game is too large to search", switch: Some(Technique::Windows),
@@ -120,10 +125,8 @@ impl<'a> Task<'a> {
     fn plan(&self, settings: &Settings) -> Vec<&'static Method> {
         let is_on =
             |method: &&Method| method.switch.is_none_or(|switch| settings.techniques.has(switch));
-        let applies = |method: &&Method| {
-            (self.game.is_classical() || !method.needs_classical)
-                && (method.applies)(self, settings)
-        };
+        let applies =
+            |method: &&Method| (method.holds)(self.game) && (method.applies)(self, settings);
         let mut plan = Vec::new();
         for method in PLAN.iter().filter(is_on).filter(applies) {
             plan.push(method);

@@ -12,6 +12,8 @@ use crate::growth::Windows;
 
 /// A game is large if one player's open sets cover so many vertices, in maker-maker and in Maker-Breaker.
 const FEWEST_VERTICES: [usize; 2] = [65, 100];
+/// The same if sets have flanks, where the full search has few savings.
+const FEWEST_AMONG_FLANKS: usize = 17;
 /// It is large too if they are too many to search.
 const MOST_SETS: usize = u16::MAX as usize;
 
@@ -23,8 +25,8 @@ pub struct Method {
     pub share: &'static str,
     /// Its switch, if it has one.
     pub(crate) switch: Option<Technique>,
-    /// Whether its reason needs a [classical](Game::is_classical) game: no order, and no score.
-    pub(crate) needs_classical: bool,
+    /// Whether its reason holds in a game. Most need a [classical](Game::is_classical) one.
+    pub(crate) holds: fn(&Game) -> bool,
     pub(crate) applies: fn(&Task, &Settings) -> bool,
     /// It is given the methods after it, which an attack lets take turns.
     pub(crate) run: fn(&Task, &Settings, &[&Method]) -> Attempt,
@@ -191,6 +193,9 @@ impl<'a> Task<'a> {
         self.builders.get_or_init(|| {
             let game = self.game;
             let (fewest, players) = match game.rules() {
+                Rules::MakerMaker if game.has_flanks() => {
+                    (FEWEST_AMONG_FLANKS, vec![game.to_move(), game.to_move().opponent()])
+                }
                 Rules::MakerMaker => {
                     (FEWEST_VERTICES[0], vec![game.to_move(), game.to_move().opponent()])
                 }
@@ -210,7 +215,7 @@ impl<'a> Task<'a> {
             let is_fit = self.ask == Ask::Value
                 && game.turns().are_single()
                 && game.goal().is_none()
-                && game.is_classical();
+                && game.order().is_none();
             let may_be_large =
                 game.board().vertex_count() >= fewest || game.board().set_count() > MOST_SETS;
             if !is_fit || !may_be_large || game.ending().is_some() {

@@ -69,12 +69,32 @@ pub(crate) fn boards_difference(proved: &Game, other: &Game, name: &str) -> Opti
         ));
     }
     if !there.has_two_boards() && !here.has_two_boards() {
-        return board_difference(there.board(), here.board(), name);
+        return board_difference(there.board(), here.board(), name)
+            .or_else(|| flanks_difference(proved, other, name));
     }
-    Side::BOTH.into_iter().find_map(|side| {
+    let for_side = |side| {
         let difference = board_difference(there.board_of(side), here.board_of(side), name)?;
         Some(format!("for {}, {difference}", proved.player_of(side)))
-    })
+    };
+    Side::BOTH.into_iter().find_map(for_side).or_else(|| flanks_difference(proved, other, name))
+}
+
+fn flanks_difference(proved: &Game, other: &Game, name: &str) -> Option<String> {
+    let flanked = |game: &Game| {
+        let sets = game.board().sets().enumerate();
+        BTreeSet::from_iter(sets.map(|(index, set)| {
+            [set, game.position.flanks(index)].map(|own| listed(game, own.iter().copied()))
+        }))
+    };
+    match [proved, other].map(|game| game.position.has_flanks()) {
+        [false, false] => None,
+        [true, false] => Some(format!("an overline does not win in it, but does in {name}")),
+        [false, true] => Some(format!("an overline wins in it, but not in {name}")),
+        [true, true] => {
+            let [set, _] = flanked(proved).symmetric_difference(&flanked(other)).next()?.clone();
+            Some(format!("the set {set} has other flanks in it than in {name}"))
+        }
+    }
 }
 
 fn position_difference(proved: &Game, given: &Game) -> Option<String> {

@@ -121,6 +121,7 @@ impl Game {
                 [due] => Some(counted(due as usize, "stone due now", "stones due now")),
                 _ => Some(format!("next turns of {} stones", sizes())),
             },
+            self.position.has_flanks().then(|| "an overline does not win".to_owned()),
             first_moves.as_ref().map(|_| "first move restricted".to_owned()),
             self.position
                 .order()
@@ -197,6 +198,8 @@ impl Game {
             format!("{} has no winning sets to reason about", self.rules())
         } else if self.position.order().is_some() {
             "pairings and potentials do not hold on a board with an order".into()
+        } else if self.position.has_flanks() {
+            "the theorems take every whole set for a win, and here an overline is none".into()
         } else if self.rules().is_scored() {
             format!("{} has no winner to reason about", self.rules())
         } else {

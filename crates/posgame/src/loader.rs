@@ -438,6 +438,14 @@ pub(crate) fn listed(
 }
 
 impl Game {
+    /// Gomoku under the rule that has this number in Gomocup's protocol.
+    #[cfg(feature = "cli")]
+    pub(crate) fn gomoku(rule: &str, [columns, rows]: [usize; 2]) -> Result<Self> {
+        let source = format!("the rule {}", crate::printable(rule));
+        let variant = games::Variant::playable(games::Variant::numbered(rule), &source);
+        Self::from_spec(&format!("{}@{columns}x{rows}", variant.map_err(Error::input)?.spec()))
+    }
+
     /// The game that a spec such as `mnk:5,5,4` names. No file is ever read.
     pub fn from_spec(spec: &str) -> Result<Self> {
         Loader::new().spec(spec)

@@ -1,5 +1,7 @@
 // Requests to the engine. Aborting one ends its search.
 
+import { lines } from './engine/chosen.js';
+
 /** @import {News, Setup} from './types.js' */
 
 /**
@@ -10,26 +12,12 @@
  * @returns {Promise<any>}
  */
 export async function call(operation, setup, signal, hear) {
-  const body = JSON.stringify({ ...setup, players: undefined, show: undefined, places: undefined });
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal };
-  try {
-    const response = await fetch(`api/${operation}`, request);
-    if (!response.ok || !response.body) throw new Error(await response.text());
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = '';
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      signal?.throwIfAborted();
-      const lines = chunk.value.split('\n');
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? '';
-      for (const line of lines.map((text) => JSON.parse(text))) {
-        if ('error' in line) throw new Error(line.error);
-        if ('result' in line) return line.result;
-        hear?.(line);
-      }
-    }
-  } catch (error) {
-    throw error instanceof TypeError ? new Error('The server cannot be reached. Is posgame serve still running?') : error;
+  const body = JSON.stringify({ ...setup, players: undefined, show: undefined, places: undefined, paused: undefined });
+  for await (const line of lines(operation, body, signal)) {
+    signal?.throwIfAborted();
+    if ('error' in line) throw new Error(line.error);
+    if ('result' in line) return line.result;
+    hear?.(line);
   }
   throw new Error('The engine stopped without an answer.');
 }
@@ -41,9 +29,10 @@ export function inWords(error) {
   return /[.?!]$/.test(text) ? text : `${text}.`;
 }
 
-/** @param {NonNullable<News['progress']>} progress */
-export function progressInWords({ nodes, seconds }) {
-  return `${seconds.toFixed(1)} s, ${nodes.toLocaleString('en')} positions`;
+/** How far some work has come; empty if the news is of something else. @param {News} news */
+export function progressInWords({ progress, isWaiting }) {
+  if (isWaiting) return 'waiting for its turn on the server';
+  return progress ? `${progress.seconds.toFixed(1)} s, ${progress.nodes.toLocaleString('en')} positions` : '';
 }
 
 /** One piece of work at a time: starting the next calls off the last. */

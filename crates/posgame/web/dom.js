@@ -60,6 +60,15 @@ export function textBox(attributes = {}) {
   return html('input', { type: 'text', autocapitalize: 'off', autocomplete: 'off', spellcheck: 'false', ...attributes });
 }
 
+/** The same file can be chosen twice running. @param {string} label @param {(file: File) => unknown} take */
+export function fileChooser(label, take) {
+  const chooser = html('input', { type: 'file', 'aria-label': label, onchange: () => {
+    if (chooser.files?.length) take(chooser.files[0]);
+    chooser.value = '';
+  } });
+  return chooser;
+}
+
 let fields = 0;
 
 /** @param {string} label @param {HTMLElement} control @param {string} [classes] */
@@ -78,6 +87,21 @@ export function setOptions(select, options, chosen) {
 export function checkBox(label, checked = false) {
   const box = html('input', { type: 'checkbox', checked });
   return { box, element: html('label', { class: 'check' }, box, label) };
+}
+
+/** Changes a live region only if it has news. @param {Element} element @param {string} text */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Not `disabled`, which would take the keyboard's focus away. @param {Element} element @param {boolean} isEnabled */
+export function enable(element, isEnabled) {
+  element.setAttribute('aria-disabled', String(!isEnabled));
+}
+
+/** Scrolls as little as will show it. @param {Element} element */
+export function reveal(element) {
+  element.scrollIntoView({ block: 'nearest' });
 }
 
 /** @param {string} title @param {boolean} open @param {Child[]} children */

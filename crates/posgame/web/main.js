@@ -2,13 +2,14 @@
 
 import { readAddress } from './address.js';
 import { Errand, inWords } from './api.js';
-import { fill } from './dom.js';
+import { fill, html } from './dom.js';
 import { draw } from './pages/draw.js';
 import { gallery } from './pages/gallery.js';
 import { lessons } from './pages/lessons.js';
 import { open, openFile } from './pages/open.js';
 import { play } from './pages/play.js';
 import { tiger } from './pages/tiger.js';
+import { followAddress } from './table/sitting.js';
 
 /** @typedef {(visit: {path: string[], setup: import('./types.js').Setup, leaving: AbortSignal}) => Node[] | Promise<Node[]>} Page */
 
@@ -25,9 +26,10 @@ function report(error) {
 async function show() {
   const leaving = visit.start();
   problem.textContent = '';
-  fill(main, []);
+  fill(main, [html('p', { class: 'muted loading', role: 'status' }, 'Loading…')]);
   try {
-    const { path, setup } = readAddress(location.hash);
+    const { path, setup } = await readAddress(location.hash);
+    if (leaving.aborted) return;
     const page = PAGES.get(path[0]);
     if (!page) throw new Error('There is no such page.');
     for (const link of document.querySelectorAll('nav a')) link.ariaCurrent = link.getAttribute('href') === `#/${path[0]}` ? 'page' : null;
@@ -36,11 +38,14 @@ async function show() {
     fill(main, parts);
     document.title = `${main.querySelector('h1')?.textContent} - posgame`;
   } catch (error) {
-    if (!leaving.aborted) report(error);
+    if (leaving.aborted) return;
+    fill(main, []);
+    report(error);
   }
 }
 
 addEventListener('hashchange', async () => {
+  if (await followAddress().catch(report)) return;
   scrollTo(0, 0);
   await show();
   main.focus({ preventScroll: true });

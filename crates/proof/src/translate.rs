@@ -87,6 +87,10 @@ pub fn to_game(game: &Game) -> (checker::Game, Position) {
         titles: (None, Player::BOTH.map(|player| game.player_name(player).into())),
         order: game.order().map_or(Vec::new(), |order| to_pairs(order.covers())),
         below: game.order().map_or(Vec::new(), below),
+        flanks: (0..game.board().set_count())
+            .take_while(|_| game.has_flanks())
+            .map(|set| widened(game.flanks(set)))
+            .collect(),
     };
     let Turns { bias, opening, first_moves, monotone, tokens } = game.turns();
     let turns = checker::Turns {
@@ -166,6 +170,7 @@ pub fn from_header(Header { game, start, verdict }: &Header) -> Result<(Game, Ve
     if !game.order.is_empty() {
         own.set_order(Some(Order::new(count, &from_pairs(&game.order)).map_err(unfit)?));
     }
+    own.set_flanks(game.flanks.iter().map(|flanks| narrowed(flanks)).collect());
     Ok((from_position(&own, start), from_verdict(verdict)))
 }
 

@@ -11,6 +11,9 @@ pub(crate) type SetId = u16;
 pub(crate) struct Board<const W: usize> {
     sets: Vec<Bits<W>>,
     through: Vec<Vec<SetId>>,
+    /// Each set's flanks, and the sets that each vertex flanks. Both are empty if the game has none.
+    flanks: Vec<Bits<W>>,
+    flanked: Vec<Vec<SetId>>,
     pub symmetries: Symmetries,
     pub is_regular: bool,
     techniques: Techniques,
@@ -20,13 +23,14 @@ pub(crate) struct Board<const W: usize> {
 
 impl<const W: usize> Board<W> {
     pub fn new(residual: &Residual, techniques: Techniques) -> Self {
-        let mut through = vec![Vec::new(); residual.vertices.len()];
-        for (id, set) in residual.sets.iter().enumerate() {
-            set.iter().for_each(|&vertex| through[vertex as usize].push(id as SetId));
-        }
+        let Residual { vertices, sets, flanks, .. } = residual;
+        let bits =
+            |lists: &[Vec<u32>]| lists.iter().map(|list| list.iter().copied().collect()).collect();
         Self {
-            sets: residual.sets.iter().map(|set| set.iter().copied().collect()).collect(),
-            through,
+            sets: bits(sets),
+            through: by_vertex(sets, vertices.len()),
+            flanks: bits(flanks),
+            flanked: by_vertex(flanks, if flanks.is_empty() { 0 } else { vertices.len() }),
             symmetries: if techniques.has(Technique::Symmetry) {
                 Symmetries::of(residual)
             } else {
@@ -76,6 +80,30 @@ impl<const W: usize> Board<W> {
     pub fn through(&self, vertex: u32) -> &[SetId] {
         &self.through[vertex as usize]
     }
+
+    pub fn has_flanks(&self) -> bool {
+        !self.flanks.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn flanks(&self, id: SetId) -> Bits<W> {
+        self.flanks.get(usize::from(id)).copied().unwrap_or(Bits::EMPTY)
+    }
+
+    /// The sets that a stone on a vertex makes void for its owner.
+    #[inline(always)]
+    pub fn flanked_by(&self, vertex: u32) -> &[SetId] {
+        self.flanked.get(vertex as usize).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// For each vertex, the lists that hold it.
+fn by_vertex(lists: &[Vec<u32>], vertices: usize) -> Vec<Vec<SetId>> {
+    let mut holders = vec![Vec::new(); vertices];
+    for (id, list) in lists.iter().enumerate() {
+        list.iter().for_each(|&vertex| holders[vertex as usize].push(id as SetId));
+    }
+    holders
 }
 
 /// `Vec::retain` without a branch, which a processor could not predict here.

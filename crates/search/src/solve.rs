@@ -3,7 +3,7 @@
 use posgame_kernel::checkpoint::kinds;
 use posgame_kernel::team::Team;
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Book, Budget, Limit, Monitor, Saved, Settings, TooLarge, threads};
+use posgame_kernel::{Book, Budget, Limit, Monitor, Saved, Settings, TooLarge, threads, width};
 use posgame_model::{Game, Player, Vertex};
 
 use crate::at_sight::at_sight;
@@ -98,7 +98,7 @@ fn analyse(game: &Game, budget: &Budget, each_move: bool) -> Result<Analysis, To
         ..=1 => search::<1>,
         2 => search::<2>,
         3..=4 => search::<4>,
-        5..=8 => search::<8>,
+        5..=8 => search::<{ width(8, 16) }>,
         _ => search::<16>,
     };
     let verdict = threads::on_large_stack(|| run(game, &residual, budget, each_move)).flatten();

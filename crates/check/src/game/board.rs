@@ -22,12 +22,14 @@ pub struct Game {
     pub order: Vec<[Vertex; 2]>,
     /// If there are any: for each vertex, all those that must be taken before it.
     pub below: Vec<Bits>,
+    /// If there are any: for each set, the vertices that its owner must not own.
+    pub flanks: Vec<Vec<Vertex>>,
 }
 
 impl Game {
     /// Only the moves of a convention, for a game that is won in some other way.
     pub fn without_sets(rules: Rules) -> Self {
-        let (names, sets, goal, field, order, below) = Default::default();
+        let (names, sets, goal, field, order, below, flanks) = Default::default();
         Self {
             rules,
             names,
@@ -37,6 +39,7 @@ impl Game {
             titles: (None, rules.players().map(String::from)),
             order,
             below,
+            flanks,
         }
     }
 
@@ -44,9 +47,18 @@ impl Game {
         &self.titles.1[player]
     }
 
-    /// Whether any free vertex can be taken, and a whole set ends play.
+    /// Whether any free vertex can be taken, and any whole set ends play.
     pub fn is_classical(&self) -> bool {
-        self.order.is_empty() && !self.rules.is_scored()
+        self.order.is_empty() && self.flanks.is_empty() && !self.rules.is_scored()
+    }
+
+    pub fn flanks_of(&self, set: usize) -> &[Vertex] {
+        self.flanks.get(set).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether `owner` has a flank of this set, which then never counts for that player.
+    pub fn is_void(&self, at: &Position, set: usize, owner: Player) -> bool {
+        self.flanks_of(set).iter().any(|&vertex| at.owners[vertex] == Some(owner))
     }
 
     /// Whether no free vertex lies below this one.

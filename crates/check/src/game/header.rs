@@ -69,7 +69,8 @@ impl Header {
         }
         let titles = read_titles(rules, lines)?;
         let (order, below) = read_order(names.len(), lines)?;
-        let game = Game { rules, names, sets, goal, field, titles, order, below };
+        let flanks = read_flanks(&sets[0], names.len(), lines)?;
+        let game = Game { rules, names, sets, goal, field, titles, order, below, flanks };
         let start = read_position(&game, lines)?;
         require_fit(&game, &start, lines.budget)?;
         Ok(Self { verdict: Verdict::read(lines.words()?, rules)?, game, start })
@@ -173,6 +174,22 @@ fn read_order(count: usize, lines: &mut Lines) -> Result<(Vec<[usize; 2]>, Vec<B
     Ok((order, below))
 }
 
+fn read_flanks(sets: &Lists, vertices: usize, lines: &mut Lines) -> Result<Vec<Vec<usize>>> {
+    let mut flanks = Vec::new();
+    while let Some(mut words) = lines.optional("flanks")? {
+        let (set, own) = (words.number()?, sorted(words.list()?));
+        require!(set < sets.count(), "there is no set number {set}");
+        lines.budget.reserve(own.len() + sets.count() - flanks.len(), 32)?;
+        flanks.resize(sets.count(), Vec::new());
+        require!(flanks[set].is_empty(), "the flanks of set {set} are given twice");
+        let is_beside = |v: &usize| *v < vertices && sets.get(set).binary_search(v).is_err();
+        let fits = !own.is_empty() && own.iter().all(is_beside);
+        require!(fits, "the flanks of set {set} must be vertices outside it");
+        flanks[set] = own;
+    }
+    Ok(flanks)
+}
+
 /// Reads the sizes of the turns, which must suit the rules.
 pub fn read_turns(rules: Rules, lines: &mut Lines) -> Result<Turns> {
     let bias = lines.optional("bias")?.map_or(Ok([1, 1]), Words::numbers)?;
@@ -250,7 +267,13 @@ fn require_fit(game: &Game, at: &Position, budget: &Budget) -> Result<()> {
         require!(has_turns, "a board with an order is played in turns, and so not under {name}");
         require!(turns.first_moves.is_none(), "a board with an order takes no list of first moves");
     }
-    let has_built = |owner| game.has_set(owner, &|v| at.owners[v] == Some(owner), budget);
+    if !game.flanks.is_empty() {
+        let is_race = rules == Rules::MakerMaker && turns.are_single();
+        require!(is_race, "flanks need maker-maker, with one stone a turn");
+        let is_plain = game.order.is_empty() && game.sets[0] == game.sets[1];
+        require!(is_plain, "a board with flanks takes no order, and no other sets");
+    }
+    let has_built = |owner| game.has_set(at, owner, &|v| at.owners[v] == Some(owner), budget);
     require!(
         !(rules.has_draws() && has_built(Lead)? && has_built(Other)?),
         "both players own a whole set, so under {name} it is unclear who was first"
@@ -260,7 +283,7 @@ fn require_fit(game: &Game, at: &Position, budget: &Budget) -> Result<()> {
             allowed.iter().all(|&v| v < at.owners.len()),
             "one of the first moves is not on the board"
         );
-        let can_build = || game.has_set(Lead, &|v| at.owners[v] != Some(Other), budget);
+        let can_build = || game.has_set(at, Lead, &|v| at.owners[v] != Some(Other), budget);
         let may_move =
             allowed.iter().any(|&vertex| at.is_free(vertex)) || !at.owners.contains(&None);
         require!(

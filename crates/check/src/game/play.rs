@@ -125,9 +125,10 @@ impl Game {
         }
     }
 
-    /// Whether some set of `owner`'s has only vertices that pass the test.
+    /// Whether some set of `owner`'s that is not void has only vertices that pass the test.
     pub fn has_set(
         &self,
+        at: &Position,
         owner: Player,
         test: &dyn Fn(Vertex) -> bool,
         budget: &Budget,
@@ -136,7 +137,9 @@ impl Game {
         let side = if self.rules == Rules::PickerPainter { Lead } else { owner };
         match &self.goal {
             Some(goal) => goal.is_met(side, self.names.len(), test, budget),
-            None => Ok(self.sets[owner].iter().any(|set| set.iter().all(|&vertex| test(vertex)))),
+            None => Ok((self.sets[owner].iter().enumerate()).any(|(number, set)| {
+                set.iter().all(|&vertex| test(vertex)) && !self.is_void(at, number, owner)
+            })),
         }
     }
 
@@ -151,9 +154,9 @@ impl Game {
         for owner in BOTH.into_iter().filter(|&owner| self.rules.counts_sets_of(owner)) {
             // A token can be lifted, so it blocks nothing for good.
             let is_open = |v: Vertex| at.owners[v] != Some(!owner) || self.rules == Rules::Recycled;
-            if self.has_set(owner, &|v| at.owners[v] == Some(owner), budget)? {
+            if self.has_set(at, owner, &|v| at.owners[v] == Some(owner), budget)? {
                 prospects[owner as usize] = Prospect::Built;
-            } else if self.has_set(owner, &is_open, budget)? {
+            } else if self.has_set(at, owner, &is_open, budget)? {
                 prospects[owner as usize] = Prospect::Open;
             }
         }

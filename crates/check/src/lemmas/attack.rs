@@ -1,37 +1,84 @@
 //! The *builder's* rules in a strong game. `docs/attack-certificates.md` proves them sound.
 //!
 //! A lemma promises the win wherever each of the *blocker's* open sets holds a stone of the
-//! builder's, or has as many free vertices as its *guard*. A guard is at least 1.
+//! builder's, or has as many free vertices as its *guard*. A guard is at least 1. Where sets have
+//! flanks, the builder must also have no stone on the vertices that the lemma *shuns*.
 
 use super::maker::whole_set;
 use super::{Calculus, Lemma, Residual, Slots, Step, no_rule};
 use crate::limits::{GUARDED_SET, within};
-use crate::{Bits, Result, Vertex, paired};
+use crate::{Bits, Budget, Game, Player, Position, Result, Table, Vertex, paired, sorted};
 
-type Guards = Vec<u8>;
+#[derive(Clone)]
+struct Terms {
+    guards: Vec<u8>,
+    shunned: Bits,
+}
 
 pub struct Attack<'a> {
+    game: &'a Game,
     builders: Residual<'a>,
     blockers: Residual<'a>,
     /// Of the blocker's residues.
     sizes: Vec<u8>,
-    slots: Slots<'a, Guards>,
+    slots: Slots<'a, Terms>,
 }
 
 impl<'a> Attack<'a> {
-    pub fn new(builders: Residual<'a>, blockers: Residual<'a>) -> Result<Self> {
+    pub fn new(
+        game: &'a Game,
+        start: &'a Position,
+        builder: Player,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self> {
+        let residual = |owner: Player| {
+            let is_void = |set| game.is_void(start, set, owner);
+            Residual::without(is_void, &game.sets[owner], owner, start, budget)
+        };
+        let (builders, blockers) = (residual(builder)?, residual(!builder)?);
         let size =
             |set: &[Vertex]| Ok(within(set.len(), GUARDED_SET, "vertices in a guarded set")? as u8);
         let sizes: Vec<_> = blockers.residues().iter().map(size).collect::<Result<_>>()?;
-        let slots = Slots::new(builders.vertex_count(), 16 + sizes.len(), builders.budget);
-        Ok(Self { builders, blockers, sizes, slots })
+        let vertices = builders.vertex_count();
+        let slots = Slots::new(vertices, 16 + sizes.len() + vertices / 128 * 32, budget);
+        Ok(Self { game, builders, blockers, sizes, slots })
+    }
+
+    fn free_flanks(&self, set: usize) -> impl Iterator<Item = Vertex> {
+        self.game.flanks_of(set).iter().copied().filter(|&v| self.builders.position.is_free(v))
+    }
+
+    /// Checks that a symmetry maps each residue of the builder's, with its free flanks, to another.
+    fn require_flanks_kept(&self, images: &[Vertex]) -> Result<()> {
+        let (count, budget) = (images.len(), self.builders.budget);
+        let open =
+            (0..self.game.flanks.len()).filter_map(|set| Some((set, self.builders.place(set)?)));
+        let form = |(set, place), image: &dyn Fn(Vertex) -> Vertex| {
+            let members = self.builders.residues().get(place).iter().map(|&v| image(v));
+            sorted(members.chain(self.free_flanks(set).map(|v| count + image(v))))
+        };
+        budget.spend(16 * self.game.flanks.iter().map(|own| 1 + own.len()).sum::<usize>())?;
+        budget.briefly(|| {
+            let mut forms = Table::default();
+            open.clone().try_for_each(|set| forms.add(&form(set, &|v| v), budget).map(drop))?;
+            match open.clone().find(|&set| forms.find(&form(set, &|v| images[v])).is_none()) {
+                Some((set, _)) => {
+                    reject!("not a symmetry: it does not keep the flanks of set {set}")
+                }
+                None => Ok(()),
+            }
+        })
     }
 
     /// A listed move is answered by the case that its pair names, and any other by case 0.
-    fn cases(&self, cases: &[usize], listed: &[[usize; 2]]) -> Result<Lemma<Guards>> {
+    fn cases(&self, cases: &[usize], listed: &[[usize; 2]]) -> Result<Lemma<Terms>> {
         // The largest guard makes the largest demand, on a set that the move misses.
         let (mut lemma, _) = Lemma::cases(cases, &self.slots, |all, case| {
-            all.iter_mut().zip(case).for_each(|(all, &guard)| *all = guard.max(*all));
+            all.guards
+                .iter_mut()
+                .zip(&case.guards)
+                .for_each(|(all, &guard)| *all = guard.max(*all));
+            all.shunned.unite(&case.shunned);
             Ok(())
         })?;
         let head = self.slots.get(cases[0])?;
@@ -54,19 +101,20 @@ impl<'a> Attack<'a> {
             // All guards past a set's size say the same: that it holds a stone of the builder's.
             if is_safe { 1 } else { (guard + u8::from(is_hit)).min(self.sizes[set] + 1) }
         };
-        for (set, all) in lemma.promise.iter_mut().enumerate() {
+        for (set, all) in lemma.promise.guards.iter_mut().enumerate() {
             let of_head = demand(
                 set,
-                head.promise[set],
+                head.promise.guards[set],
                 apart[set] < self.sizes[set],
                 apart[set] < inside[set],
             );
             *all = demand(set, *all, false, false).max(of_head);
         }
         for &[vertex, index] in listed {
-            let guards = &self.slots.get(cases[index])?.promise;
+            let guards = &self.slots.get(cases[index])?.promise.guards;
             for set in self.blockers.sets_through(vertex) {
-                lemma.promise[set] = demand(set, guards[set], true, true).max(lemma.promise[set]);
+                let all = &mut lemma.promise.guards[set];
+                *all = demand(set, guards[set], true, true).max(*all);
             }
         }
         self.blockers.budget.spend(self.blockers.residues().size()).map(|()| lemma)
@@ -86,25 +134,42 @@ impl<'a> Attack<'a> {
 impl Calculus for Attack<'_> {
     fn declare_symmetry(&mut self, images: Vec<Vertex>) -> Result<()> {
         self.blockers.declare_symmetry(images.clone())?;
-        self.builders.images_of_sets(&images).map(drop)
+        self.builders.images_of_sets(&images)?;
+        self.require_flanks_kept(&images)
     }
 
     fn derive(&mut self, slot: usize, step: Step) -> Result<()> {
         let lemma = match step {
-            (b"set", &[number], _) => whole_set(&self.builders, number, vec![1; self.sizes.len()])?,
+            (b"set", &[number], _) => {
+                let shunned = Bits::of(self.builders.vertex_count(), self.free_flanks(number));
+                whole_set(
+                    &self.builders,
+                    number,
+                    Terms { guards: vec![1; self.sizes.len()], shunned },
+                )?
+            }
             (b"take", &[vertex, then], _) => {
                 let mut lemma =
                     self.slots.get(then)?.take(self.builders.position.free_vertex(vertex)?)?;
-                self.blockers.sets_through(vertex).for_each(|set| lemma.promise[set] = 1);
+                let Terms { guards, shunned } = &mut lemma.promise;
+                require!(
+                    !shunned.contains(vertex),
+                    "vertex {vertex} would make a set void that the lemma needs"
+                );
+                self.blockers.sets_through(vertex).for_each(|set| guards[set] = 1);
                 lemma
             }
             (b"cases", cases, listed) => self.cases(cases, paired(listed)?)?,
             (b"image", &[symmetry, of], _) => {
                 let (of, [vertices, sets]) =
                     (self.slots.get(of)?, self.blockers.symmetry(symmetry)?);
-                let mut guards = of.promise.clone();
-                sets.iter().zip(&of.promise).for_each(|(&image, &guard)| guards[image] = guard);
-                of.image(vertices, guards)
+                let mut guards = of.promise.guards.clone();
+                sets.iter()
+                    .zip(&of.promise.guards)
+                    .for_each(|(&image, &guard)| guards[image] = guard);
+                let shunned =
+                    Bits::of(vertices.len(), of.promise.shunned.iter().map(|v| vertices[v]));
+                of.image(vertices, Terms { guards, shunned })
             }
             _ => return no_rule(step, "an attack"),
         };
@@ -113,7 +178,9 @@ impl Calculus for Attack<'_> {
 
     fn conclude(&mut self, slot: usize, is_winners_turn: bool) -> Result<()> {
         let lemma = self.slots.get(slot)?;
-        if let Some(set) = (0..self.sizes.len()).find(|&set| lemma.promise[set] > self.sizes[set]) {
+        if let Some(set) =
+            (0..self.sizes.len()).find(|&set| lemma.promise.guards[set] > self.sizes[set])
+        {
             let set = self.blockers.number(set);
             reject!("the final lemma does not keep the loser from completing set {set} first");
         }

@@ -29,11 +29,24 @@ impl<'a> Residual<'a> {
         position: &'a Position,
         budget: &'a Budget<'a>,
     ) -> Result<Self> {
+        Self::without(|_| false, sets, owner, position, budget)
+    }
+
+    /// The same, but that the sets with some numbers are not open.
+    pub fn without(
+        is_void: impl Fn(usize) -> bool,
+        sets: &Lists,
+        owner: Player,
+        position: &'a Position,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self> {
         budget.reserve(sets.size(), 32)?;
         let mut residues = Table::default();
-        let place =
-            |set| position.residue(set, owner).map(|set| residues.add(&set, budget)).transpose();
-        let places = sets.iter().map(place).collect::<Result<_>>()?;
+        let place = |(number, set)| {
+            let residue = position.residue(set, owner).filter(|_| !is_void(number));
+            residue.map(|set| residues.add(&set, budget)).transpose()
+        };
+        let places = sets.iter().enumerate().map(place).collect::<Result<_>>()?;
         let (vertices, count) = (position.owners.len(), residues.lists.count());
         let mut words = vec![vec![0; vertices]; if count <= 512 { count.div_ceil(64) } else { 0 }];
         let mut through = vec![Vec::new(); vertices];
@@ -88,6 +101,11 @@ impl<'a> Residual<'a> {
             reject!("set {number} is not open: Breaker has a stone in it")
         };
         Ok(place)
+    }
+
+    /// The place of a set of the certificate's, if it is open.
+    pub fn place(&self, number: usize) -> Option<usize> {
+        self.places[number]
     }
 
     /// The lowest number of the set in a place.

@@ -18,6 +18,8 @@ use crate::lemmas::Residual;
 use crate::limits::{POSITIONS, SYMMETRIES, within};
 use crate::{Aim, BOTH, Bits, Budget, Game, Move, Player, Position, Result, Rules, Table, Vertex};
 
+const REPLAY: &str = "a replay takes only moves, `all`, `replies` and `twins`";
+
 /// Where the advice comes from: a certificate, or a solver that is writing one.
 pub trait Guide {
     /// The line for a position that is met for the first time. The walk checks it.
@@ -139,7 +141,7 @@ impl<'a> Walk<'a> {
         &self,
         advice: &Advice,
         spot: &Spot,
-        mut candidates: Bits,
+        candidates: Bits,
         guide: &mut impl Guide,
     ) -> Result<Vec<Move>> {
         let (mover, is_classical) =
@@ -158,9 +160,12 @@ impl<'a> Walk<'a> {
             }
             Advice::Replies(pairs) => spot.check_replies(pairs)?,
             Advice::Twins(_) => {}
-            _ if !is_classical => {
-                reject!("a replay takes only moves, `all`, `replies` and `twins`")
+            // Blocking a set keeps it from counting, whatever its flanks.
+            Advice::Lemmas(slots) if is_classical || !self.game.flanks.is_empty() => {
+                return self.by_lemmas(slots, spot, candidates, guide);
             }
+            Advice::Lemmas(_) => reject!("{REPLAY}"),
+            _ if !is_classical => reject!("{REPLAY}"),
             &Advice::Image(symmetry) => {
                 require!(
                     self.image_is_proved(symmetry, spot)?,
@@ -175,26 +180,27 @@ impl<'a> Walk<'a> {
             Advice::Fatal => {
                 require!(spot.is_trapped(), "fatal vertices do not decide this position")
             }
-            Advice::Lemmas(slots) => {
-                require!(spot.admits_lemmas(), "lemmas prove nothing here");
-                require!(!slots.is_empty(), "`lemmas` needs at least one slot");
-                for &slot in slots {
-                    let ((zone, is_first), builder) =
-                        (guide.lemma(slot, spot)?, !self.aim.prover());
-                    let is_intact =
-                        zone.iter().all(|vertex| spot.position.owners[vertex] != Some(builder));
-                    require!(
-                        is_intact,
-                        "{} has a stone in the zone of a lemma",
-                        self.game.title(builder)
-                    );
-                    // A first lemma answers the moves outside its zone, and any other settles the position.
-                    let is_settled = !is_first || spot.is_provers_move();
-                    if is_settled { candidates.0.fill(0) } else { candidates.intersect(&zone) }
-                }
-                return spot.opponents_moves(&candidates);
-            }
         }
         Ok(Vec::new())
+    }
+
+    fn by_lemmas(
+        &self,
+        slots: &[usize],
+        spot: &Spot,
+        mut candidates: Bits,
+        guide: &mut impl Guide,
+    ) -> Result<Vec<Move>> {
+        require!(spot.admits_lemmas(), "lemmas prove nothing here");
+        require!(!slots.is_empty(), "`lemmas` needs at least one slot");
+        for &slot in slots {
+            let ((zone, is_first), builder) = (guide.lemma(slot, spot)?, !self.aim.prover());
+            let is_intact = zone.iter().all(|vertex| spot.position.owners[vertex] != Some(builder));
+            require!(is_intact, "{} has a stone in the zone of a lemma", self.game.title(builder));
+            // A first lemma answers the moves outside its zone, and any other settles the position.
+            let is_settled = !is_first || spot.is_provers_move();
+            if is_settled { candidates.0.fill(0) } else { candidates.intersect(&zone) }
+        }
+        spot.opponents_moves(&candidates)
     }
 }

@@ -26,7 +26,7 @@ impl Spot<'_> {
                 && at.mover == prover
                 && threats.clone().any(|set| self.residue(set).all(is_playable))
         };
-        let must_block = game.rules.is_building() && game.is_classical() && at.mover != prover;
+        let must_block = game.rules.is_building() && game.order.is_empty() && at.mover != prover;
         match threats.clone().min_by_key(|set| set.size) {
             _ if wins => None,
             Some(smallest) if must_block && can_complete(at.mover).next().is_none() => {
@@ -53,6 +53,7 @@ impl Spot<'_> {
         let is_free_choice = game.rules.picker().is_none_or(|picker| picker == at.mover)
             && game.rules != Rules::Recycled
             && game.order.is_empty()
+            && game.flanks.is_empty()
             && at.turns.first_moves.is_none();
         if !is_free_choice {
             return Ok(moves);

@@ -1,4 +1,4 @@
-//! What holds for scores and on boards with an order, where most savings are false.
+//! What holds for scores, and on boards with an order or with flanks, where most savings are false.
 
 use super::{OpenSet, Spot};
 use crate::game::holds_a_pair;
@@ -37,10 +37,10 @@ impl<'a> Spot<'a> {
                 && weighing.is_surely_below(slack as u64 + 1, 64, sets, at.owners.len()))
     }
 
-    /// With an order, adds which vertices are free and which sets unfilled. Without one, adds the
+    /// With an order or flanks, adds which vertices are free and which sets unfilled. Otherwise adds the
     /// residues with their vertices numbered afresh: the others are spare moves, which never help.
     pub(super) fn replay_form(&self, mut form: Vec<u8>) -> Vec<u8> {
-        if self.game.order.is_empty() {
+        if self.game.order.is_empty() && self.game.flanks.is_empty() {
             let live = sorted(self.open.iter().flat_map(|set| self.residue(set)));
             let ranks = |set| {
                 Vec::from_iter(self.residue(set).map(|v| live.partition_point(|&low| low < v) + 2))

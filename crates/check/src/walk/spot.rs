@@ -7,7 +7,7 @@ use crate::{
     Aim, BOTH, Bits, Budget, Game, Move, Player, Position, Result, Rules, Vertex, push_packed,
 };
 
-/// A set that counts, is not blocked for good, and is not out of reach.
+/// A set that counts, is not blocked for good or void, and is not out of reach.
 #[derive(Clone, Copy)]
 pub struct OpenSet<'a> {
     pub owner: Player,
@@ -62,12 +62,13 @@ impl<'a> Spot<'a> {
         for set in &self.open {
             let owners = set.members.iter().map(|&vertex| position.owners[vertex]);
             let size = owners.clone().filter(|&owner| owner != Some(set.owner)).count();
-            let is_blocked =
-                owners.filter(Option::is_none).count() < size && game.rules != Rules::Recycled;
+            let is_blocked = owners.filter(Option::is_none).count() < size
+                && game.rules != Rules::Recycled
+                || game.is_void(&position, set.number, set.owner);
             open.extend(
                 (!is_blocked && size <= reach[set.owner]).then_some(OpenSet { size, ..*set }),
             );
-            work += set.members.len();
+            work += set.members.len() + game.flanks_of(set.number).len();
         }
         self.budget.spend(64 + work + position.turns.opening.len())?;
         Ok(Self { game, position, aim, open, budget: self.budget, states: OnceCell::new() })

@@ -1,7 +1,7 @@
-//! What stays the same throughout a search on a board with an order.
+//! What stays the same throughout a search on a board with an order or with flanks.
 
 use posgame_kernel::{Bits, Budget, Technique, automorphisms};
-use posgame_model::{Game, Rules, Turns};
+use posgame_model::{Game, Player, Rules, Turns};
 use rustc_hash::FxHashSet;
 
 use crate::reduced::{Numbering, Poset};
@@ -15,6 +15,8 @@ pub(super) struct Board<const W: usize> {
     pub turns: Turns,
     /// Each player's open sets at the root.
     pub sets: [Vec<Bits<W>>; 2],
+    /// The flanks of each, if the game has any.
+    pub flanks: Option<[Vec<Bits<W>>; 2]>,
     pub poset: Poset<W>,
     /// If threats can be read off: each turn is one stone, and a whole set wins.
     pub uses_threats: bool,
@@ -28,12 +30,25 @@ impl<const W: usize> Board<W> {
         let (rules, turns, poset) =
             (game.rules(), game.turns().clone(), Poset::new(game, &numbering));
         let is_simple_race = turns.are_single() && !rules.is_avoidance();
-        let has_replies = is_simple_race && budget.uses(Technique::Pairing) && poset.is_chains();
+        let has_replies = is_simple_race
+            && game.order().is_some()
+            && budget.uses(Technique::Pairing)
+            && poset.is_chains();
         let all = 0..numbering.len() as u32;
         let even = all.filter(|&vertex| poset.above[vertex as usize].len().is_multiple_of(2));
         let sets = numbering.residues(game);
-        let symmetries =
+        let flanks_of = |owner| {
+            let unfilled = game.open_sets_of(owner).filter(|(_, set)| !set.is_empty());
+            unfilled.map(|(index, _)| numbering.bits(game.flanks(index).iter().copied())).collect()
+        };
+        let flanks = game.has_flanks().then(|| Player::BOTH.map(flanks_of));
+        let mut symmetries =
             if budget.uses(Technique::Symmetry) { symmetries(&sets, &poset) } else { Vec::new() };
+        symmetries.retain(|images| {
+            let image =
+                |v| numbering.number(v).map_or(v, |at| numbering.vertex(images[at as usize]));
+            game.keeps_flanks(&Vec::from_iter(game.board().vertices().map(image)))
+        });
         Self {
             uses_threats: is_simple_race && budget.uses(Technique::Forced),
             even: has_replies.then(|| even.collect()),
@@ -41,6 +56,7 @@ impl<const W: usize> Board<W> {
             rules,
             turns,
             sets,
+            flanks,
             poset,
             symmetries,
         }

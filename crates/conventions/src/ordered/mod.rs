@@ -1,9 +1,12 @@
-//! Boards with an order, such as Connect Four, under the four rule sets that are played in turns.
+//! Boards with an order, such as Connect Four, under the four rule sets that are played in turns; and
+//! races whose sets have flanks, such as Gomoku with exactly five.
 //!
-//! A stone here also uncovers others, so it can hurt its owner: no move dominates another, no vertex is
+//! A stone here also uncovers others or makes sets void, so it can hurt its owner: no move dominates another, no vertex is
 //! dead, and there is no potential. What holds is in `search.rs` and `replies.rs`.
 
 mod board;
+#[cfg(test)]
+mod flank_tests;
 mod replies;
 mod search;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Depth-first search on a board with an order. Every answer says whether the seeker wins.
+//! Depth-first search on a board with an order or with flanks. Every answer says whether the seeker wins.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -27,6 +27,8 @@ pub(super) type Step = Option<u32>;
 struct Node<const W: usize> {
     free: Bits<W>,
     playable: Bits<W>,
+    /// What each player has taken since the root.
+    stones: [Bits<W>; 2],
     /// Where the open sets of the lead start on the stack, where those of the other do, and where they end.
     sets: [usize; 3],
     /// For each player, the vertices of the open sets, and those that alone complete one.
@@ -94,22 +96,51 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     fn read(&mut self, game: &Game, question: Question) -> Node<W> {
-        let (board, mut sets) = (&*self.board, [0; 3]);
-        let free = board.numbering.bits(game.owned_by(None));
-        self.stack.clear();
-        for owner in Player::BOTH {
-            let blocked = board.numbering.bits(game.owned_by(Some(owner.opponent())));
-            self.stack.extend(board.sets[owner as usize].iter().filter(|set| !set.meets(blocked)));
-            sets[owner as usize + 1] = self.stack.len();
+        let (numbering, poset) = (&self.board.numbering, &self.board.poset);
+        let free = numbering.bits(game.owned_by(None));
+        let stones = Player::BOTH.map(|owner| numbering.bits(game.owned_by(Some(owner))));
+        let (playable, sets) = (poset.playable(free, free), self.push_open_sets(0, stones));
+        self.surveyed([free, playable], stones, sets, Clock::of(game), question)
+    }
+
+    /// Lists them afresh from the root's, at a place on the stack.
+    fn push_open_sets(&mut self, start: usize, stones: [Bits<W>; 2]) -> [usize; 3] {
+        let (board, mut sets) = (&*self.board, [start; 3]);
+        self.stack.truncate(start);
+        for owner in 0..2 {
+            let is_void = |at: usize| {
+                board.flanks.as_ref().is_some_and(|all| all[owner][at].meets(stones[owner]))
+            };
+            let open = (board.sets[owner].iter().enumerate())
+                .filter(|&(at, set)| !set.meets(stones[1 - owner]) && !is_void(at));
+            self.stack.extend(open.map(|(_, set)| set));
+            sets[owner + 1] = self.stack.len();
         }
-        self.surveyed(free, board.poset.playable(free, free), sets, Clock::of(game), question)
+        sets
+    }
+
+    /// Lists those of a position's that a stone of the mover's leaves open.
+    #[inline]
+    fn push_unblocked(&mut self, node: &Node<W>, stone: Bits<W>) -> [usize; 3] {
+        self.stack.resize(2 * node.sets[2] - node.sets[0], Bits::EMPTY);
+        let (mut sets, mut end) = ([node.sets[2]; 3], node.sets[2]);
+        for owner in 0..2 {
+            let blocked = if owner == node.clock.mover as usize { Bits::EMPTY } else { stone };
+            for at in node.sets[owner]..node.sets[owner + 1] {
+                let set = self.stack[at];
+                self.stack[end] = set;
+                end += usize::from(!set.meets(blocked));
+            }
+            sets[owner + 1] = end;
+        }
+        sets
     }
 
     #[inline]
     fn surveyed(
         &self,
-        free: Bits<W>,
-        playable: Bits<W>,
+        [free, playable]: [Bits<W>; 2],
+        stones: [Bits<W>; 2],
         sets: [usize; 3],
         clock: Clock,
         question: Question,
@@ -122,7 +153,7 @@ impl<'a, const W: usize> Search<'a, W> {
                 threats[owner] |= if rest.tail().is_empty() { rest } else { Bits::EMPTY };
             }
         }
-        Node { free, playable, sets, live, threats, clock, question }
+        Node { free, playable, stones, sets, live, threats, clock, question }
     }
 
     #[inline]
@@ -134,7 +165,7 @@ impl<'a, const W: usize> Search<'a, W> {
     #[inline]
     fn after(&mut self, node: &Node<W>, step: Step) -> Node<W> {
         let (board, mover) = (&*self.board, node.clock.mover);
-        let (mut free, mut playable, mut sets) = (node.free, node.playable, [node.sets[2]; 3]);
+        let (mut free, mut playable, mut stones) = (node.free, node.playable, node.stones);
         let clock = match step {
             Some(vertex) => {
                 free = free.without(vertex);
@@ -143,21 +174,15 @@ impl<'a, const W: usize> Search<'a, W> {
             }
             None => node.clock.next_turn(&board.turns),
         };
-        self.stack.resize(2 * node.sets[2] - node.sets[0], Bits::EMPTY);
-        let mut end = sets[0];
-        for owner in 0..2 {
-            let blocked = if owner == mover as usize { Bits::EMPTY } else { node.free - free };
-            for at in node.sets[owner]..node.sets[owner + 1] {
-                let set = self.stack[at];
-                self.stack[end] = set;
-                end += usize::from(!set.meets(blocked));
-            }
-            sets[owner + 1] = end;
-        }
+        stones[mover as usize] |= node.free - free;
+        let sets = match board.flanks {
+            Some(_) => self.push_open_sets(node.sets[2], stones),
+            None => self.push_unblocked(node, node.free - free),
+        };
         let Question { seeker, within } = node.question;
         let spent = u32::from(mover == seeker && clock.mover != mover);
         let question = Question { seeker, within: within.map(|turns| turns.saturating_sub(spent)) };
-        self.surveyed(free, playable, sets, clock, question)
+        self.surveyed([free, playable], stones, sets, clock, question)
     }
 
     #[inline]
@@ -214,12 +239,17 @@ impl<'a, const W: usize> Search<'a, W> {
         answer
     }
 
-    /// A stone in no open set of its owner's only blocks, so whose it is does not matter.
+    /// A stone in no open set of its owner's only blocks, so whose it is does not matter, unless it is a flank.
     #[inline]
     fn key(&mut self, node: &Node<W>) -> Vec<u8> {
         let (board, mut key) = (&*self.board, self.spare_keys.pop().unwrap_or_default());
         let count = board.numbering.len();
-        let mut masks = [node.free, node.live[0] - node.free, node.live[1] - node.free];
+        let [leads, others] = if board.flanks.is_some() {
+            node.stones
+        } else {
+            node.live.map(|live| live - node.free)
+        };
+        let mut masks = [node.free, leads, others];
         if count - node.free.len() as usize <= SYMMETRIC_STONES {
             let own = masks;
             let images = board.symmetries.iter().map(|images| own.map(|mask| mask.moved(images)));

@@ -41,7 +41,7 @@ fn answers_and_moves_agree_with_minimax() {
     assert!(counts.iter().all(|&count| count > 1_000), "{counts:?}");
 }
 
-fn certificate(game: &Game, ask: Ask) -> (Value, String) {
+pub(super) fn certificate(game: &Game, ask: Ask) -> (Value, String) {
     let (settings, monitor) = (Settings { prove: true, ..Settings::default() }, Monitor::default());
     let solution = crate::solve(game, ask, &settings, &monitor).unwrap().outcome.unwrap();
     let mut text = Vec::new();

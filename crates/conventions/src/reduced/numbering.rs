@@ -17,7 +17,7 @@ pub(crate) struct Numbering(Vec<Vertex>);
 
 impl Numbering {
     /// Numbers the free vertices of the open sets that count, or all if dead ones are searched. Under an order
-    /// none is dead, since it uncovers others.
+    /// none is dead, since it uncovers others; nor among flanks, where a spare move can be worth having.
     pub fn of_open_sets(game: &Game, budget: &Budget) -> Result<Self, TooLarge> {
         let owners = Player::BOTH.into_iter().filter(|&p| game.rules().counts_sets_of(p));
         let sets = owners.flat_map(|owner| game.open_sets_of(owner)).map(|(_, set)| set);
@@ -37,7 +37,7 @@ impl Numbering {
             set.as_ref().iter().for_each(|&vertex| is_live[vertex as usize] = true);
             set_count += 1;
         }
-        if !budget.uses(Technique::Dead) || game.order().is_some() {
+        if !budget.uses(Technique::Dead) || game.order().is_some() || game.has_flanks() {
             others.for_each(|vertex| is_live[vertex as usize] = true);
         }
         let vertices: Vec<_> = game.board().vertices().filter(|&v| is_live[v as usize]).collect();

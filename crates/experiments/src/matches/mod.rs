@@ -27,9 +27,9 @@ pub fn play(game: &Game, series: &Series, effort: &Effort) -> Result<Tally, Stri
     let is_theory = |style: &Style| matches!(style, Style::Potential | Style::Pairing);
     if rules.is_scored() {
         return Err(format!("{} has no winner to count", rules.name()));
-    } else if game.order().is_some() && (is_random_board || series.styles.iter().any(is_theory)) {
+    } else if !game.is_classical() && (is_random_board || series.styles.iter().any(is_theory)) {
         return Err(
-            "on a board with an order, only `random` and `perfect` play, and on all of it".into()
+            "on a board with an order or with overlines, only `random` and `perfect` play, and on all of it".into()
         );
     }
     let has_two_builders = rules.winner_by_set(Player::Other).is_some();

@@ -151,4 +151,5 @@ pub(super) fn only_takes(game: &Game) -> bool {
         && !turns.monotone
         && turns.first_moves.is_none()
         && game.order().is_none()
+        && !game.has_flanks()
 }

@@ -7,7 +7,9 @@ use super::grid::Grid;
 use super::hj;
 use super::row::lines;
 use super::space::DIRECTIONS;
+use crate::error::excerpt;
 use crate::spec::{Spec, at_least};
+use crate::variant::Variant;
 use crate::{Board, Error, Setup, gravity, size};
 
 pub(super) const TICTACTOE: Family = Family {
@@ -42,11 +44,11 @@ pub(super) const QUBIC: Family = Family {
 
 pub(super) const GOMOKU: Family = Family {
     name: "gomoku",
-    syntax: "gomoku[@BOARD]",
+    syntax: "gomoku[:exact][@BOARD]",
     example: "gomoku",
-    description: "free-style: the first five or more in a row win, by default on 15 x 15",
+    description: "the first five or more in a row win, or exactly five, by default on 15 x 15",
     options: &[],
-    generate: |spec| on_any_board(spec, 5, [15, 15]),
+    generate: gomoku,
 };
 
 pub(super) const CONNECT6: Family = Family {
@@ -94,12 +96,32 @@ pub(super) const HIP: Family = Family {
     },
 };
 
-fn on_any_board(spec: &Spec, length: u64, [columns, rows]: [u64; 2]) -> Result<Board, Error> {
-    let [] = spec.arguments()?;
+fn gomoku(spec: &Spec) -> Result<Board, Error> {
+    let word = spec
+        .arguments()
+        .map_or_else(|_| spec.arguments().map(|[]| "free-style"), |[word]| Ok(word))?;
+    let variant = Variant::playable(Variant::named(word), &excerpt(word)).map_err(|cause| {
+        Error::invalid(format!("{cause}; those are `gomoku` and `gomoku:exact`"))
+    })?;
+    let (grid, suffix) = grid_of(spec, [15, 15])?;
+    let mut board = race_for_a_row(format!("{}{suffix}", variant.spec()), 5, grid)?;
+    if variant == Variant::Exact {
+        let flanks = |set| grid.flanks(set, &DIRECTIONS);
+        board.setup.flanks = board.hypergraph.sets().map(flanks).collect::<Result<_, _>>()?;
+    }
+    Ok(board)
+}
+
+fn on_any_board(spec: &Spec, length: u64, usual: [u64; 2]) -> Result<Board, Error> {
+    let ([], (grid, suffix)) = (spec.arguments()?, grid_of(spec, usual)?);
+    race_for_a_row(format!("{}{suffix}", spec.family), length, grid)
+}
+
+/// The board, and what it adds to the game's name.
+fn grid_of(spec: &Spec, [columns, rows]: [u64; 2]) -> Result<(Grid, String), Error> {
     let usual = Grid::new(columns, rows, false)?;
     let grid = if spec.has_board() { Grid::parse(spec.board()?)? } else { usual };
-    let suffix = if grid == usual { String::new() } else { format!("@{grid}") };
-    race_for_a_row(format!("{}{suffix}", spec.family), length, grid)
+    Ok((grid, if grid == usual { String::new() } else { format!("@{grid}") }))
 }
 
 fn race_for_a_row(name: String, length: u64, grid: Grid) -> Result<Board, Error> {

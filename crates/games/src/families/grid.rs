@@ -114,6 +114,28 @@ impl Grid {
         Ok(board)
     }
 
+    /// The cells that would lengthen a line along one of these steps.
+    pub(super) fn flanks(self, line: &[Vertex], steps: &[Cell]) -> Result<Vec<Vertex>, Error> {
+        let next = |vertex: Vertex, (right, down): Cell| {
+            let cell =
+                (i64::from(vertex) % self.columns + right, i64::from(vertex) / self.columns + down);
+            (self.torus || self.wrap(cell) == cell).then(|| self.vertex(cell))
+        };
+        let inner = |step| {
+            line.iter().filter(move |&&v| next(v, step).is_some_and(|to| line.contains(&to)))
+        };
+        let mut along = steps.iter().filter(|&&step| inner(step).count() + 1 >= line.len());
+        let (Some(&(right, down)), None) = (along.next(), along.next()) else {
+            return Err(Error::invalid(format!(
+                "{self} is so small that a line has two directions"
+            )));
+        };
+        let ends = [(right, down), (-right, -down)].into_iter();
+        let beyond =
+            ends.flat_map(|step| line.iter().filter_map(move |&vertex| next(vertex, step)));
+        Ok(beyond.filter(|vertex| !line.contains(vertex)).collect())
+    }
+
     fn on_rectangle(self, pattern: &[Cell]) -> Placements {
         let cells = in_corner(pattern);
         let (right, bottom) = far_corner(&cells);

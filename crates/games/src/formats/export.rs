@@ -35,6 +35,11 @@ fn write_to_memory(
             )));
         }
         Format::Sgf => sgf::write_position(export, output)?,
+        _ if game.has_flanks() => {
+            return Err(Error::invalid(format!(
+                "{format} cannot say that an overline does not win; sgf can: try `--to sgf`"
+            )));
+        }
         Format::Board => {
             drawn::write(game, output)?;
             if question.within.is_some() {

@@ -3,12 +3,12 @@
 use posgame_model::{Player, Vertex};
 
 use super::Warnings;
-use super::gomoku::{Variant, require_end_at_five, require_free_style};
+use super::gomoku::{playable, require_end_at_five};
 use super::lines::lines;
 use super::table::{Kind, is_title_word};
 use crate::error::excerpt;
 use crate::names::is_separator;
-use crate::{Board, Error, Ply, Record, from_spec};
+use crate::{Board, Error, Ply, Record, Variant, from_spec};
 
 const PSQ_MARK: &str = "Piskvorky";
 /// A `.rec` file does not give its board.
@@ -25,7 +25,7 @@ pub(super) fn read_psq(text: &str, warnings: &mut Warnings) -> Result<Board, Err
         let cause = format!("expected `{PSQ_MARK} WIDTHxHEIGHT`, found {}", excerpt(first));
         return Err(Error::invalid(cause).at(number));
     };
-    read_remarks(&lines[..at], warnings)?;
+    let variant = read_remarks(&lines[..at], None, warnings)?;
     let (moves, mut tail) = split_moves(&lines[at + 1..])?;
     let mut names = Vec::new();
     if let [(_, one), (_, other), rest @ ..] = tail
@@ -36,8 +36,8 @@ pub(super) fn read_psq(text: &str, warnings: &mut Warnings) -> Result<Board, Err
         names = if has_second_started { vec![*other, *one] } else { vec![*one, *other] };
         tail = rest;
     }
-    read_remarks(tail, warnings)?;
-    board_after(moves, size, 1, &names).map_err(|error| error.at(lines[at].0))
+    let variant = read_remarks(tail, variant, warnings)?;
+    board_after(moves, variant, size, 1, &names).map_err(|error| error.at(lines[at].0))
 }
 
 /// The players' names, then moves counted from 0.
@@ -49,8 +49,7 @@ pub(super) fn read_rec(text: &str, warnings: &mut Warnings) -> Result<Board, Err
         return Err(Error::invalid(cause).at(first_move.map_or(1, |(number, _)| *number)));
     };
     let (moves, tail) = split_moves(rest)?;
-    read_remarks(tail, warnings)?;
-    board_after(moves, [REC_SIDE; 2], 0, &[one, other])
+    board_after(moves, read_remarks(tail, None, warnings)?, [REC_SIDE; 2], 0, &[one, other])
 }
 
 /// Whether a text with no header has two names before or after what could be moves.
@@ -145,36 +144,51 @@ fn split_moves<'a>(lines: &'a [Line<'a>]) -> Result<(&'a [Line<'a>], &'a [Line<'
     }
 }
 
-/// Lines that are no moves and no names. They may say what the rules are.
-fn read_remarks(lines: &[Line], warnings: &mut Warnings) -> Result<(), Error> {
+/// Lines that are no moves and no names. They may say what the rules are, which must be those `known` already.
+fn read_remarks(
+    lines: &[Line],
+    mut known: Option<Variant>,
+    warnings: &mut Warnings,
+) -> Result<Option<Variant>, Error> {
     for &(number, line) in lines.iter().filter(|(_, line)| !is_code(line)) {
-        let require = |name, variant| {
-            require_free_style(
-                variant,
-                &format!("the league {}", excerpt(name)),
-                "delete this line",
-            )
-            .map_err(|error| error.at(number))
+        let refusal = |cause: String| Err(Error::invalid(cause).at(number));
+        let named = |name: &str| {
+            let source = format!("the league {}", excerpt(name));
+            playable(Variant::named(name), &source, "delete this line")
+                .map_err(|error| error.at(number))
         };
         if let Some(name) = league(line).or(Variant::named(line).map(|_| line)) {
-            require(name, Variant::named(name))?;
+            let variant = named(name)?;
+            if known.replace(variant).is_some_and(|earlier| earlier != variant) {
+                return refusal(format!(
+                    "{} is not the league named before; delete one",
+                    excerpt(name)
+                ));
+            }
             continue;
         }
         for word in fields(line).filter(|word| Variant::named(word).is_some()) {
-            require(word, Variant::named(word))?;
+            if named(word)? != known.unwrap_or(Variant::FreeStyle) {
+                return refusal(format!(
+                    "{} may be the rules, or just a word; leave it alone on this line, or delete it",
+                    excerpt(word)
+                ));
+            }
         }
         warnings.add(Some(number), format!("skipped {}, which is no move", excerpt(line)));
     }
-    Ok(())
+    Ok(known)
 }
 
 fn board_after(
     moves: &[Line],
+    variant: Option<Variant>,
     [columns, rows]: [u32; 2],
     origin: i64,
     names: &[&str],
 ) -> Result<Board, Error> {
-    let mut board = from_spec(&format!("gomoku@{columns}x{rows}"))?;
+    let mut board =
+        from_spec(&format!("{}@{columns}x{rows}", variant.unwrap_or(Variant::FreeStyle).spec()))?;
     let mut plies = Vec::new();
     for (&(number, line), mover) in moves.iter().zip(Player::BOTH.into_iter().cycle()) {
         let ([x, y], _) = numbers(line).expect("it is a move");

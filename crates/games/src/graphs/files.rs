@@ -21,19 +21,28 @@ pub(super) fn read(path: &str) -> Result<NamedGraph, Error> {
 }
 
 pub(super) fn read_stream(input: impl std::io::Read, path: &str) -> Result<NamedGraph, Error> {
-    let mut warnings = Warnings::default();
-    let graph = decode::text(input).and_then(|text| parse(&text, &mut warnings));
-    let mut graph = graph.map_err(|error| error.within(path))?;
-    graph.doubt = graph.doubt.map(|doubt| doubt.within(path));
-    Ok(NamedGraph {
-        name: path.into(),
-        warnings: warnings.about(path),
-        is_from_file: true,
-        ..graph
-    })
+    read_among(input, path, None).map(|(graph, _)| graph)
 }
 
-fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
+/// A graph, and how many the file has. With no index, a second is an error.
+pub(super) fn read_among(
+    input: impl std::io::Read,
+    path: &str,
+    index: Option<usize>,
+) -> Result<(NamedGraph, usize), Error> {
+    let mut warnings = Warnings::default();
+    let graph = decode::text(input).and_then(|text| parse(&text, index, &mut warnings));
+    let (mut graph, count) = graph.map_err(|error| error.within(path))?;
+    graph.doubt = graph.doubt.map(|doubt| doubt.within(path));
+    let warnings = warnings.about(path);
+    Ok((NamedGraph { name: path.into(), warnings, is_from_file: true, ..graph }, count))
+}
+
+fn parse(
+    text: &str,
+    index: Option<usize>,
+    warnings: &mut Warnings,
+) -> Result<(NamedGraph, usize), Error> {
     foreign::refuse_own(text)?;
     foreign::refuse_unread(text)?;
     table::refuse_failed_formulas(text)?;
@@ -53,10 +62,16 @@ fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
         line.starts_with(|c| c >= '>') && !line.contains(|c| is_separator(c) || "-–—:".contains(c))
     };
     let is_title = |(_, line): &&Line| line.starts_with("Graph ") && line.contains(", order ");
-    if let Some(&(number, _)) = lines.iter().filter(is_title).nth(1) {
-        return Err(second_graph(number));
+    let titles = Vec::from_iter(lines.iter().filter(is_title).copied());
+    if titles.len() > 1 {
+        let at = chosen(&titles, index)?;
+        let own = titles[at].0..titles.get(at + 1).map_or(usize::MAX, |next| next.0);
+        // The other lines stay as blank ones, so that messages count right.
+        let kept = crate::formats::lines(text)
+            .map(|(number, line)| if own.contains(&number) { line } else { "" });
+        return Ok((parse(&Vec::from_iter(kept).join("\n"), None, warnings)?.0, titles.len()));
     }
-    match lines[..] {
+    let graph = match lines[..] {
         [] => Err(Error::invalid("the file holds no graph")),
         _ if lines.iter().any(is_header) => dimacs(&lines, warnings),
         _ if lines.iter().all(is_packed)
@@ -64,7 +79,7 @@ fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
             || lines[0].1.starts_with(">>")
             || lines[0].1.starts_with(':') =>
         {
-            six_bits(&lines)
+            return Ok((six_bits(&lines[..=chosen(&lines, index)?])?, lines.len()));
         }
         [(number, first), ..]
             if first.trim_start().starts_with("{\"")
@@ -77,21 +92,36 @@ fn parse(text: &str, warnings: &mut Warnings) -> Result<NamedGraph, Error> {
             Some(graph) => Ok(graph),
             None => edge_list::read(text, &lines, warnings),
         },
+    };
+    chosen(&lines[..lines.len().min(1)], index.filter(|_| graph.is_ok()))?;
+    Ok((graph?, 1))
+}
+
+/// The index of the graph that is wanted, among those that start on these lines.
+fn chosen(starts: &[Line], index: Option<usize>) -> Result<usize, Error> {
+    match (index, starts.get(1)) {
+        (None, Some(&(number, _))) => {
+            Err(Error::invalid("a board is one graph, and this is a second").at(number))
+        }
+        (Some(index), _) if index >= starts.len() => Err(Error::invalid(format!(
+            "there is no graph number {}: the last is number {}",
+            index + 1,
+            starts.len()
+        ))),
+        _ => Ok(index.unwrap_or(0)),
     }
 }
 
-fn second_graph(line: usize) -> Error {
-    Error::invalid("a board is one graph, and this is a second").at(line)
-}
-
+/// The graph on the last line. One that starts with `;` changes the graph before it.
 fn six_bits(lines: &[Line]) -> Result<NamedGraph, Error> {
-    let (number, first) = lines[0];
-    let (count, edges) =
-        six_bit::parse(first.trim_matches(is_separator)).map_err(|e| e.at(number))?;
-    match lines.get(1) {
-        Some(&(number, _)) => Err(second_graph(number)),
-        None => Ok(NamedGraph::numbered(String::new(), count, edges)),
+    let start =
+        lines.iter().rposition(|(_, line)| !line.trim_start().starts_with(';')).unwrap_or(0);
+    let (number, first) = lines[start];
+    let mut graph = six_bit::parse(first.trim_matches(is_separator)).map_err(|e| e.at(number))?;
+    for &(number, line) in &lines[start + 1..] {
+        graph = six_bit::changed(&graph, &line.trim()[1..]).map_err(|e| e.at(number))?;
     }
+    Ok(NamedGraph::numbered(String::new(), graph.0, graph.1))
 }
 
 /// An edge that is listed twice, as is the custom, counts once; the header may count it either way.

@@ -38,6 +38,15 @@ impl NamedGraph {
         files::read_stream(input, name)
     }
 
+    /// The one with this index in a stream that may have several, and how many it has.
+    pub fn read_among(
+        input: impl std::io::Read,
+        name: &str,
+        index: usize,
+    ) -> Result<(Self, usize), Error> {
+        files::read_among(input, name, Some(index))
+    }
+
     /// The graph with this name, or perhaps in this file.
     pub fn parse(typed: &str, may_read_files: bool) -> Result<Self, Error> {
         let text = typed.to_lowercase();

@@ -54,7 +54,7 @@ fn the_header_says_which_player_started() {
 #[test]
 fn a_league_with_other_rules_is_refused() {
     for (league, cause) in [
-        ("1,Standard1", "exactly five"),
+        ("played as standard", "may be the rules"),
         ("2,Renju", "Renju"),
         ("0,Caro", "blocked"),
         ("Renju", "Renju"),
@@ -63,6 +63,21 @@ fn a_league_with_other_rules_is_refused() {
         let text = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\nA.zip\nB.zip\n-1\n{league}\n");
         assert_refused("f.psq", &[(&text, Some(6), cause)]);
     }
+}
+
+#[test]
+fn the_league_says_whether_an_overline_wins() {
+    for (league, is_exact) in
+        [("1,Standard1", true), ("standard", true), ("1,Freestyle15", false), ("", false)]
+    {
+        let board = open(
+            "f.psq",
+            format!("Piskvorky 15x15, 11:11, 0\n8,8,0\nA.zip\nB.zip\n-1\n{league}\n"),
+        );
+        assert_eq!(!board.unwrap().setup.flanks.is_empty(), is_exact, "{league}");
+    }
+    let both = "Standard\nPiskvorky 15x15, 11:11, 0\n8,8,0\n1,Freestyle15\n";
+    assert_refused("f.psq", &[(both, Some(4), "not the league named before")]);
 }
 
 #[test]

@@ -20,9 +20,9 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::commands::{
-    bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gtp,
-    handicap, kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show, simulate,
-    solve, split, strategy, sweep, table, threshold, tiling, topology,
+    bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gomocup,
+    gtp, handicap, kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show,
+    simulate, solve, split, strategy, sweep, table, threshold, tiling, topology,
 };
 use crate::cli::supervisor::LAUNCHER;
 
@@ -115,6 +115,8 @@ enum Command {
     Review(review::Review),
     /// Be the engine of HexGui, by the Go Text Protocol
     Gtp(gtp::Gtp),
+    /// Be a Gomoku engine, by Gomocup's protocol
+    Gomocup(gomocup::Gomocup),
     /// Find the witnesses of the Hex, connector, Sperner, Pouzet and Brouwer theorems
     Topology(topology::Topology),
     /// Draw a position in the terminal, or as SVG or TikZ
@@ -156,12 +158,13 @@ pub fn main(arguments: Vec<OsString>, launcher: Vec<OsString>) -> ! {
         Command::Shape(command) => supervisor::run(command),
         Command::Play(command) => supervisor::run(command),
         Command::Serve(command) => supervisor::run(command),
-        Command::ServeTask(command) => supervisor::run(command),
+        Command::ServeTask(command) => supervisor::run(command.give_way()),
         Command::Puzzle(command) => supervisor::run(command),
         Command::Tiger(command) => supervisor::run(command),
         Command::Roam(command) => supervisor::run(command),
         Command::Review(command) => supervisor::run(command),
         Command::Gtp(command) => supervisor::run(command),
+        Command::Gomocup(command) => supervisor::run(command),
         Command::Topology(command) => supervisor::run(command),
         Command::Show(command) => supervisor::run(command),
         Command::Convert(command) => supervisor::run(command),

@@ -1,4 +1,4 @@
-//! Lines that the user types during play.
+//! Lines that the user types during play, or that a protocol sends.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
@@ -9,6 +9,16 @@ use crate::cli::job::Job;
 
 /// Longer input is not a line that anyone typed.
 const LONGEST_LINE: u64 = 1 << 16;
+
+/// A line that another program has sent, whose rest is dropped if it is too long. `None` is the end of input.
+pub fn receive(input: &mut impl BufRead) -> Option<String> {
+    let mut bytes = Vec::new();
+    input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
+    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+    }
+    Some(String::from_utf8_lossy(&bytes).replace('\u{feff}', ""))
+}
 
 /// Prompts for a line. `None` is the end of input.
 pub fn ask(job: &Job, prompt: &str) -> Result<Option<String>, Failure> {

@@ -14,10 +14,11 @@ use super::stage::Stage;
 use super::strategy::{before_moves, subject};
 use super::verdict::{self, Basis, scoped};
 use super::view::parts;
+use super::wording::reworded;
 use crate::json::merged;
 use crate::picture::maps::worth;
 use crate::words::{self, capitalised, conclusion, effort, words};
-use crate::{Argument, Certificate, Error, Outcome, Question, Result};
+use crate::{Argument, Certificate, Error, Game, Outcome, Question, Result};
 
 const MOST_MOVES: usize = 20_000;
 const MOST_CERTIFICATE_BYTES: usize = 64 << 20;
@@ -66,7 +67,10 @@ fn solved(
     certificate: Option<&Certificate>,
     proves: Option<String>,
 ) -> Result<Value> {
-    Ok(merged(verdict, json!({ "certificate": packed(certificate)?, "proves": proves })))
+    Ok(merged(
+        verdict,
+        json!({ "certificate": packed(certificate)?, "proves": proves.as_deref().map(reworded) }),
+    ))
 }
 
 fn packed(certificate: Option<&Certificate>) -> Result<Option<String>> {
@@ -76,7 +80,7 @@ fn packed(certificate: Option<&Certificate>) -> Result<Option<String>> {
     let bytes = packer.finish().map_err(Error::input)?;
     if bytes.len() > MOST_CERTIFICATE_BYTES {
         return Err(Error::input(
-            "the certificate is too large for the page; use `posgame solve --proof`",
+            "the certificate is too large for the page; the command line can write it",
         ));
     }
     Ok(Some(BASE64_URL_SAFE_NO_PAD.encode(bytes)))
@@ -87,9 +91,7 @@ fn packed(certificate: Option<&Certificate>) -> Result<Option<String>> {
 pub fn values(request: &Request, job: &Job) -> Result<Value> {
     let stage = Stage::load(request, 0, job)?;
     let (game, notation) = (&stage.game, Notation::new(&stage.game.position));
-    let free = game.position.owned_by(None).count();
-    let offers = game.position.rules().picker().map_or(0, |_| free * free / 2);
-    if stage.endless().is_some() || free.max(offers) > MOST_MOVES {
+    if stage.endless().is_some() || has_too_many_moves(game) {
         return Err(Error::input("there are too many moves to value"));
     }
     let mut open = Vec::from_iter(
@@ -101,7 +103,7 @@ pub fn values(request: &Request, job: &Job) -> Result<Value> {
         let (worth, sign) = worth(game, outcome)?;
         let when = if game.rules().has_random_turns() { ", before the next toss" } else { "" };
         let text = scoped(&stage, game, &(words(game, outcome, None) + when));
-        let value = json!({ "move": name, "parts": stage.names(parts(*step)), "worth": worth, "sign": sign, "text": text });
+        let value = json!({ "move": name, "parts": stage.names(parts(*step)), "worth": worth, "sign": sign, "text": reworded(&text) });
         (job.send)(&json!({ "key": stage.key, "value": value, "total": count, "legend": legend }));
         if best.as_ref().is_none_or(|(most, _)| worth > *most) {
             best = Some((worth, outcome.clone()));
@@ -131,6 +133,11 @@ pub fn values(request: &Request, job: &Job) -> Result<Value> {
         best => best.map(|(_, outcome)| verdict::of_outcome(&stage, &outcome, "")),
     };
     Ok(json!({ "key": stage.key, "caption": legend, "verdict": verdict }))
+}
+
+pub fn has_too_many_moves(game: &Game) -> bool {
+    let free = game.position.owned_by(None).count();
+    game.position.rules().picker().map_or(free, |_| free.saturating_mul(free) / 2) > MOST_MOVES
 }
 
 /// What the signs of [`worth`] mean.

@@ -38,6 +38,7 @@ pub fn of(game: &Game) -> Value {
         (_, Some(Goal::Span(Matroid::Graphic { nodes, edges: ends, terminals }))) => {
             edges(drawing, *nodes, ends, *terminals)
         }
+        (_, Some(Goal::Span(Matroid::Binary(columns)))) => matrix(columns),
         (_, Some(Goal::Join(network))) => between_sides(network),
         _ if family_of(game.spec()).is_some_and(|family| family.name() == "es-tree") => tree(game),
         _ => hypergraph(game),
@@ -53,9 +54,9 @@ fn cells(game: &Game, layout: Layout) -> Value {
         if axes.rows.is_empty() {
             return [(column % FOLD) as f64, (column / FOLD) as f64 * 1.7];
         }
-        let x = (layer % across) as f64 * (columns as f64 + 0.6)
+        let x = (layer % across) as f64 * (columns as f64 + 1.2)
             + layout.shift(row).unwrap_or(0) as f64 / 2.0;
-        let y = (layer / across) as f64 * (rows as f64 + 0.9);
+        let y = (layer / across) as f64 * (rows as f64 + 1.7);
         [x + column as f64, y + row as f64 * if is_hexagonal { PITCH } else { 1.0 }]
     };
     let label = |column, row, layer, [right, down]: [f64; 2], text: &str| {
@@ -64,20 +65,15 @@ fn cells(game: &Game, layout: Layout) -> Value {
     };
     let has_sides = game.position.network().is_some();
     let (gap, lean) = if has_sides { (1.15, -0.6) } else { (0.85, 0.0) };
-    let mut labels = Vec::from_iter((0..layers).filter_map(|layer| {
-        Some(label(
-            0,
-            0,
-            layer,
-            [(columns - 1) as f64 / 2.0, -0.8],
-            &layer_name(game, layout, layer)?,
-        ))
-    }));
-    if labels.is_empty() {
-        labels
-            .extend((0..).zip(&axes.columns).map(|(at, text)| label(at, 0, 0, [lean, -gap], text)));
+    let mut labels = Vec::new();
+    for layer in 0..layers {
+        let above = [(columns - 1) as f64 / 2.0, -1.35];
+        labels.extend(layer_name(game, layout, layer).map(|name| label(0, 0, layer, above, &name)));
         labels.extend(
-            (0..).zip(&axes.rows).map(|(at, text)| label(0, at, 0, [-gap - 0.1, 0.0], text)),
+            (0..).zip(&axes.columns).map(|(at, text)| label(at, 0, layer, [lean, -gap], text)),
+        );
+        labels.extend(
+            (0..).zip(&axes.rows).map(|(at, text)| label(0, at, layer, [-gap - 0.1, 0.0], text)),
         );
     }
     let mut sides = Vec::new();
@@ -94,6 +90,22 @@ fn cells(game: &Game, layout: Layout) -> Value {
     }
     let points = Vec::from_iter(game.board().vertices().map(|vertex| point(layout.place(vertex))));
     json!({ "shape": if is_hexagonal { "hexagon" } else { "square" }, "points": points, "labels": labels, "sides": sides })
+}
+
+/// A dot under each column.
+fn matrix(columns: &[u128]) -> Value {
+    const DIGIT: f64 = 0.45;
+    let rows = columns.iter().map(|column| u128::BITS - column.leading_zeros()).fold(1, u32::max);
+    let height = DIGIT * f64::from(rows);
+    let point =
+        |at: usize| [(at % (2 * FOLD)) as f64 * 1.1, (at / (2 * FOLD)) as f64 * (height + 2.0)];
+    let digits = columns.iter().enumerate().flat_map(|(at, column)| {
+        let [x, y] = point(at);
+        (0..rows).map(move |row| {
+            json!([x, y - 0.4 - height + DIGIT * f64::from(row), (column >> row & 1).to_string()])
+        })
+    });
+    json!({ "shape": "dot", "points": Vec::from_iter((0..columns.len()).map(point)), "labels": Vec::from_iter(digits) })
 }
 
 /// The page finds places for the points of a board that has none.
@@ -155,7 +167,7 @@ fn hypergraph(game: &Game) -> Value {
     let listed = owners.iter().flat_map(|&side| position.board_of(side).sets());
     let sets = Vec::from_iter(listed.chain(picture::targets(game)).take(MOST_SETS + 1));
     let is_shown = drawing.is_none() && sets.len() <= MOST_SETS;
-    json!({ "shape": "dot", "points": places(drawing), "sets": is_shown.then_some(sets) })
+    json!({ "shape": "dot", "points": places(drawing), "sets": is_shown.then_some(sets), "isJustSets": is_shown && position.goal().is_none() && !position.has_two_boards() })
 }
 
 /// The children of the vertex v, counted from 1, are 2v and 2v + 1.

@@ -17,9 +17,17 @@ pub fn cards() -> Result<Value> {
     let card = |family: Family| {
         let start = Game::from_spec(family.example())?;
         let game = pictured(&start, &mut random)?;
-        let (key, start_key, movers) = Default::default();
-        let stage =
-            Stage { start, game, key, start_key, movers, infinite: None, certificate: None };
+        let (key, start_key, movers, contents) = Default::default();
+        let stage = Stage {
+            start,
+            game,
+            key,
+            start_key,
+            movers,
+            infinite: None,
+            certificate: None,
+            contents,
+        };
         let view = view::of(&stage, &Request::default());
         Ok(
             json!({ "family": family.name(), "syntax": family.syntax(), "example": family.example(), "view": view }),

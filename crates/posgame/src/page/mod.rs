@@ -1,4 +1,4 @@
-//! What the page of `posgame serve` asks, and the answers. Both are JSON, in a form that is the page's own and changes
+//! What the page asks of `posgame serve` or of the engine in a browser, and the answers. Both are JSON, in a form that is the page's own and changes
 //! with it.
 //!
 //! ```
@@ -13,8 +13,10 @@ mod analysis;
 mod board;
 mod gallery;
 mod job;
+mod offers;
 mod opponent;
 mod overlay;
+mod potential;
 mod request;
 mod roam;
 mod rules;
@@ -24,9 +26,11 @@ mod stage;
 mod strategy;
 mod verdict;
 mod view;
+mod wording;
 
 use std::io::Read;
 use std::str::FromStr;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -34,7 +38,7 @@ use self::job::Job;
 use self::request::Request;
 use self::stage::Stage;
 use crate::text::choose;
-use crate::{Error, Result, Solver};
+use crate::{Error, Limit, Result, Solver};
 
 /// A kind of request. It is parsed from its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +66,24 @@ pub enum Operation {
     Zone,
     /// A level of Trap the Tiger.
     Level,
+    /// Which overlays and opponents can work.
+    Offers,
 }
 
-const OPERATIONS: [(&str, Operation); 11] = [
+/// How much work an operation takes, and how soon it is needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// It needs no search.
+    Quick,
+    /// A player waits for it, and has said how long.
+    Reply,
+    /// It takes a few seconds at most, and nobody waits for it.
+    Brief,
+    /// It can take long.
+    Search,
+}
+
+const OPERATIONS: [(&str, Operation); 12] = [
     ("gallery", Operation::Gallery),
     ("view", Operation::View),
     ("potential", Operation::Potential),
@@ -76,6 +95,7 @@ const OPERATIONS: [(&str, Operation); 11] = [
     ("tiling", Operation::Tiling),
     ("zone", Operation::Zone),
     ("level", Operation::Level),
+    ("offers", Operation::Offers),
 ];
 
 impl Operation {
@@ -84,9 +104,14 @@ impl Operation {
         OPERATIONS[self as usize].0
     }
 
-    /// Whether it can take long.
-    pub fn searches(self) -> bool {
-        !matches!(self, Self::Gallery | Self::View | Self::Potential)
+    /// What it takes.
+    pub fn effort(self) -> Effort {
+        match self {
+            Self::Gallery | Self::View | Self::Potential => Effort::Quick,
+            Self::Reply => Effort::Reply,
+            Self::Offers => Effort::Brief,
+            _ => Effort::Search,
+        }
     }
 }
 
@@ -106,19 +131,44 @@ pub fn answer(
     solver: &Solver,
     send: &dyn Fn(&Value),
 ) -> Result<Value> {
-    let job = &Job::new(solver, send);
+    carry_out(operation, request, &Job::new(solver, send)).map_err(|error| match error.limit() {
+        Some(_) => error,
+        None => Error::new(error.kind(), wording::reworded(&error.to_string())),
+    })
+}
+
+/// The last line that the page gets for a request.
+pub fn last_line(answer: Result<Value>) -> Value {
+    match answer {
+        Ok(result) => json!({ "result": result }),
+        Err(error) => error.limit().map_or_else(|| json!({ "error": error.to_string() }), unknown),
+    }
+}
+
+/// The same if a limit has come first.
+pub fn unknown(limit: Limit) -> Value {
+    json!({ "error": format!("Unknown, because {limit}"), "limit": limit.name() })
+}
+
+/// The line that tells the page of work under way.
+pub fn progress(nodes: u64, time: Duration) -> Value {
+    json!({ "progress": { "nodes": nodes, "seconds": time.as_secs_f64() } })
+}
+
+fn carry_out(operation: Operation, request: impl Read, job: &Job) -> Result<Value> {
     let request: &mut Request = &mut serde_json::from_reader(request)
         .map_err(|cause| Error::input(format!("the request is not understood: {cause}")))?;
     match operation {
         Operation::Gallery => gallery::cards(),
         Operation::View => shown(request, job),
-        Operation::Potential => overlay::potential(request, job),
+        Operation::Potential => potential::weights(request, job),
         Operation::Reply => answered(request, job),
         Operation::Solve => analysis::solve(request, job),
         Operation::Values => analysis::values(request, job),
         Operation::Explain => analysis::explain(request, job),
         Operation::Pairing | Operation::Tiling => overlay::plan(operation.name(), request, job),
         Operation::Zone => overlay::zone(request, job),
+        Operation::Offers => offers::judge(request, job),
         Operation::Level => {
             let game = job
                 .solver()

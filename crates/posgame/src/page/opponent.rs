@@ -14,7 +14,8 @@ use super::stage::{Stage, is_out_of_turns};
 use super::strategy::{argument, follow, is_kept};
 use super::verdict::{self, Basis};
 use super::view::parts;
-use crate::{Error, Game, Outcome, Question, Result, Solver, Strategy};
+use crate::words::capitalised;
+use crate::{Argument, Error, Game, Outcome, Question, Result, Solver, Strategy};
 
 /// A move whose value is found within this time is played at once, even if a faster win might be found.
 const GLANCE: Duration = Duration::from_millis(30);
@@ -96,7 +97,35 @@ pub fn reply(request: &Request, job: &Job) -> Result<Choice> {
         return Err(Error::input(format!("`{style}` is a strategy of {}'s", strategy.player())));
     }
     let is_proved = !matches!(style, "potential" | "shortest-path");
-    by_strategy(&stage, request, &strategy, is_proved, &solver)
+    let choice = by_strategy(&stage, request, &strategy, is_proved, &solver)?;
+    if style == "potential" && potential_holds(&stage, &choice.name, &solver.time_limit(think)) {
+        let note = format!("{} By Erdős and Selfridge, {}", choice.note, holds(&stage));
+        return Ok(Choice { ground: Ground::Strategy, note, ..choice });
+    }
+    Ok(choice)
+}
+
+/// Whether a criterion says that the mover's potential holds from the position after this move.
+fn potential_holds(stage: &Stage, name: &str, solver: &Solver) -> bool {
+    let explained = || {
+        let mut next = stage.game.clone();
+        next.set_question(Question::Value)?;
+        next.play(name)?;
+        solver.explain_quickly(&next.listed()?)
+    };
+    let is_movers = |criterion: &Argument| {
+        criterion.name().starts_with("erdos-selfridge")
+            && criterion.strategy().is_some_and(|own| own.player() == stage.game.to_move())
+    };
+    stage.infinite.is_none()
+        && explained().is_ok_and(|found| found.criteria().iter().any(is_movers))
+}
+
+/// What it means that the mover's strategy is proved.
+fn holds(stage: &Stage) -> String {
+    let opponent = stage.game.player_of(stage.game.position.to_move().opponent());
+    let scope = if stage.has_bound() { ", even with no bound" } else { "" };
+    format!("this strategy is proved to hold: {opponent} cannot win against it{scope}.")
 }
 
 fn by_strategy(
@@ -112,8 +141,7 @@ fn by_strategy(
     Ok(if !is_proved {
         Choice::guess(name, note)
     } else if is_kept(stage, &request.moves, strategy, solver)? {
-        let scope = if stage.has_bound() { " in the game with no bound" } else { "" };
-        let note = format!("{note} This strategy is proved to hold{scope}.");
+        let note = format!("{note} {}", capitalised(holds(stage)));
         Choice { name, ground: Ground::Strategy, note }
     } else {
         Choice::guess(name, format!("{note} The strategy has not led here, so it proves nothing."))

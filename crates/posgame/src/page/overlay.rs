@@ -1,9 +1,9 @@
 //! What is drawn over a board. Its type is `Overlay` in `web/types.js`.
 
-use posgame_model::lattice::Cell;
-use posgame_model::{Conclusion, Player as Side};
+use posgame_model::Conclusion;
+use posgame_proof::Verdict;
 use posgame_theory::{Plan, players};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::job::Job;
 use super::opponent::{guidance, player_of};
@@ -14,34 +14,12 @@ use super::verdict::scoped;
 use crate::json::merged;
 use crate::{Error, Game, Question, Result};
 
-pub fn potential(request: &Request, job: &Job) -> Result<Value> {
-    let stage = Stage::load(request, 0, job)?;
-    stage.game.require_sets()?;
-    let position = stage.game.listed()?.position;
-    let side =
-        Some(position.to_move()).filter(|&side| players::is_greedy_player(position.rules(), side));
-    let side = side.unwrap_or(position.rules().picker().map_or(Side::Other, Side::opponent));
-    let weights = players::vertex_weights(&position, side);
-    // Near the rim of a window, sets are missing.
-    let whole =
-        stage.endless().map(|infinite| infinite.game.shapes().map(<[Cell]>::len).sum::<usize>());
-    let mut through = vec![0; weights.len()];
-    position.board().sets().flatten().for_each(|&vertex| through[vertex as usize] += 1);
-    let shown = Vec::from_iter(
-        position.owned_by(None).filter(|&v| whole.is_none_or(|whole| through[v as usize] == whole)),
-    );
-    let heaviest =
-        shown.iter().map(|&v| weights[v as usize].abs()).fold(f64::MIN_POSITIVE, f64::max);
-    let heat = shown.iter().map(|&v| {
-        (position.board().name(v).to_owned(), json!(weights[v as usize].abs() / heaviest))
-    });
-    let mut caption =
-        format!("The weights for {}, in per cent of the heaviest.", stage.game.player_of(side));
-    if position.is_plain() && stage.infinite.is_none() {
-        let sum: f64 = position.open_sets().map(|(_, set)| 0.5_f64.powi(set.len() as i32)).sum();
-        caption += &format!(" The open sets weigh {sum:.3} in all, at 2⁻ⁿ for n free vertices.");
+/// The game with listed sets whose proof has this one's zone, and whether the players have changed places in it.
+pub fn with_zones(game: &Game) -> Result<(Game, bool)> {
+    match game.position.dual(Conclusion::Play) {
+        Some(position) => Ok((Game { position, ..game.clone() }, true)),
+        None => Ok((game.listed()?, false)),
     }
-    Ok(json!({ "key": stage.key, "caption": caption, "heat": Map::from_iter(heat) }))
 }
 
 pub fn zone(request: &Request, job: &Job) -> Result<Value> {
@@ -52,11 +30,7 @@ pub fn zone(request: &Request, job: &Job) -> Result<Value> {
     let (zone, winner) = match guidance(&stage, request, job)? {
         Some((guidance, winner)) => (guidance.zone, winner),
         None => {
-            let dual = game
-                .position
-                .dual(Conclusion::Play)
-                .map(|position| Game { position, ..game.clone() });
-            let listed = dual.clone().map_or_else(|| game.listed(), Ok)?;
+            let (listed, is_dual) = with_zones(&game)?;
             // A theorem has no zone.
             let solution =
                 job.solver().without("theorems".parse()?).certify(true).solve(&listed)?;
@@ -70,7 +44,7 @@ pub fn zone(request: &Request, job: &Job) -> Result<Value> {
             let player = player_of(&text, job)?
                 .ok_or_else(|| Error::input("zones are for Maker-Breaker with one stone a turn"))?;
             let zone = player.after(&[]).map(|guidance| guidance.zone).unwrap_or_default();
-            (zone, if dual.is_some() { player.winner().opponent() } else { player.winner() })
+            (zone, if is_dual { player.winner().opponent() } else { player.winner() })
         }
     };
     let [winner, loser] = [winner, winner.opponent()].map(|side| stage.game.player_of(side));
@@ -107,7 +81,16 @@ pub fn plan(name: &str, request: &Request, job: &Job) -> Result<Value> {
             moved.len()
         )
     });
-    let caption =
-        format!("{} {}", before_moves(&stage), slides.as_deref().unwrap_or(found.reason()));
+    let gist = match (&found.inner.plan, &found.inner.verdict) {
+        (Some(Plan::Pairs(_) | Plan::Periodic(_)), _) => "green bars join the partners",
+        (Some(Plan::Tiling(_)), _) => {
+            "each patch of colour is a tile, and a move is answered in its own"
+        }
+        (_, Some(Verdict::NoPairing)) => "there is no pairing",
+        _ if name == "pairing" => "no pairing was found",
+        _ => "no tiling was found",
+    };
+    let reason = slides.as_deref().unwrap_or(found.reason());
+    let caption = format!("{} {gist}. {reason}", before_moves(&stage));
     Ok(merged(json!({ "key": stage.start_key, "caption": caption }), drawn))
 }

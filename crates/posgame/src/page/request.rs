@@ -19,12 +19,20 @@ pub struct Request {
     pub file: String,
     data: String,
     pub format: String,
+    /// Which of a file's graphs, counted from 1. The first if it is 0.
+    pub graph: usize,
+    /// The moves of a record that are played; all if it is blank.
+    pub until: String,
     rules: String,
     bias: String,
     opening: String,
     tokens: String,
     monotone: bool,
     pub first: String,
+    /// The sizes of the next turns of a position that is set up, if they are not the game's own.
+    due: String,
+    /// The game's own stones that are taken off.
+    pub lifted: Vec<String>,
     /// The stones that are set up for each side.
     pub lead: Vec<String>,
     pub other: Vec<String>,
@@ -41,11 +49,21 @@ pub struct Request {
     pub shortest: bool,
     /// The blocks of a level of Trap the Tiger.
     pub blocks: u8,
+    /// The hints that its player has had.
+    pub hints: u16,
 }
 
 /// The text of an option, unless it is left blank.
 pub fn given(text: &str) -> Option<&str> {
     Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+fn number(what: &str, text: &str) -> Result<u32> {
+    text.trim().parse().map_err(|_| Error::input(format!("{what}: `{text}` is not a whole number")))
+}
+
+fn numbers(what: &str, list: &str) -> Result<Vec<u32>> {
+    list.split(',').map(|text| number(what, text)).collect()
 }
 
 impl Request {
@@ -58,6 +76,10 @@ impl Request {
             file,
             data,
             format,
+            graph,
+            until,
+            due,
+            lifted,
             rules,
             bias,
             opening,
@@ -74,10 +96,11 @@ impl Request {
             certify: _,
             shortest: _,
             blocks: _,
+            hints: _,
         } = self;
         let mut hasher = DefaultHasher::new();
         [game, roam, file, data, format, rules, bias, opening, tokens, first].hash(&mut hasher);
-        (monotone, lead, other, seed, moves).hash(&mut hasher);
+        (graph, until, due, lifted, monotone, lead, other, seed, moves).hash(&mut hasher);
         format!("{:016x}", hasher.finish())
     }
 
@@ -89,12 +112,18 @@ impl Request {
         })
     }
 
+    pub fn due(&self) -> Result<Option<Vec<u32>>> {
+        given(&self.due).map(|sizes| numbers("the stones that are due", sizes)).transpose()
+    }
+
+    pub fn until(&self) -> Result<Option<usize>> {
+        given(&self.until)
+            .map(|moves| Ok(number("the last move to read", moves)? as usize))
+            .transpose()
+    }
+
+    /// It reads a record to its end.
     pub fn loader(&self) -> Result<Loader> {
-        let number = |what: &str, text: &str| {
-            text.trim()
-                .parse()
-                .map_err(|_| Error::input(format!("{what}: `{text}` is not a whole number")))
-        };
         let mut loader = Loader::new().monotone(self.monotone);
         if let Some(rules) = given(&self.rules) {
             loader = loader.rules(rules.parse()?);
@@ -108,8 +137,7 @@ impl Request {
             loader = loader.bias(lead, other);
         }
         if let Some(sizes) = given(&self.opening) {
-            let sizes = sizes.split(',').map(|size| number("the first turn", size));
-            loader = loader.opening(sizes.collect::<std::result::Result<Vec<_>, _>>()?);
+            loader = loader.opening(numbers("the first turn", sizes)?);
         }
         if let Some(tokens) = given(&self.tokens) {
             loader = loader.tokens(number("the tokens", tokens)?);

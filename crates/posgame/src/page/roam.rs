@@ -7,7 +7,6 @@ use serde_json::{Map, Value, json};
 use super::request::Request;
 use super::stage::parse_cell;
 use super::verdict::Basis;
-use crate::words::capitalised;
 use crate::{Error, Result, Roaming};
 
 /// How far from the runner the strategy's marks are shown.
@@ -20,7 +19,7 @@ fn name((x, y): Point) -> String {
 pub fn load(request: &Request) -> Result<Roaming> {
     let mut chase = Roaming::new(&request.roam)?;
     for (number, typed) in (1..).zip(&request.moves) {
-        chase.play(parse_cell(typed)?).map_err(|cause| {
+        chase.play(parse_cell(typed, number)?).map_err(|cause| {
             cause.within(format_args!("move {number}: {typed} cannot be played"))
         })?;
     }
@@ -57,7 +56,7 @@ pub fn view(chase: &Roaming, request: &Request) -> Value {
         "rules": "roam",
         "heading": format!("{keeper} and {runner}"),
         "rulesText": rules,
-        "about": format!("The board has no end: {}.", chase.entry.description),
+        "about": format!("The board has no end. {}", outlook(chase)),
         "players": [keeper, runner],
         "stoneNames": ["blocked", runner],
         "look": if is_hexagonal { "cat" } else { "angel" },
@@ -72,6 +71,7 @@ pub fn view(chase: &Roaming, request: &Request) -> Value {
         "winner": plane.is_caught().then_some(0),
         "winning": [],
         "trail": Vec::from_iter(plane.trail().iter().copied().map(name)),
+        "marks": marks(chase),
         "marked": Vec::from_iter(marked.map(name)),
         "state": if plane.is_caught() { format!("{keeper} has won.") } else { format!("{} to move.", chase.entry.players[mover as usize]) },
         "strategies": Side::BOTH.map(|side| Vec::from_iter(own(side))),
@@ -85,7 +85,7 @@ pub fn reply(mut chase: Roaming, request: &Request) -> Result<(String, Basis, St
     if chase.plane.is_caught() {
         return Err(Error::input("play has ended"));
     }
-    if let Some(&(style, word)) = Style::ALL.iter().find(|style| style.1 == request.against) {
+    if let Some(&(style, _)) = Style::ALL.iter().find(|style| style.1 == request.against) {
         // It keeps a plan, and so has to see the game from its start.
         let (mut player, mut plane) = (Opponent::new(style, request.seed), chase.entry.start().0);
         for &(mover, cell) in &chase.moves {
@@ -94,12 +94,42 @@ pub fn reply(mut chase: Roaming, request: &Request) -> Result<(String, Basis, St
             }
             plane.play(cell).map_err(Error::input)?;
         }
-        let text = format!("The {word} player proves nothing.");
+        let mover = chase.entry.players[chase.plane.to_move() as usize];
+        let text =
+            format!("{mover} follows a rule of thumb, which says nothing about who will win.");
         return Ok((name(player.reply(&plane)), Basis::Guess, text));
     }
-    Ok((
-        name(chase.follow()?),
-        Basis::Strategy,
-        format!("{}.", capitalised(chase.invariant().into())),
-    ))
+    let (cell, [winner, loser]) = (name(chase.follow()?), chase.players());
+    let text =
+        format!("{winner} plays {cell}, and is winning whatever {loser} does. {}", reason(&chase));
+    Ok((cell, Basis::Strategy, text))
+}
+
+fn outlook(chase: &Roaming) -> String {
+    format!("With best play {} wins: {}.", chase.players()[0], chase.entry.description)
+}
+
+/// Why the strategy wins, without the terms of its proof.
+fn reason(chase: &Roaming) -> String {
+    let [keeper, runner] = chase.entry.players;
+    match (chase.entry.side, chase.entry.name) {
+        (Side::KEEPER, _) => format!(
+            "{keeper} builds a fence far away, and only where {runner} is heading. Wherever {runner} goes, the gap there is closed in time."
+        ),
+        (_, "mirror") => format!(
+            "{runner} visits the cell opposite each block. A ring of blocks would have to cross those cells, which can no longer be blocked."
+        ),
+        _ => format!(
+            "{runner} runs along the edge of a region that it avoids, and grows that region over any trap ahead. Each block adds less to the way than {runner} covers in a turn, so it is never caught."
+        ),
+    }
+}
+
+/// What the marked cells are.
+fn marks(chase: &Roaming) -> String {
+    let [keeper, runner] = chase.entry.players;
+    match chase.entry.side {
+        Side::KEEPER => format!("where {keeper} means to build the fence"),
+        Side::RUNNER => format!("the region that {runner} avoids"),
+    }
 }

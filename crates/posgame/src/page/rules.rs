@@ -15,8 +15,23 @@ pub fn text(start: &Game) -> String {
         .position
         .order()
         .map(|_| "A vertex can be taken only once those below it are.".into());
-    let sentences = [turns(start), order, Some(aim(start)), opening(start)];
+    let [lead, other] = start.players();
+    let roles =
+        roles(start).map(|[leads, others]| format!("{lead} is {leads}, and {other} is {others}."));
+    let overline = start
+        .position
+        .has_flanks()
+        .then(|| "A row that is longer than a set does not count.".into());
+    let sentences = [roles, turns(start), order, Some(aim(start)), overline, opening(start)];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+}
+
+/// What the rules call the players, where those have other names and do not play alike.
+pub fn roles(game: &Game) -> Option<[String; 2]> {
+    let (position, rules) = (&game.position, game.position.rules());
+    let is_lopsided = rules.picker().is_some() || rules == Rules::AvoiderEnforcer;
+    (is_lopsided && position.player_name(Side::Lead) != rules.player_name(Side::Lead))
+        .then(|| Side::BOTH.map(|side| words::capitalised(rules.player_name(side).into())))
 }
 
 fn turns(game: &Game) -> Option<String> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use posgame_games::{self as games, Layout};
 use posgame_model::lattice::{Cell, cell_name};
-use posgame_model::{Hypergraph, Vertex};
+use posgame_model::{Hypergraph, Matroid, Vertex};
 
 use super::board::MOST_MARKS;
 use super::stage::Stage;
@@ -29,14 +29,31 @@ pub fn about(stage: &Stage) -> String {
         None => of_layout(game),
     };
     let example = game.board().sets().next().filter(|set| (1..=MOST_NAMED).contains(&set.len()));
-    match (kind, example) {
+    let sets = match (kind, example) {
         (Some(kind), _) => format!("{size}: {kind}."),
         (None, Some(set)) if !game.position.has_two_boards() => {
             let names = stage.names(set.iter().copied()).into_iter().map(quoted);
             format!("{size}. One is {}.", Vec::from_iter(names).join(" "))
         }
         _ => format!("{size}."),
-    }
+    };
+    how_drawn(game).map_or(sets.clone(), |drawn| format!("{drawn} {sets}"))
+}
+
+/// How to read a picture that is not the board itself.
+fn how_drawn(game: &Game) -> Option<&'static str> {
+    Some(match (game.layout(), game.position.matroid()) {
+        (Some(Layout::Cube { dimension: 3, .. }), _) => {
+            "The grids stack into a cube in the order of their numbers, so a set can run through them all. The cell 1.2.3 is in grid 1, row 2 and column 3."
+        }
+        (Some(Layout::Cube { dimension: 4.., .. }), _) => {
+            "The grids stack into a cube along each of their numbers. A cell is named by its grid, its row and its column."
+        }
+        (_, Some(Matroid::Binary(_))) => {
+            "Each element has its column above it. A basis is a largest set of columns of which no part adds up to zero, modulo 2."
+        }
+        _ => return None,
+    })
 }
 
 fn of_lattice(game: &InfiniteGame) -> String {

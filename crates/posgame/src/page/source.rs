@@ -22,13 +22,33 @@ pub struct Source {
     pub game: AnyGame,
     pub certificate: Option<Opened>,
     pub tiling: Option<Tiling>,
+    pub contents: Contents,
+}
+
+/// What a file holds besides the position on show.
+#[derive(Default)]
+pub struct Contents {
+    /// All the moves of a record.
+    pub record: Vec<String>,
+    pub graphs: usize,
 }
 
 impl Source {
     pub fn load(request: &Request, job: &Job) -> Result<Self> {
-        let (loader, spec) = (request.loader()?, request.game.trim());
+        let whole = Self::read(request, &request.loader()?, job);
+        let Some(until) = request.until()? else { return whole };
+        let mut cut = Self::read(request, &request.loader()?.until(until), job)?;
+        // A record whose later moves are wrong can still be read up to them.
+        if let Ok(whole) = whole {
+            cut.contents = whole.contents;
+        }
+        Ok(cut)
+    }
+
+    fn read(request: &Request, loader: &Loader, job: &Job) -> Result<Self> {
+        let spec = request.game.trim();
         let name = given(&request.file).unwrap_or("the file");
-        let Some(bytes) = request.bytes()? else { return Self::of_spec(spec, &loader) };
+        let Some(bytes) = request.bytes()? else { return Self::of_spec(spec, loader) };
         let text = match games::read_text(&bytes[..], name) {
             Ok(text) => text,
             // A certificate may be larger than a game file, and its checker has the last word.
@@ -43,17 +63,20 @@ impl Source {
             Self::of_certificate(bytes, name, request, job)
         } else if games::infinite_from_spec(spec).is_some() {
             let tiling = Some(Tiling::read(&bytes[..], name)?);
-            Ok(Self { tiling, ..Self::of_spec(spec, &loader)? })
+            Ok(Self { tiling, ..Self::of_spec(spec, loader)? })
         } else if !spec.is_empty() {
-            let board = NamedGraph::read(&bytes[..], name)
-                .and_then(|graph| games::on_graph(spec, graph, false));
-            Ok(loader.game(board.map_err(Error::of_games)?, true)?.into())
+            let (graph, graphs) =
+                NamedGraph::read_among(&bytes[..], name, request.graph.saturating_sub(1))
+                    .map_err(Error::of_games)?;
+            let board = games::on_graph(spec, graph, false).map_err(Error::of_games)?;
+            let contents = Contents { graphs, ..Contents::default() };
+            Ok(Self { contents, ..loader.game(board, true)?.into() })
         } else if Tiling::read(&bytes[..], name).is_ok() {
             Err(Error::input(format!(
                 "{name} is a tiling, which names no game; under Open, choose \"A tiling\" and its game"
             )))
         } else if given(&request.format).is_none() && is_spec(text.trim()) {
-            Self::of_spec(text.trim(), &loader)
+            Self::of_spec(text.trim(), loader)
         } else {
             let game = loader.read(&bytes[..], name)?;
             let word = text.trim();
@@ -74,11 +97,15 @@ impl Source {
         } else {
             AnyGame::Finite(loader.spec(spec)?)
         };
-        Ok(Self { game, certificate: None, tiling: None })
+        Ok(game.into())
     }
 
     fn of_certificate(bytes: Vec<u8>, name: &str, request: &Request, job: &Job) -> Result<Self> {
-        if !(request.lead.is_empty() && request.other.is_empty() && request.first.is_empty()) {
+        let stones = [&request.lead, &request.other, &request.lifted];
+        if stones.iter().any(|list| !list.is_empty())
+            || !request.first.is_empty()
+            || request.due()?.is_some()
+        {
             return Err(Error::input(
                 "a certificate is about its own position, which cannot be changed",
             ));
@@ -97,13 +124,24 @@ impl Source {
         };
         let winner = Side::BOTH.into_iter().find(|&side| winner == Some(players[side as usize]));
         let certificate = Some(Opened { bytes, statement: found.statement, winner });
-        Ok(Self { game, certificate, tiling: None })
+        Ok(Self { certificate, ..game.into() })
     }
 }
 
 impl From<Game> for Source {
     fn from(game: Game) -> Self {
-        Self { game: AnyGame::Finite(game), certificate: None, tiling: None }
+        AnyGame::Finite(game).into()
+    }
+}
+
+impl From<AnyGame> for Source {
+    fn from(game: AnyGame) -> Self {
+        let mut contents = Contents::default();
+        if let AnyGame::Finite(Game { history: Some(history), position, .. }) = &game {
+            let moves = history.1.plies.iter().filter(|ply| ply.mover().is_some());
+            contents.record = moves.map(|ply| ply.name(position).to_owned()).collect();
+        }
+        Self { game, certificate: None, tiling: None, contents }
     }
 }
 

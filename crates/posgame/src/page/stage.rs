@@ -1,18 +1,22 @@
 //! From a request to its game and position.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use posgame_games as games;
-use posgame_model::lattice::{Cell, box_cells, plus};
-use posgame_model::{self as model, Hypergraph, Player as Side};
+use posgame_model::lattice::Cell;
+use posgame_model::{self as model, Hypergraph, Player as Side, Titles, Turns};
 
 use super::job::Job;
 use super::request::{Request, given};
-use super::source::{Opened, Source};
+use super::source::{Contents, Opened, Source};
 use crate::game::Origin;
 use crate::{AnyGame, Coin, Error, Game, InfiniteGame, Question, Result, Tiling};
 
-/// How far apart the stones of an endless board may lie, and how far from its centre.
-const WIDEST: i64 = 150;
-const FURTHEST: i32 = 1_000_000;
+/// How far from the centre of an endless board the first stone may lie. Each later one may lie a step further
+/// out, so that there is always room for a reply.
+const FURTHEST: usize = 1_000_000;
+const STEP: usize = 2_000;
 const MOST_MOVES: usize = 5_000;
 
 /// An infinite game, and the cell of each vertex of the window that stands in for it.
@@ -34,6 +38,7 @@ pub struct Stage {
     pub movers: Vec<Side>,
     pub infinite: Option<Infinite>,
     pub certificate: Option<Opened>,
+    pub contents: Contents,
 }
 
 impl Stage {
@@ -42,7 +47,7 @@ impl Stage {
         if request.moves.len() > MOST_MOVES {
             return Err(Error::input(format!("the page takes at most {MOST_MOVES} moves")));
         }
-        let Source { game: source, certificate, tiling } = Source::load(request, job)?;
+        let Source { game: source, certificate, tiling, contents } = Source::load(request, job)?;
         let (mut start, infinite) = match source {
             AnyGame::Finite(game) => (game, None),
             AnyGame::Infinite(mut game) => {
@@ -53,6 +58,10 @@ impl Stage {
                 (window, Some(Infinite { game, cells, tiling }))
             }
         };
+        if request.blocks > 0 {
+            start.position.set_titles(Titles::Own(["keeper", "tiger"]));
+        }
+        lift(&mut start, &request.lifted)?;
         // The runner leaves its cell before any block is put there.
         for (side, stones) in [(Side::Other, &request.other), (Side::Lead, &request.lead)] {
             if !stones.is_empty() {
@@ -62,6 +71,7 @@ impl Stage {
             }
         }
         given(&request.first).into_iter().try_for_each(|first| start.set_to_move(first))?;
+        request.due()?.into_iter().try_for_each(|sizes| set_due(&mut start, sizes))?;
 
         if !matches!(start.question(), Question::Within(..)) {
             start.set_question(Question::Value)?;
@@ -83,7 +93,7 @@ impl Stage {
         }
         toss(&mut game, movers.len());
         let (key, start_key) = (request.key(&request.moves), request.key(&[]));
-        Ok(Self { start, game, key, start_key, movers, infinite, certificate })
+        Ok(Self { start, game, key, start_key, movers, infinite, certificate, contents })
     }
 
     /// Whether the question had a bound before the moves.
@@ -106,19 +116,50 @@ impl Stage {
     }
 }
 
+/// Takes off stones that came with the game.
+fn lift(game: &mut Game, names: &[String]) -> Result<()> {
+    for name in names {
+        let vertices = games::parse_vertices(game.board(), &games::quote_name(name));
+        for vertex in vertices.map_err(Error::of_games)? {
+            game.position.set_owner(vertex, None);
+        }
+        game.history = None;
+        // The spec of a chase stands for its blocks too.
+        Arc::make_mut(&mut game.origin).is_spec &= game.position.field().is_none();
+    }
+    Ok(())
+}
+
+fn set_due(game: &mut Game, mut opening: Vec<u32>) -> Result<()> {
+    let (turns, mover) = (game.position.turns().clone(), game.position.to_move() as usize);
+    while opening.last() == Some(&turns.bias[(mover + opening.len() + 1) % 2]) {
+        opening.pop();
+    }
+    game.position.set_turns(Turns { opening, ..turns });
+    game.position.validate().map_err(Error::input)
+}
+
 /// Whether the next move is one that the bound does not allow. Play then goes on without it.
 pub fn is_out_of_turns(game: &Game) -> bool {
     game.question() == Question::Within(game.to_move(), 0)
 }
 
-/// A cell of an endless board, which is named `x,y`.
-pub fn parse_cell(name: &str) -> Result<(i32, i32)> {
-    let number =
-        |text: &str| text.trim().parse().ok().filter(|at| (-FURTHEST..=FURTHEST).contains(at));
+/// A cell of an endless board, which is named `x,y`, after so many others.
+pub fn parse_cell(name: &str, earlier: usize) -> Result<(i32, i32)> {
+    let number = |text: &str| text.trim().parse::<i64>().ok();
     let cell = name.trim_matches('"').split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
-    cell.ok_or_else(|| Error::input(format!("`{name}` is not a cell such as 2,-1")))
+    let (x, y) =
+        cell.ok_or_else(|| Error::input(format!("`{name}` is not a cell such as 2,-1")))?;
+    let most = (FURTHEST + STEP * earlier.min(FURTHEST / 2)) as u64;
+    if x.unsigned_abs().max(y.unsigned_abs()) > most {
+        return Err(Error::input(format!(
+            "`{name}` is more than {FURTHEST} cells from the centre"
+        )));
+    }
+    Ok((x as i32, y as i32))
 }
 
+/// On the plane it has just the cells near each stone, so the stones can lie far apart.
 fn window(game: &InfiniteGame, request: &Request, margin: usize) -> Result<(Game, Vec<Cell>)> {
     if game.dimension() != 2 {
         let window = game.window(None)?;
@@ -126,22 +167,16 @@ fn window(game: &InfiniteGame, request: &Request, margin: usize) -> Result<(Game
         return Ok((window, cells));
     }
     let named = request.lead.iter().chain(&request.other).chain(&request.moves);
-    let stones = named
-        .flat_map(|name| name.split(':'))
-        .map(parse_cell)
-        .collect::<std::result::Result<Vec<_>, _>>()?;
+    let named = named.flat_map(|name| name.split(':')).enumerate();
+    let mut stones: Vec<_> = named.map(|(at, name)| parse_cell(name, at)).collect::<Result<_>>()?;
+    stones.extend(stones.is_empty().then_some((0, 0)));
     let margin = margin.max(posgame_theory::infinite::extent(&game.game.board)) as i64;
-    let [across, down] = [0, 1].map(|axis| {
-        let along = || stones.iter().map(|&(x, y)| i64::from([x, y][axis]));
-        [along().min().unwrap_or(0), along().max().unwrap_or(0)]
-    });
-    if [across, down].iter().any(|[least, most]| most - least > WIDEST) {
-        return Err(Error::input(format!("stones may be at most {WIDEST} cells apart")));
+    let mut rows_first = BTreeSet::new();
+    for (x, y) in stones {
+        let near = |at: i32| i64::from(at) - margin..=i64::from(at) + margin;
+        rows_first.extend(near(y).flat_map(|y| near(x).map(move |x| (y, x))));
     }
-    let sides = [across, down].map(|[least, most]| (most - least + 1 + 2 * margin) as usize);
-    let cells = Vec::from_iter(
-        box_cells(&sides).map(|cell| plus(&cell, &[across[0] - margin, down[0] - margin])),
-    );
+    let cells = Vec::from_iter(rows_first.into_iter().map(|(y, x)| Cell::from([x, y])));
     let sets = game.game.board.restricted_to(&cells).map_err(Error::input)?;
     let names = cells.iter().map(|cell| format!("{},{}", cell[0], cell[1])).collect();
     let mut board = Hypergraph::new(names).map_err(Error::input)?;

@@ -5,6 +5,7 @@
 use serde_json::{Value, json};
 
 use super::stage::Stage;
+use super::wording::reworded;
 use crate::words::{capitalised, estimate_words, moves, words};
 use crate::{Error, Game, Outcome, Question, Result, Solution, Solver, picture};
 
@@ -23,7 +24,7 @@ pub fn new(key: &str, basis: Basis, text: &str) -> Value {
         Basis::Guess => "guess",
         Basis::Unknown => "unknown",
     };
-    json!({ "key": key, "basis": basis, "text": text })
+    json!({ "key": key, "basis": basis, "text": reworded(text) })
 }
 
 /// A result for `game`, as a sentence that says where that is not the game or the question first asked.

@@ -69,9 +69,14 @@ pub(super) fn listed_sets(game: &Game) -> impl Iterator<Item = ListedSet<'_>> {
         let counts_for = move |&side: &Side| {
             only.is_none_or(|only| only == side) && position.rules().counts_sets_of(side)
         };
-        position.board_of(only.unwrap_or(Side::Lead)).sets().map(move |set| {
+        position.board_of(only.unwrap_or(Side::Lead)).sets().enumerate().map(move |(index, set)| {
             let owners = || set.iter().map(|&vertex| position.owner(vertex));
-            let builders = || Side::BOTH.into_iter().filter(counts_for);
+            let builders = || {
+                Side::BOTH
+                    .into_iter()
+                    .filter(counts_for)
+                    .filter(|&side| !position.is_void(index, side))
+            };
             let state = if builders().any(|side| owners().all(|owner| owner == Some(side))) {
                 SetState::Complete
             } else if builders().all(|side| owners().any(|owner| owner == Some(side.opponent()))) {

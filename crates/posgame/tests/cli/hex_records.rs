@@ -71,7 +71,7 @@ fn a_bad_record_is_refused_with_its_line() {
         ("(;GM[11]SZ[3];B[a1](;W[b2]);W[c3])", "belongs to no line"),
         ("(;GM[11]SZ[3];B[a2];W[swap])", "write `swap-sides` or `swap-pieces`"),
         ("(;GM[11]RU[Dark Hex])", "`RU[Dark Hex]` stands for rules that are not known"),
-        ("(;GM[4]\nRU[1];B[hh])", "line 2: `RU[1]` stands for standard Gomoku"),
+        ("(;GM[4]\nRU[8];B[hh])", "line 2: `RU[8]` stands for Caro"),
         ("(;GM[4];RU[4]B[hh])", "Renju"),
         ("(;GM[4]RU[Gomoku];B[hh])", "write `RU[0]`"),
         ("(;SZ[19]HA[2]AB[dd][pp];W[pd])", "looks like Go"),

@@ -12,6 +12,8 @@ mod counting;
 mod experiments;
 mod extra_set;
 mod figures;
+mod gomocup;
+mod gomoku;
 mod gtp;
 mod help;
 mod hex_records;

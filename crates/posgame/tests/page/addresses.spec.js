@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 
-import { expect, settled, state, test } from './support.js';
+import { expect, settled, state, stones, test } from './support.js';
 
 const KEPT = JSON.parse(readFileSync(new URL('addresses.json', import.meta.url), 'utf8'));
 
@@ -12,9 +12,7 @@ test('a stored address opens on the same page, with the same position', async ({
     await page.goto(kept.address);
     await expect(state(page), kept.address).toHaveText(kept.state);
     await settled(page);
-    const labels = await page.locator('.table [data-name]').evaluateAll((all) => all.map((one) => one.ariaLabel));
-    const stones = labels.map((label) => label.split(', ').slice(0, 2).join(', ')).filter((label) => !label.endsWith('free'));
-    expect(stones.join('; '), kept.address).toBe(kept.stones);
+    expect(await stones(page), kept.address).toBe(kept.stones);
     expect(new URL(page.url()).hash).toBe(kept.address);
   }
 });

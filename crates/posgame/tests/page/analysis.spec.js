@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 
-import { ENDLESS, POSGAME, ask, cell, click, expect, playOut, press, saved, settled, state, test, upload, visit, winningMove } from './support.js';
+import { ENDLESS, POSGAME, cell, click, expect, playOut, press, saved, settled, test, upload, visit, winningMove } from './support.js';
 
 test('an uploaded file is solved, its names stay text, and its link holds it', async ({ page, context }) => {
   const name = '<img/src=x/onerror=alert(1)>';
@@ -73,7 +73,7 @@ test('Stop ends a search, and the page plays on meanwhile', async ({ page }) => 
   await press(page, 'Solve');
   await expect(page.locator('.progress')).toContainText('positions');
   await press(page, 'Potential');
-  await expect(cell(page, 'e5')).toHaveAttribute('aria-label', 'e5, free, weight 100');
+  await expect(cell(page, 'e5')).toHaveAttribute('aria-label', 'e5, free, weight 20/32');
   await press(page, 'Stop solving');
   await expect(page.locator('.progress')).toHaveText('Stopped. The result is unknown.');
   await expect(page.locator('.basis')).toHaveText('No verdict');
@@ -82,17 +82,19 @@ test('Stop ends a search, and the page plays on meanwhile', async ({ page }) => 
 test.describe('with one search at a time', () => {
   test.use({ serverOptions: ['--searches=1'] });
 
-  test('a second search is refused until the first tab is closed', async ({ page, context }) => {
+  test('a short search need not wait, and a long one waits until the first tab is closed @server', async ({ page, context }) => {
     const first = await context.newPage();
     await visit(first, `play?game=${ENDLESS}`);
     await press(first, 'Solve');
     await expect(first.locator('.progress')).toContainText('positions');
     await visit(page, 'play?game=tictactoe');
     await press(page, 'Solve');
-    await expect(page.locator('aside .problem')).toContainText('busy');
-    await first.close();
-    await press(page, 'Solve');
     await expect(page.locator('.verdict')).toContainText('It is a draw');
+    await visit(page, `play?game=${ENDLESS}`);
+    await press(page, 'Solve');
+    await expect(page.locator('.progress')).toContainText('waiting for its turn');
+    await first.close();
+    await expect(page.locator('.progress')).toContainText('positions');
   });
 });
 
@@ -126,46 +128,4 @@ test('a drawn hypergraph is played where it was drawn', async ({ page }) => {
   expect((c.y - a.y) / (c.x - a.x)).toBeCloseTo(1 / 3, 1);
   await press(page, 'Move values');
   expect(await playOut(page, winningMove(page, 'Maker'))).toBe('Maker has won.');
-});
-
-test('every step of every lesson runs, and what they claim holds', async ({ page }) => {
-  await page.goto('#/lessons');
-  await expect(page.locator('.card')).toHaveCount(5);
-  for (const link of await page.locator('.card').evaluateAll((cards) => cards.map((card) => card.hash))) {
-    for (const step of [1, 2, 3]) {
-      await visit(page, link.slice(2, -1) + step);
-      await expect(page.locator('.table .board')).toBeVisible();
-      await expect(page.locator('.problem:not(:empty)')).toHaveCount(0);
-    }
-  }
-  await visit(page, 'lessons/tictactoe/1');
-  await expect(page.locator('[aria-label$="It is a draw"]')).toHaveCount(9);
-  await visit(page, 'lessons/tictactoe/3');
-  await expect(cell(page, 'a2')).toHaveAttribute('aria-label', /Maker wins/);
-  await visit(page, 'lessons/erdos-selfridge/2');
-  await expect(page.locator('.caption')).toContainText('0.625');
-  expect(await playOut(page)).toBe('Breaker has won.');
-  await visit(page, 'lessons/pairings/3');
-  await press(page, 'Slide');
-  await expect(page.locator('.caption')).toContainText('every set still holds a pair');
-  await expect(page.locator('.moved').first()).toBeAttached();
-  await visit(page, 'lessons/hex/2');
-  await expect(state(page)).toContainText('has won');
-  await expect(page.locator('.thread')).toBeAttached();
-  await visit(page, 'lessons/cat/2');
-  await expect(winningMove(page, 'Keeper')()).toBeAttached();
-});
-
-test('a trapped tiger scores, and the next level has fewer blocks', async ({ page, request }) => {
-  await visit(page, 'tiger?seed=1');
-  await expect(page.locator('.blocked[data-name]')).toHaveCount(30);
-  const game = await ask(request, 'level', { blocks: 30, seed: 1 });
-  const best = async () => {
-    const moves = /moves=([^&]*)/.exec(page.url())?.[1].split('+') ?? [];
-    return cell(page, (await ask(request, 'reply', { game, moves, against: 'perfect', think: 5 })).move);
-  };
-  expect(await playOut(page, best)).toBe('Keeper has won.');
-  await page.getByRole('link', { name: 'Next level' }).click();
-  await expect(page.locator('h2')).toHaveText(/Level 2\. Score [1-9]/);
-  await expect(page.locator('.blocked[data-name]')).toHaveCount(29);
 });

@@ -3,7 +3,7 @@
 
 import { chromium } from '@playwright/test';
 
-import config from '../../../../playwright.config.js';
+import { BROWSERS } from '../../../../playwright.config.js';
 import { serve, settled } from './support.js';
 
 const GAMES = ['tictactoe', 'mnk:5,5,4', 'mnk:4,4,4&rules=maker-maker', 'hex:5', 'sim', 'connectivity@K5', 'chat-noir:11,seed=1'];
@@ -19,7 +19,7 @@ function timeOneMove(turn) {
   });
 }
 
-const [server, browser] = [await serve(), await chromium.launch(config.use.launchOptions)];
+const [server, browser] = [await serve(), await chromium.launch(BROWSERS.chromium.launchOptions)];
 for (const game of GAMES) {
   const times = [];
   while (times.length < 40) {

@@ -2,15 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 
-import { cell, expect, press, state, test, upload } from './support.js';
-
-async function paste(page, text, format = '') {
-  await page.goto('about:blank');
-  await page.goto('#/open');
-  if (format) await page.getByLabel('Format').fill(format);
-  await page.getByLabel('Or paste it here').fill(text);
-  await press(page, 'Open the text');
-}
+import { cell, expect, paste, press, state, test, upload } from './support.js';
 
 test('a pasted spec opens as that spec', async ({ page }) => {
   for (const [text, words] of [['tictactoe', '9 vertices'], [' MNK:4, 4, 3\n', '16 vertices'], ['clique:3@K5', '10 edges'], ['row:9@plane', 'no end']]) {
@@ -33,9 +25,9 @@ test('a faulty spec or a lone word is refused, and is no game of one vertex', as
 
 test('a refusal that asks for a format can be answered', async ({ page }) => {
   await paste(page, '2 3\n1 2\n1 3\n');
-  await expect(page.locator('main .problem')).toContainText(/line 1.*--format hgr/);
+  await expect(page.locator('main .problem')).toContainText(/line 1.*the format `hgr`/);
   for (const [format, sets] of [['hgr', 2], ['sets', 3]]) {
-    await paste(page, '2 3\n1 2\n1 3\n', format);
+    await paste(page, '2 3\n1 2\n1 3\n', { Format: format });
     await expect(page.locator('.rules')).toContainText(`3 vertices, ${sets} winning sets`);
   }
 });
@@ -54,4 +46,33 @@ test('no game is guessed for a graph or a tiling', async ({ page }) => {
   await expect(page.locator('main .problem')).toContainText('graph');
   await upload(page, 'zetters.txt', readFileSync('crates/posgame/tilings/zetters.tiling'));
   await expect(page.locator('main .problem')).toContainText('is a tiling');
+});
+
+test('a message tells what to do on the page, and names no flag', async ({ page }) => {
+  for (const [text, advice] of [
+    ['1 1 0\n0 1 1\n1 0 1\n', 'the format `set-rows`'],
+    ['D~{\nD?{\n', 'choose "A graph"'],
+    ['p edge 2 1\ne 1 2\n', 'choose "A graph"'],
+    ['(;GM[511];B[JJ];W[JH];W[MK])', 'open `connect6`'],
+    ['(;GM[11]SZ[3];B[a1];W[b2];B[b2])', '"Last move to read" set to `2`'],
+  ]) {
+    await paste(page, text);
+    await expect(page.locator('main .problem')).toContainText(advice);
+    await expect(page.locator('main .problem')).not.toContainText(/--|posgame |FILE/);
+  }
+  await page.getByLabel('Last move to read').fill('2');
+  await press(page, 'Open the text');
+  await expect(cell(page, 'b2')).toHaveAttribute('aria-label', 'b2, White');
+});
+
+test('a file with several graphs has a chooser', async ({ page }) => {
+  await page.goto('#/open');
+  await page.getByLabel('The file is').selectOption('A graph');
+  await upload(page, 'three.g6', 'Bw\nC~\nD~{\n');
+  await expect(page.locator('.rules')).toContainText('3 vertices');
+  await page.getByLabel('The file has 3 graphs').fill('3');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.rules')).toContainText('5 vertices');
+  await page.reload();
+  await expect(page.locator('.rules')).toContainText('5 vertices');
 });

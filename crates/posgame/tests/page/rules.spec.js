@@ -11,17 +11,17 @@ test('the card of rows has the directions and the torus of its game', async ({ p
   await expect(page.locator('.rules')).toContainText(words);
 });
 
-test("each card's words are those of the game that it opens", async ({ page, request }) => {
+test("each card's words are those of the game that it opens", async ({ page }) => {
   await page.goto('');
   await expect(page.locator('[data-family]').first()).toBeVisible();
   for (const card of await page.locator('[data-family]').all()) {
     const game = decodeURIComponent((await card.getAttribute('href')).split('game=')[1]);
-    const { about, rulesText } = await ask(request, 'view', { game });
+    const { about, rulesText } = await ask(page, 'view', { game });
     await expect(card.locator('p')).toHaveText([about, rulesText]);
   }
 });
 
-test('sets are described as they are', async ({ request }) => {
+test('sets are described as they are', async ({ page }) => {
   for (const [setup, words] of [
     [{ game: 'mnk:5,5,4' }, ': 4 in a row, across, down or diagonally.'],
     [{ game: 'mnk:5,3,4' }, ': 4 in a row, across.'],
@@ -40,12 +40,12 @@ test('sets are described as they are', async ({ request }) => {
     [{ game: 'connectivity@K4', rules: 'misere' }, 'the losing sets are the spanning trees.'],
     [{ game: 'hex:3', rules: 'picker-painter' }, 'the winning sets join top and bottom.'],
   ]) {
-    expect((await ask(request, 'view', setup)).about.slice(-words.length), setup.game).toBe(words);
+    expect((await ask(page, 'view', setup)).about.slice(-words.length), setup.game).toBe(words);
   }
-  expect((await ask(request, 'view', { game: 'strip:9' })).about).not.toContain('in a row');
+  expect((await ask(page, 'view', { game: 'strip:9' })).about).not.toContain('in a row');
 });
 
-test('the rules have the turns, the starter and the players of the game', async ({ request }) => {
+test('the rules have the turns, the starter and the players of the game', async ({ page }) => {
   for (const [setup, words] of [
     [{ game: 'hex:4', bias: '2:1' }, 'A turn has 2 stones for Black, and 1 for White. Whoever joins their sides wins. Black starts.'],
     [{ game: 'connect6' }, 'First starts, with 1 stone.'],
@@ -55,7 +55,7 @@ test('the rules have the turns, the starter and the players of the game', async 
     [{ game: 'hex:3', rules: 'picker-chooser' }, 'Black offers two vertices, White keeps one'],
     [{ file: 'two.sets', data: packed('first: a b\nsecond: b c\n') }, 'a whole winning set of their own'],
   ]) {
-    expect((await ask(request, 'view', setup)).rulesText).toContain(words);
+    expect((await ask(page, 'view', setup)).rulesText).toContain(words);
   }
 });
 

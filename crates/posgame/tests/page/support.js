@@ -1,14 +1,18 @@
-// A server of the test's own, and the ways in which a person uses the page.
+// A back end of the test's own, and the ways in which a person uses the page.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
 import { test as base, expect } from '@playwright/test';
 
 export { expect };
-export const POSGAME = process.env.POSGAME ?? join(process.env.CARGO_TARGET_DIR ?? 'target', 'debug', 'posgame');
+const TARGET = process.env.CARGO_TARGET_DIR ?? 'target';
+export const POSGAME = process.env.POSGAME ?? join(TARGET, 'debug', 'posgame');
+export const SITE = process.env.POSGAME_SITE ?? join(TARGET, 'site');
 /** An open problem, so that only a limit ends its search. */
 export const ENDLESS = 'mnk:9,9,5';
 
@@ -18,10 +22,24 @@ export async function serve(...options) {
   return { url: /http:\S+/.exec(line)[0], stop: () => child.kill() };
 }
 
+/** The plainest of web hosts, with the static files under a subpath. */
+export async function host() {
+  const FOLDER = '/class/7b/';
+  const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+  const server = createServer(async ({ url }, response) => {
+    const name = url.slice(FOLDER.length) || 'index.html';
+    const contents = url.startsWith(FOLDER) && await readFile(join(SITE, name)).catch(() => undefined);
+    response.writeHead(contents ? 200 : 404, { 'content-type': TYPES[extname(name)] ?? 'application/octet-stream' }).end(contents || '');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}${FOLDER}`, stop: () => server.close().closeAllConnections() };
+}
+
 export const test = base.extend({
+  backEnd: ['server', { option: true }],
   serverOptions: [[], { option: true }],
-  server: async ({ serverOptions }, use) => {
-    const server = await serve(...serverOptions);
+  server: async ({ backEnd, serverOptions }, use) => {
+    const server = await (backEnd === 'server' ? serve(...serverOptions) : host());
     await use(server);
     server.stop();
   },
@@ -29,7 +47,7 @@ export const test = base.extend({
   page: async ({ page, server }, use) => {
     const complaints = [];
     page.on('pageerror', (error) => complaints.push(error.message));
-    page.on('request', (request) => request.url().includes(server.url.slice(0, -1)) || complaints.push(request.url()));
+    page.on('request', (request) => request.url().includes(new URL(server.url).origin) || complaints.push(request.url()));
     await use(page);
     expect(complaints).toEqual([]);
   },
@@ -76,10 +94,23 @@ export function winningMove(page, player) {
 export const packed = (contents) => gzipSync(contents).toString('base64url');
 
 /** The result of one of the page's own requests. */
-export async function ask(request, operation, data) {
-  const last = JSON.parse((await (await request.post(`api/${operation}`, { data })).text()).trim().split('\n').at(-1));
-  expect(last.error).toBeUndefined();
-  return last.result;
+export async function ask(page, operation, setup) {
+  if (!page.url().startsWith('http')) await page.goto('#/lessons');
+  return page.evaluate(async (request) => (await import(new URL('api.js', location.href))).call(...request), [operation, setup]);
+}
+
+/** Each stone on the board, as `a1, Maker`. */
+export async function stones(page) {
+  const labels = await page.locator('.table [data-name]').evaluateAll((all) => all.map((one) => one.ariaLabel));
+  return labels.map((label) => label.split(', ').slice(0, 2).join(', ')).filter((label) => !label.endsWith('free')).join('; ');
+}
+
+/** Opens pasted text, with these boxes of the page filled in. */
+export async function paste(page, text, boxes = {}) {
+  await page.goto('about:blank');
+  await page.goto('#/open');
+  for (const [label, value] of Object.entries({ ...boxes, 'Or paste it here': text })) await page.getByLabel(label).fill(value);
+  await press(page, 'Open the text');
 }
 
 /** The path of the file that a button saves. */

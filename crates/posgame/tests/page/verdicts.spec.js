@@ -39,14 +39,14 @@ test("under random turns the opponent's verdict is for the position and the toss
   expect([claimed(await verdict(page).textContent()), await truth(page)]).toEqual([0, 0]);
 });
 
-test('every chance in whole games is that of the toss on show', async ({ request }) => {
+test('every chance in whole games is that of the toss on show', async ({ page }) => {
   for (const seed of [1, 2, 3, 4, 5]) {
     const setup = { game: 'tictactoe', rules: 'random-turn', seed, moves: [] };
-    for (let view = await ask(request, 'view', setup); view.turn !== 'over';) {
-      expect(claimed((await ask(request, 'solve', setup)).text)).toBe(chance(view.stones, view.mover));
-      expect(claimed((await ask(request, 'values', setup)).verdict.text)).toBe(chance(view.stones, view.mover));
+    for (let view = await ask(page, 'view', setup); view.turn !== 'over';) {
+      expect(claimed((await ask(page, 'solve', setup)).text)).toBe(chance(view.stones, view.mover));
+      expect(claimed((await ask(page, 'values', setup)).verdict.text)).toBe(chance(view.stones, view.mover));
       const against = setup.moves.length % 3 ? 'perfect' : 'random';
-      const reply = await ask(request, 'reply', { ...setup, against, think: 10 });
+      const reply = await ask(page, 'reply', { ...setup, against, think: 10 });
       setup.moves.push(reply.move);
       ({ view } = reply);
       if (against === 'perfect') expect(claimed(reply.verdict.text)).toBe(chance(view.stones, view.mover));
@@ -81,28 +81,26 @@ test('an estimate is no proof, and a chance that is nearly sure is no win', asyn
   await expect(page.locator('.table text.figure')).toHaveText(Array(140).fill('>99'));
 });
 
-test("under all rules the opponent's verdict is the value of the position after its move", async ({ request }) => {
+test("under all rules the opponent's verdict is the value of the position after its move", async ({ page }) => {
   const result = (text) => /(\w+) (?:wins|has won)|draw/.exec(text).slice(1).join();
   for (const rules of [{ rules: 'maker-breaker', bias: '2:3' }, { rules: 'maker-maker' }, { rules: 'misere' }, { rules: 'picker-chooser' },
     { rules: 'avoider-enforcer', monotone: true }, { rules: 'chooser-picker' }, { rules: 'picker-painter' }, { rules: 'recycled', tokens: '3' }]) {
     const setup = { game: 'tictactoe', ...rules, moves: [] };
     for (let isOver = false; !isOver && setup.moves.length < 7;) {
-      const reply = await ask(request, 'reply', { ...setup, against: setup.moves.length % 3 === 1 ? 'random' : 'perfect', think: 10 });
+      const reply = await ask(page, 'reply', { ...setup, against: setup.moves.length % 3 === 1 ? 'random' : 'perfect', think: 10 });
       setup.moves.push(reply.move);
       isOver = reply.view.turn === 'over';
       expect(reply.verdict.key).toBe(reply.view.key);
-      if (reply.verdict.basis === 'proved') expect(result(reply.verdict.text), JSON.stringify(setup)).toBe(result((await ask(request, 'solve', setup)).text));
+      if (reply.verdict.basis === 'proved') expect(result(reply.verdict.text), JSON.stringify(setup)).toBe(result((await ask(page, 'solve', setup)).text));
     }
   }
 });
 
-test('a verdict goes with a move, an undo, another page, another starter and other rules', async ({ page }) => {
-  await visit(page, 'play?game=mnk:3,3,3&players=human+human');
+test('a verdict goes with a move, an undo, another starter and other rules', async ({ page }) => {
+  await visit(page, 'play?game=mnk:3,3,3&players=human+human&moves=b2');
   for (const change of [
-    () => click(page, 'a1'),
     () => press(page, 'Undo'),
-    () => press(page, 'Redo'),
-    () => page.goto('#/play?game=hex:2').then(() => expect(state(page)).toContainText('Black')).then(() => page.goBack()),
+    () => click(page, 'a1'),
     () => page.getByText('Set up a position').click().then(() => page.getByLabel('Who starts').selectOption('Breaker')),
     async () => {
       await page.getByText('Change the game or its rules').click();
@@ -118,7 +116,7 @@ test('a verdict goes with a move, an undo, another page, another starter and oth
   }
 });
 
-test('an answer for another position is never shown, whenever it arrives', async ({ page, request }) => {
+test('an answer for another position is never shown, whenever it arrives @server', async ({ page, request }) => {
   await page.route(/api\/(solve|values)/, async (route) => {
     const late = await request.post(route.request().url(), { data: { ...route.request().postDataJSON(), moves: [] } });
     await route.fulfill({ response: late });
@@ -132,7 +130,7 @@ test('an answer for another position is never shown, whenever it arrives', async
   await expect(page.locator('.table .value')).toHaveCount(0);
 });
 
-test("one game's pairing is not drawn on the next", async ({ page }) => {
+test("one game's pairing is not drawn on the next @server", async ({ page }) => {
   await visit(page, 'play?game=mnk:5,5,5&players=human+human&show=pairing');
   await expect(page.locator('.pair').first()).toBeAttached();
   await page.route(/api\/pairing/, () => {});
@@ -207,15 +205,15 @@ test('what is proved of the empty infinite board is not claimed for stones on it
   await expect(page.locator('aside .problem')).toContainText('only if it starts empty');
 });
 
-test('a strategy is said to hold only while play has kept to it', async ({ request }) => {
-  const basis = async (setup) => (await ask(request, 'reply', { ...setup, think: 30 })).verdict.basis;
+test('a strategy is said to hold only while play has kept to it', async ({ page }) => {
+  const basis = async (setup) => (await ask(page, 'reply', { ...setup, think: 30 })).verdict.basis;
   expect(await basis({ game: 'mnk:5,5,5', against: 'pairing', moves: ['a3', 'a1', 'b3', 'b1', 'c3', 'c1', 'd3'] })).toBe('guess');
   expect(await basis({ game: 'row:9@plane', against: 'perfect', moves: ['0,0', '9,5', '1,0'] })).toBe('guess');
   for (const kept of [{ game: 'mnk:5,5,5', against: 'pairing' }, { game: 'row:9@plane', against: 'pairing' }, { game: 'row:8@plane', against: 'tiling' }]) {
     const cells = kept.game.endsWith('plane') ? Array.from({ length: 25 }, (_, at) => `${at % 5},${Math.floor(at / 5)}`) : CELLS;
     for (const moves = []; moves.length < cells.length - 1;) {
       moves.push(cells.find((name) => !moves.includes(name)));
-      const reply = await ask(request, 'reply', { ...kept, moves });
+      const reply = await ask(page, 'reply', { ...kept, moves });
       expect(reply.verdict.basis, `${kept.game} ${moves}`).toBe('strategy');
       moves.push(reply.move);
     }

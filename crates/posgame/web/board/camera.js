@@ -38,8 +38,12 @@ export class Camera {
     }, { passive: false });
   }
 
+  get isZoomed() {
+    return this.#scale > 1;
+  }
+
   get #pans() {
-    return this.#isEndless || this.#scale > 1;
+    return this.#isEndless || this.isZoomed;
   }
 
   /** @param {Box} home @param {boolean} isEndless */
@@ -67,7 +71,8 @@ export class Camera {
   /** What can be seen, which is more than the view box if the shapes differ. @returns {Box} */
   visible() {
     const [width, height] = [this.#home[2] / this.#scale, this.#home[3] / this.#scale];
-    const ratio = this.picture.clientWidth / this.picture.clientHeight || width / height;
+    const shown = this.picture.getBoundingClientRect();
+    const ratio = shown.width / shown.height || width / height;
     const [across, down] = [Math.max(width, height * ratio), Math.max(height, width / ratio)];
     return [this.#centre[0] - across / 2, this.#centre[1] - down / 2, across, down];
   }

@@ -1,7 +1,7 @@
 // Lets a picture be played on, by pointer or by keyboard.
 
 import { button, fill, html, svg } from '../dom.js';
-import { UNIT, middle } from './geometry.js';
+import { UNIT } from './geometry.js';
 import { Picture } from './picture.js';
 import { outline, placed } from './pieces.js';
 
@@ -9,10 +9,10 @@ import { outline, placed } from './pieces.js';
 /** @import {Scene} from './picture.js' */
 
 /** @type {Record<string, Point | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HELP = 'The board. Arrow keys move, Page Down and Page Up go through all vertices, Enter plays, and + and - zoom.';
-/** A board with no more vertices needs no zoom. */
-const FEW = 100;
+/** A board with no more vertices needs no zoom, unless they are drawn smaller than so many pixels. */
+const [FEW, SMALL] = [100, 24];
 
 export class BoardControls {
   picture = new Picture();
@@ -30,6 +30,7 @@ export class BoardControls {
   constructor(pick) {
     const { element, camera } = this.picture;
     element.append(this.#mark);
+    new ResizeObserver(() => this.#offerZoom()).observe(this.element);
     for (const [name, value] of Object.entries({ role: 'application', tabindex: '0', 'aria-label': HELP })) element.setAttribute(name, value);
     element.addEventListener('click', ({ target }) => {
       const name = target instanceof Element ? (target.getAttribute('data-edge') ?? target.closest('[data-name]')?.getAttribute('data-name')) : null;
@@ -56,17 +57,22 @@ export class BoardControls {
     this.picture.show(scene);
     this.picture.element.toggleAttribute('hidden', !board);
     this.#tooLarge.hidden = !!board;
-    this.zoom.hidden = !board || (!board.endless && (board.names?.length ?? 0) <= FEW);
+    this.#offerZoom();
     const names = board?.names;
     const isThere = names ? names.includes(this.#cursor) : /^-?\d+,-?\d+$/.test(this.#cursor);
     this.#cursor = isThere ? this.#cursor : (names?.[0] ?? '0,0');
     this.#drawCursor();
   }
 
+  #offerZoom() {
+    const { scene, camera, cellPixels } = this.picture;
+    const board = scene?.view.board;
+    this.zoom.hidden = !board || !(board.endless || camera.isZoomed || (board.names?.length ?? 0) > FEW || cellPixels < SMALL);
+  }
+
+  /** The middle of all stones could be empty. */
   #centre() {
-    const view = this.picture.scene?.view;
-    const stones = (view?.trail ? view.stones[1] : view?.stones.flat()) ?? [];
-    this.picture.camera.reset(view?.board?.endless ? middle(stones.map((name) => this.picture.locate(name) ?? [0, 0])) : undefined);
+    this.picture.camera.reset(this.picture.scene?.view.board?.endless ? this.picture.action : undefined);
   }
 
   #drawCursor() {

@@ -16,10 +16,15 @@ import { arrange } from './arrange.js';
  * @property {{at: Point, text: string}[]} labels
  * @property {{owner: number | null, points: Point[]}[]} sides
  * @property {Box} box
+ * @property {number} [clearance] how wide the handles of edges can be, and stay apart
  */
 
 /** The width of a cell. */
 export const UNIT = 40;
+/** With more edges, each handle is just in the middle. */
+const MOST_PLACED = 200;
+/** Where along an edge its handle may be, the better places first. */
+const SHARES = Array.from({ length: 37 }, (_, step) => 0.5 + 0.02 * Math.ceil(step / 2) * (-1) ** step);
 export const PITCH = Math.sqrt(3) / 2;
 
 /** @param {Point} one @param {Point} other */
@@ -115,6 +120,7 @@ function graphGeometry(board, places) {
   return {
     ...bare(shape, cells, boxAround([...points, ...hubs, ...cells.map((cell) => cell.at)], UNIT)),
     nodes: nodes.map((name, index) => ({ name, at: points[firstNode + index], isTerminal: !!board.terminals?.includes(firstNode + index) })),
+    clearance: shape === 'edge' && links.length <= MOST_PLACED ? clearance(cells.map((cell) => cell.at), points) : 0,
     links: shape === 'edge' ? [] : links.map((ends) => ends.map((end) => points[end])),
     sets: sets.map((set, index) => ({ hub: hubs[index], members: set.map((vertex) => cells[vertex]) })),
   };
@@ -129,6 +135,18 @@ export function hubsAmong(sets, points) {
     taken.push(spiral.find((place) => taken.every((other) => distance(place, other) > 0.9 * UNIT)) ?? [x, y]);
   }
   return taken.slice(points.length);
+}
+
+/** @param {Point[]} handles @param {Point[]} nodes */
+function clearance(handles, nodes) {
+  return Math.min(...handles.map((handle, at) => Math.min(...[...handles.slice(0, at), ...nodes].map((other) => distance(handle, other)))));
+}
+
+/** From a point to a straight edge. @param {Point} point @param {Point[]} ends */
+function distanceTo(point, [[x, y], [toX, toY]]) {
+  const along = ((point[0] - x) * (toX - x) + (point[1] - y) * (toY - y)) / ((toX - x) ** 2 + (toY - y) ** 2 || 1);
+  const share = Math.min(Math.max(along, 0), 1);
+  return distance(point, [x + share * (toX - x), y + share * (toY - y)]);
 }
 
 /**
@@ -152,9 +170,13 @@ function edgeCells(names, links, points) {
     const [viaX, viaY] = [(x + toX) / 2 + (y - toY) * bend, (y + toY) / 2 + (toX - x) * bend];
     /** @type {(share: number) => Point} */
     const along = (t) => [(1 - t) ** 2 * x + 2 * t * (1 - t) * viaX + t * t * toX, (1 - t) ** 2 * y + 2 * t * (1 - t) * viaY + t * t * toY];
-    const room = (/** @type {Point} */ place) => Math.min(UNIT, ...handles.map((other) => distance(place, other)));
-    const choices = (links.length > 200 ? [0.5] : [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8]).map(along);
-    const at = choices.reduce((best, place) => (room(place) > room(best) ? place : best));
+    let at = along(0.5);
+    if (links.length <= MOST_PLACED) {
+      const crossing = links.filter((other) => [...other].sort().join() !== key).map((other) => other.map((end) => points[end]));
+      const room = (/** @type {Point} */ place) => Math.min(UNIT, ...handles.map((other) => distance(place, other) / 2), ...crossing.map((edge) => distanceTo(place, edge)));
+      const rooms = SHARES.map((share) => room(along(share)));
+      at = along(SHARES[rooms.findIndex((own) => own >= 0.95 * Math.max(...rooms))]);
+    }
     handles.push(at);
     return { name: names[index], at, path: `M${x} ${y}Q${viaX} ${viaY} ${toX} ${toY}` };
   });

@@ -18,11 +18,11 @@ export function overlayMarks(overlay, board, { cells }, selected) {
   const marks = [];
   /** @type {Map<string, string>[]} */
   const [tints, notes] = [new Map(), new Map()];
-  for (const [name, share] of Object.entries(overlay.heat ?? {})) {
-    const [cell, text] = [cells.get(name), String(Math.round(100 * share))];
+  for (const [name, [share, text]] of Object.entries(overlay.heat ?? {})) {
+    const cell = cells.get(name);
     tints.set(name, `hsl(${52 - 30 * share} 95% ${96 - 36 * share}%)`);
     notes.set(name, `weight ${text}`);
-    if (cell) marks.push(label(cell.at, text, 'on-tint'));
+    if (cell) marks.push(label(cell.at, text, `on-tint ${text.length > 4 ? 'long' : ''}`));
   }
   for (const [name, value] of bestValues(overlay.values ?? [], selected)) {
     const cell = cells.get(name);

@@ -4,7 +4,7 @@ import { fill, svg } from '../dom.js';
 import { Camera } from './camera.js';
 import { UNIT, centreOf, endlessGeometry, finiteGeometry } from './geometry.js';
 import { overlayMarks } from './overlays.js';
-import { isChase, label, line, outline, placed, runner, spokes, stone } from './pieces.js';
+import { HANDLE, isChase, label, line, outline, placed, runner, spokes, stone } from './pieces.js';
 
 /** @import {Board, Overlay, Point, View} from '../types.js' */
 /** @import {Cell, Geometry} from './geometry.js' */
@@ -23,6 +23,8 @@ const SIGHT = 13;
 /** Only a board with no more vertices has their names on it. */
 const MOST_NAMED = 80;
 const LONGEST_NAME = 14;
+/** Wide enough for a finger. */
+const HANDLE_PIXELS = 26;
 
 /** @param {string} name */
 const shortened = (name) => ([...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join('')}…` : name);
@@ -37,16 +39,16 @@ export class Picture {
   /** @type {Geometry | undefined} */
   geometry;
   element = svg('svg', { class: 'board', role: 'img' }, ...Object.values(this.#layers));
-  camera = new Camera(this.element, () => this.#cover());
+  camera = new Camera(this.element, () => this.#fit());
 
   constructor() {
-    new ResizeObserver(() => this.#cover()).observe(this.element);
+    new ResizeObserver(() => this.#fit()).observe(this.element);
   }
 
   /** @param {Scene} scene */
   show(scene) {
-    const { board, look, last } = scene.view;
-    const isNew = scene.view !== this.scene?.view;
+    const { board, look } = scene.view;
+    const [isNew, before] = [scene.view !== this.scene?.view, this.action];
     this.scene = scene;
     if (!board) return;
     const key = isNew ? JSON.stringify([board, look, scene.places]) : this.#key;
@@ -56,9 +58,37 @@ export class Picture {
       fill(this.#layers.runner, [isChase(scene.view) && runner(look)]);
       this.#setUp(board, scene.places);
     }
-    const latest = isNew && last.length > 0 && this.locate(last[last.length - 1]);
-    if (latest) this.camera.reveal(latest, (isChase(scene.view) ? 3 : 1) * UNIT);
+    const { action } = this;
+    if (action && String(action) !== String(before)) this.camera.reveal(action, (isChase(scene.view) ? 3 : 1) * UNIT);
     this.#paint();
+  }
+
+  /** Where the runner is, whose opponent may block far away; or else the last stone. */
+  get action() {
+    const view = this.scene?.view;
+    const name = view && (isChase(view) ? view.stones[1][0] : (view.last.at(-1) ?? (view.board?.endless && view.stones.flat().at(-1))));
+    return name ? this.locate(name) : undefined;
+  }
+
+  /** How wide a vertex is on the screen. */
+  get cellPixels() {
+    const width = this.geometry?.shape === 'edge' ? 2 * HANDLE * this.#handleScale : UNIT;
+    return width * this.#pixelsPerUnit;
+  }
+
+  get #pixelsPerUnit() {
+    return this.element.getBoundingClientRect().width / this.camera.visible()[2] || 1;
+  }
+
+  /** On a small screen the handles of edges grow, as far as they stay apart. */
+  get #handleScale() {
+    const wanted = HANDLE_PIXELS / this.#pixelsPerUnit;
+    return Math.max(Math.min(wanted, this.geometry?.clearance ?? 0) / (2 * HANDLE), 1);
+  }
+
+  #fit() {
+    this.element.style.setProperty('--handle', String(this.geometry?.shape === 'edge' ? this.#handleScale : 1));
+    this.#cover();
   }
 
   /** @param {string} name @returns {Point | undefined} */

@@ -5,6 +5,8 @@ import { UNIT } from './geometry.js';
 
 /** @import {Board, Point, View} from '../types.js' */
 
+/** The radius of an edge's handle. */
+export const HANDLE = 9;
 export const SET_TINTS = ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#8c7ae6', '#8d9440'];
 
 /** @param {Point} point @param {SVGElement[]} children */
@@ -21,7 +23,7 @@ export function outline(shape, classes, scale = 1) {
   const half = (UNIT / 2) * scale;
   const third = half / Math.sqrt(3);
   if (shape === 'square') return svg('path', { class: classes, d: `M${-half} ${-half}H${half}V${half}H${-half}Z` });
-  if (shape !== 'hexagon') return svg('circle', { class: classes, r: (shape === 'dot' ? 17 : 9) * scale });
+  if (shape !== 'hexagon') return svg('circle', { class: classes, r: (shape === 'dot' ? 17 : HANDLE) * scale });
   return svg('path', { class: classes, d: `M0 ${-2 * third}L${half} ${-third}V${third}L0 ${2 * third}L${-half} ${third}V${-third}Z` });
 }
 

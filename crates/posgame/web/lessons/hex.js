@@ -16,6 +16,12 @@ export function filledAtRandom() {
   return { game: `hex:${SIDE}`, lead, other: names.filter((name) => !lead.includes(name)), players: ['human', 'human'] };
 }
 
+/** The same full board, with one stone of the other colour. @param {Setup} setup @param {string} name @returns {Setup} */
+export function flipped(setup, name) {
+  const [lead, other] = [setup.lead, setup.other].map((stones = []) => (stones.includes(name) ? stones.filter((stone) => stone !== name) : [...stones, name]));
+  return { ...setup, lead, other };
+}
+
 /** From the top left corner, with Black on one hand and White on the other. @param {View} view @returns {Overlay} */
 export function walk({ stones }) {
   /** @type {Point[]} */

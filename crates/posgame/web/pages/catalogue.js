@@ -20,6 +20,7 @@ export const SHELVES = [
       { family: 'tictactoe', title: 'Tic-tac-toe' },
       { family: 'mnk', title: 'k in a row' },
       { family: 'gomoku', title: 'Gomoku' },
+      { title: 'Gomoku, exactly five', setup: { game: 'gomoku:exact' }, pictured: { moves: ['e8', 'h7', 'f8', 'g9', 'g8', 'i6', 'i8', 'f7', 'j8', 'j9', 'h8'] } },
       { family: 'connect6', title: 'Connect6' },
       { family: 'connect4', title: 'Connect Four' },
       { family: 'hip', title: 'Hip' },
@@ -107,6 +108,7 @@ export const SHELVES = [
 export function titleOf({ game = '', roam, data, rules, bias, opening }) {
   if (data || rules || bias || opening) return undefined;
   if (game.startsWith('row:') && game.endsWith('plane')) return 'The endless board';
+  if (/^gomoku:exact/i.test(game.trim())) return 'Gomoku, exactly five';
   const family = game.split(/[:@]/)[0].trim().toLowerCase();
   return SHELVES.flatMap(({ entries }) => entries).find((entry) => (roam ? entry.setup?.roam === roam : entry.family === family))?.title;
 }

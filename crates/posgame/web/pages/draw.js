@@ -1,39 +1,19 @@
-// Drawing a hypergraph. The drawing is kept in the URL, as `places` and as sets of their numbers in `lead`.
+// Drawing a hypergraph. The drawing is kept in the address, and the last one in the browser too.
 
 import { addressOf } from '../address.js';
+import { call, inWords } from '../api.js';
+import { ARROWS } from '../board/controls.js';
 import { UNIT, distance, hubsAmong } from '../board/geometry.js';
 import { label, outline, placed, spokes } from '../board/pieces.js';
-import { button, fill, html, svg } from '../dom.js';
+import { button, fileChooser, fill, html, reveal, svg } from '../dom.js';
+import { HEIGHT, WIDTH, addressOfDrawing, asFile, drawingAt, drawingOf, freeName, freePlace, inside, placesIn } from '../drawing.js';
 import { download, pack } from '../files.js';
+import { keep, kept } from '../store.js';
 
+/** @import {Drawing} from '../drawing.js' */
 /** @import {Point} from '../types.js' */
 
-/** @typedef {{points: Point[], sets: number[][]}} Drawing */
-
-const [WIDTH, HEIGHT, MARGIN] = [520, 420, 30];
-/** @type {Record<string, Point | undefined>} */
-const NUDGES = { ArrowLeft: [-10, 0], ArrowRight: [10, 0], ArrowUp: [0, -10], ArrowDown: [0, 10] };
-
-/** @param {number} index */
-const nameOf = (index) => String.fromCharCode(97 + (index % 26)) + (index < 26 ? '' : Math.floor(index / 26));
-
-/** @param {number[]} point @returns {Point} */
-const inside = ([x, y]) => [Math.round(Math.min(Math.max(x || 0, MARGIN), WIDTH - MARGIN)), Math.round(Math.min(Math.max(y || 0, MARGIN), HEIGHT - MARGIN - 8))];
-
-/** @param {Drawing} drawing */
-function asHif({ points, sets }) {
-  const incidences = sets.flatMap((set, edge) => set.map((vertex) => ({ edge, node: nameOf(vertex) })));
-  return new Blob([JSON.stringify({ nodes: points.map((_, vertex) => ({ node: nameOf(vertex) })), incidences })]);
-}
-
-/** The first of many places that is clear of the vertices. @param {Point[]} points */
-function freePlace(points) {
-  const ring = Array.from({ length: 400 }, (_, step) => {
-    const radius = 170 - 50 * (Math.floor(step / 12) % 4);
-    return inside([WIDTH / 2 + 1.25 * radius * Math.sin(step * 2.618), HEIGHT / 2 - radius * Math.cos(step * 2.618)]);
-  });
-  return ring.find((place) => points.every((point) => distance(place, point) > UNIT)) ?? ring[points.length % ring.length];
-}
+const NUDGE = 10;
 
 class Editor {
   /** @type {Drawing[]} */
@@ -53,13 +33,19 @@ class Editor {
     this.canvas.addEventListener('pointerdown', (event) => this.#press(event));
     this.canvas.addEventListener('pointermove', (event) => this.#drag(event));
     this.canvas.addEventListener('pointerup', () => this.#release());
-    this.#render();
+    this.#set(drawing);
   }
 
   /** @param {Partial<Drawing>} changes */
   change(changes) {
     this.#past.push(this.drawing);
     this.#set({ ...this.drawing, ...changes });
+  }
+
+  /** @param {Drawing} drawing */
+  replace(drawing) {
+    this.#chosen.clear();
+    this.change(drawing);
   }
 
   undo() {
@@ -69,13 +55,15 @@ class Editor {
 
   /** @param {Point} point */
   addVertex(point) {
-    this.change({ points: [...this.drawing.points, point] });
+    const { names, points } = this.drawing;
+    this.change({ names: [...names, freeName(names)], points: [...points, point] });
   }
 
   /** @param {Drawing} drawing */
   #set(drawing) {
     this.drawing = drawing;
-    history.replaceState(null, '', addressOf('draw', { places: drawing.points.map(String), lead: drawing.sets.map(String) }));
+    history.replaceState(null, '', addressOfDrawing(drawing));
+    keep('drawing', drawing);
     this.#render();
   }
 
@@ -86,10 +74,11 @@ class Editor {
   }
 
   #removeChosen() {
-    const kept = [...this.drawing.points.keys()].filter((vertex) => !this.#chosen.has(vertex));
-    const sets = this.drawing.sets.map((set) => set.map((vertex) => kept.indexOf(vertex)).filter((vertex) => vertex >= 0));
+    const { names, points } = this.drawing;
+    const left = [...points.keys()].filter((vertex) => !this.#chosen.has(vertex));
+    const sets = this.drawing.sets.map((set) => set.map((vertex) => left.indexOf(vertex)).filter((vertex) => vertex >= 0));
     this.#chosen.clear();
-    this.change({ points: kept.map((vertex) => this.drawing.points[vertex]), sets: sets.filter((set) => set.length) });
+    this.change({ names: left.map((vertex) => names[vertex]), points: left.map((vertex) => points[vertex]), sets: sets.filter((set) => set.length) });
   }
 
   /** @param {PointerEvent} event */
@@ -131,8 +120,8 @@ class Editor {
 
   /** @param {KeyboardEvent} event @param {number} vertex */
   #key(event, vertex) {
-    const [nudge, [x, y]] = [NUDGES[event.key], this.drawing.points[vertex]];
-    if (nudge) this.change({ points: this.drawing.points.with(vertex, inside([x + nudge[0], y + nudge[1]])) });
+    const [nudge, [x, y]] = [ARROWS[event.key], this.drawing.points[vertex]];
+    if (nudge) this.change({ points: this.drawing.points.with(vertex, inside([x + NUDGE * nudge[0], y + NUDGE * nudge[1]])) });
     else if (event.key === 'Enter' || event.key === ' ') this.#toggle(vertex);
     else return;
     event.preventDefault();
@@ -140,39 +129,55 @@ class Editor {
   }
 
   #render() {
-    const { points, sets } = this.drawing;
+    const { names, points, sets } = this.drawing;
     const dots = points.map((point, vertex) => {
       const isChosen = this.#chosen.has(vertex);
       const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event, vertex);
-      const attributes = { class: isChosen ? 'lit' : 'playable', role: 'checkbox', tabindex: 0, 'aria-checked': String(isChosen), 'aria-label': nameOf(vertex), onkeydown };
-      return svg('g', attributes, placed(point, outline('dot', 'face'), label([0, 0], nameOf(vertex), 'figure')), isChosen && placed(point, outline('dot', 'last', 1.25)));
+      const attributes = { class: isChosen ? 'lit' : 'playable', role: 'checkbox', tabindex: 0, 'aria-checked': String(isChosen), 'aria-label': names[vertex], onkeydown };
+      return svg('g', attributes, placed(point, outline('dot', 'face'), label([0, 0], names[vertex], 'figure')), isChosen && placed(point, outline('dot', 'last', 1.25)));
     });
     const stars = hubsAmong(sets, points).map((hub, index) => spokes(hub, sets[index].map((vertex) => points[vertex]), index));
     fill(this.canvas, [...stars, ...dots, !points.length && label([WIDTH / 2, HEIGHT / 2], 'Click anywhere to add a vertex.')]);
     fill(this.list, sets.map((set) => {
-      const names = set.map(nameOf).join(' ');
+      const members = set.map((vertex) => names[vertex]).join(' ');
       const drop = () => this.change({ sets: sets.filter((other) => other !== set) });
-      return html('li', { class: 'status' }, names, button('Remove', drop, { 'aria-label': `Remove the set ${names}` }));
+      return html('li', { class: 'status' }, members, button('Remove', drop, { 'aria-label': `Remove the set ${members}` }));
     }));
     this.makeSet.disabled = this.remove.disabled = this.#chosen.size === 0;
   }
 }
 
 /** @type {import('../main.js').Page} */
-export function draw({ setup }) {
-  const [points, sets] = [setup.places, setup.lead].map((lists = []) => lists.map((list) => list.split(',').map(Number)));
-  const editor = new Editor({ points: points.map(inside), sets: sets.filter((set) => set.every((vertex) => vertex in points)) });
+export async function draw({ setup, leaving }) {
+  const last = setup.places ? undefined : await kept('drawing');
+  leaving.throwIfAborted();
+  const [editor, problem] = [new Editor(last ?? drawingAt(setup)), html('p', { class: 'problem', role: 'alert' })];
   const play = async () => {
     const { drawing } = editor;
-    location.assign(addressOf('play', { file: 'drawing.json', data: await pack(asHif(drawing)), places: drawing.points.map(String) }));
+    location.assign(addressOf('play', { file: 'drawing.json', data: await pack(asFile(drawing)), places: drawing.points.map(String) }));
+  };
+  const open = async (/** @type {File} */ file) => {
+    problem.textContent = '';
+    try {
+      const view = await call('view', { file: file.name, data: await pack(file) }, leaving);
+      const drawing = drawingOf(view, await placesIn(file, view));
+      if (!drawing) throw new Error(`${file.name} is not a list of up to 200 sets, so it cannot be drawn. It can be played under Open.`);
+      editor.replace(drawing);
+      reveal(editor.canvas);
+    } catch (error) {
+      problem.textContent = inWords(error);
+      reveal(problem);
+    }
   };
   return [
     html('h1', {}, 'Draw a hypergraph'),
     html('p', {}, 'Click to add a vertex, and drag to move it. Select some, and make them a winning set.'),
     html('div', { class: 'columns' },
       html('div', {}, html('div', { class: 'frame' }, editor.canvas), html('div', { class: 'row' },
-        editor.makeSet, button('Add a vertex', () => editor.addVertex(freePlace(editor.drawing.points))), editor.remove, button('Undo', () => editor.undo()))),
+        editor.makeSet, button('Add a vertex', () => editor.addVertex(freePlace(editor.drawing.points))), editor.remove, button('Undo', () => editor.undo()),
+        button('New drawing', () => editor.replace(drawingAt({}))))),
       html('div', { class: 'panel' }, html('h2', {}, 'Winning sets'), editor.list, html('div', { class: 'row' },
-        button('Play and solve', play, { class: 'primary' }), button('Save as a file', () => download(asHif(editor.drawing), 'drawing', 'json'))))),
+        button('Play and solve', play, { class: 'primary' }), button('Save as a file', () => download(asFile(editor.drawing), 'drawing', 'json'))),
+      html('p', { class: 'muted' }, 'Or open a saved drawing, or any short list of sets:'), fileChooser('A drawing', open), problem)),
   ];
 }

@@ -4,11 +4,9 @@ import { newSeed } from '../address.js';
 import { call } from '../api.js';
 import { isChase } from '../board/pieces.js';
 import { button, checkBox, field, form, html, panel, setOptions, textBox } from '../dom.js';
-import { onView } from './players.js';
 
-/** @import {Match} from '../table/match.js' */
 /** @import {Table} from '../table/table.js' */
-/** @import {View} from '../types.js' */
+/** @import {Setup, View} from '../types.js' */
 
 const RULES = [
   ['', "The game's own"],
@@ -26,8 +24,9 @@ const RULES = [
 ];
 const BIASED = ['', 'maker-breaker', 'maker-maker', 'misere', 'avoider-enforcer', 'scoring', 'strong-scoring'];
 
-/** @param {Match} match */
-export function rulesPanel(match) {
+/** @param {Table} table */
+export function rulesPanel(table) {
+  const { match } = table;
   const [game, bias, opening, tokens] = ['', '1:1', 'as the bias', ''].map((placeholder) => textBox({ placeholder }));
   const monotone = checkBox('A turn may be longer');
   const rules = html('select', { onchange: () => fit() });
@@ -38,9 +37,10 @@ export function rulesPanel(match) {
     monotone.element.hidden = rules.value !== 'avoider-enforcer';
   };
   const start = () => {
-    const { file, data, format, places, show, think } = match.setup;
-    match.go({
-      file, data, format, places, show, think,
+    const { file, data, format, graph, until, places, players, show, think } = match.setup;
+    table.change({
+      file, data, format, graph, places, players, show, think,
+      until: game.value === (match.setup.game ?? '') ? until : '',
       game: game.value,
       rules: rules.value,
       bias: fields.bias.hidden ? '' : bias.value,
@@ -48,14 +48,14 @@ export function rulesPanel(match) {
       tokens: fields.tokens.hidden ? '' : tokens.value,
       monotone: !monotone.element.hidden && monotone.box.checked,
       seed: rules.value === 'random-turn' ? newSeed() : 0,
-    });
+    }, { fitsPlayers: true });
   };
   const gameField = field('Game', game, 'wide');
   const element = panel('Change the game or its rules', false, form({}, start,
     html('div', { class: 'fields' }, gameField, field('Rules', rules, 'wide'), ...Object.values(fields)),
     monotone.element, html('div', { class: 'row' }, html('button', { class: 'primary' }, 'Start this game'))));
   let shown = '';
-  onView(match, (view) => {
+  match.onView((view) => {
     const { setup } = match;
     element.hidden = !!view.certificate || view.rules === 'roam';
     const values = [setup.game ?? '', setup.bias ?? '', setup.opening ?? '', setup.tokens ?? '3', setup.rules ?? ''];
@@ -78,37 +78,49 @@ const hasTurns = ({ rules }) => !rules.includes('picker') && rules !== 'random-t
 export function positionPanel(table) {
   const { match } = table;
 
-  /** Gives a vertex to a side, or frees it. The moves so far become stones. @param {number} side @param {string} name */
+  /** @type {Setup} */
+  const bare = { moves: [], lifted: [], lead: [], other: [], first: '', due: '' };
+
+  /** Gives a vertex to a side, or frees it. The moves so far become stones, and the turn stays as it is. @param {number} side @param {string} name */
   const place = async (side, name) => {
-    const { view, setup } = match;
     /** @type {View | undefined} */
-    const own = await call('view', { ...setup, moves: [], lead: [], other: [], first: '' }).catch(() => undefined);
+    const own = await call('view', { ...match.setup, ...bare }).catch(() => undefined);
+    const { view, setup } = match;
     if (!view || !own) return;
-    const [lead, other] = view.stones.map((names, owner) => {
-      if (isChase(view) && owner === 1) return side === 1 ? [name] : names;
-      const added = owner === side && !names.includes(name) ? [name] : [];
-      return [...names.filter((stone) => stone !== name && !own.stones[owner].includes(stone)), ...added];
+    const isRunner = (/** @type {number} */ owner) => isChase(view) && owner === 1;
+    const wanted = view.stones.map((names, owner) => {
+      if (isRunner(owner)) return side === 1 ? [name] : names;
+      return [...names.filter((stone) => stone !== name), ...(owner === side && !names.includes(name) ? [name] : [])];
     });
-    await match.go({ ...setup, lead, other, moves: [], first: hasTurns(view) ? view.players[view.mover] : '' }, { isPaused: true });
+    const [lead, other] = wanted.map((names, owner) => names.filter((stone) => !own.stones[owner].includes(stone)));
+    const lifted = own.stones.flatMap((names, owner) => names.filter((stone) => !isRunner(owner) && !wanted[owner].includes(stone)));
+    await match.change({ ...setup, moves: [], lifted, lead, other, first: hasTurns(view) ? view.players[view.mover] : '', due: view.due ?? '' });
   };
 
   /** @param {number} side -1 to play */
   const choose = (side) => {
-    table.editor = side < 0 ? undefined : (name) => place(side, name);
+    const wasSettingUp = match.isSettingUp;
+    match.isSettingUp = side >= 0;
+    table.editor = side < 0 ? undefined : { pick: (name) => place(side, name), advice: `Setting up: a click adds or removes "${tools[side + 1].textContent}".` };
     tools.forEach((tool, index) => tool.setAttribute('aria-pressed', String(index === side + 1)));
-    if (side < 0) match.adjust({});
-    else match.stop();
+    if (side >= 0) match.stop();
+    else if (wasSettingUp) match.adjust({});
   };
 
-  const tools = [-1, 0, 1].map((side) => button('Play', () => choose(side), { 'aria-pressed': String(side < 0) }));
+  const tools = [-1, 0, 1].map((side) => button('Play', () => {
+    choose(side);
+    table.reveal();
+  }, { 'aria-pressed': String(side < 0) }));
   /** @type {HTMLSelectElement} */
-  const first = html('select', { onchange: () => match.go({ ...match.setup, first: first.value, moves: [] }, { isPaused: !!table.editor }) });
+  const first = html('select', { onchange: () => table.change({ ...match.setup, first: first.value, due: '', moves: [] }) });
   const firstField = field('Who starts', first);
-  const clear = button('Clear', () => match.go({ ...match.setup, lead: [], other: [], moves: [], first: '' }, { isPaused: !!table.editor }));
+  const clear = button('Clear', () => table.change({ ...match.setup, ...bare, until: match.view?.record?.length ? '0' : '' }));
   const element = panel('Set up a position', false, html('p', { class: 'muted' }, 'Choose a kind of stone, and click to add or remove one.'),
     html('div', { class: 'row' }, ...tools, clear), html('div', { class: 'fields' }, firstField));
-  onView(match, (view) => {
+  element.addEventListener('toggle', () => element.open || choose(-1));
+  match.onView((view) => {
     element.hidden = !!view.certificate || view.rules === 'roam';
+    if (element.hidden) element.open = false;
     firstField.hidden = !hasTurns(view);
     view.stoneNames.forEach((name, side) => (tools[side + 1].textContent = name));
     setOptions(first, view.players.map((name) => [name, name]), view.players[view.movers[0] ?? view.mover]);

@@ -252,7 +252,9 @@ impl<W: Write> CertificateWriter<W> {
             Titles::Own([lead, other]) => self.line(&format!("players {lead} {other}"), &[])?,
         }
         let covers = game.order().map_or(&[][..], |order| order.covers());
-        covers.iter().try_for_each(|relation| self.line("below", relation))
+        covers.iter().try_for_each(|relation| self.line("below", relation))?;
+        let mut flanked = (0..board.set_count()).filter(|&set| !game.flanks(set).is_empty());
+        flanked.try_for_each(|set| self.line(&format!("flanks {set}"), game.flanks(set)))
     }
 
     fn sets(&mut self, keyword: &str, board: &Hypergraph) -> io::Result<()> {

@@ -10,7 +10,7 @@ use posgame_model::{Game, Player};
 
 use super::attacker::{Attacker, Shared};
 use super::card::Card;
-use super::field::{Ground, Sides};
+use super::field::{BUILDER, Field, Ground, Sides};
 use super::node::{HOPELESS, Outcome};
 use super::pace::{Pace, Turn};
 use super::{evaluator, saving};
@@ -84,7 +84,7 @@ impl<const W: usize> Campaign<'_, '_, W> {
         loop {
             budget.check()?;
             let cost = match self.stretch(self.next_review.saturating_sub(budget.nodes())) {
-                Outcome::Solved(win) => return Ok(Some(win.card)),
+                Outcome::Solved(win) => return Ok(self.with_first_move(win.card)),
                 Outcome::Open(progress) => progress.cost,
             };
             budget.check()?;
@@ -103,6 +103,16 @@ impl<const W: usize> Campaign<'_, '_, W> {
             }
             self.next_review = 2 * self.next_review.max(budget.nodes());
         }
+    }
+
+    /// A win that does not need the move survives any, but for one on a flank. `None` if only those are left.
+    fn with_first_move(&self, card: Arc<Card<W>>) -> Option<Arc<Card<W>>> {
+        let Field { ground, free, .. } = self.team.leader.field;
+        if self.mover != BUILDER || card.first.is_some() || !ground.board(BUILDER).has_flanks() {
+            return Some(card);
+        }
+        let spare = (free - card.shunned).first()?;
+        Some(Arc::new(Arc::unwrap_or_clone(card).after(ground, spare)))
     }
 
     /// Searches about so many nodes.

@@ -26,6 +26,8 @@ pub(super) struct Card<const W: usize> {
     pub needs: Bits<W>,
     /// Where the blocker must have no stone.
     pub zone: Bits<W>,
+    /// Where the builder must have none: the flanks of the sets that it completes.
+    pub shunned: Bits<W>,
     /// For each of the blocker's sets, the least that it may lack.
     pub guards: Box<[u8]>,
     /// The builder's first move; `None` if the win holds whoever moves.
@@ -38,26 +40,27 @@ pub(super) struct Card<const W: usize> {
 
 impl<const W: usize> Card<W> {
     pub fn recorded(
-        [needs, zone]: [Bits<W>; 2],
+        [needs, zone, shunned]: [Bits<W>; 3],
         guards: Box<[u8]>,
         first: Option<u32>,
         order: u8,
         base: Reference,
     ) -> Self {
-        Self { needs, zone, guards, first, order, base, links: Vec::new() }
+        Self { needs, zone, shunned, guards, first, order, base, links: Vec::new() }
     }
 
     /// The builder takes the last vertex of a set.
     pub fn threat(ground: &Ground<W>, journal: &mut Journal, (set, last): (SetId, u32)) -> Self {
         let guards = vec![1; ground.board(BLOCKER).set_count()].into();
-        let owned = [ground.board(BUILDER).set(set); 2];
-        Self::recorded(owned, guards, None, 1, journal.record(Recorded(Step::Set(set.into()))))
+        let board = ground.board(BUILDER);
+        let faces = [board.set(set), board.set(set), board.flanks(set)];
+        Self::recorded(faces, guards, None, 1, journal.record(Recorded(Step::Set(set.into()))))
             .after(ground, last)
     }
 
     /// The builder takes a vertex and goes on with this win, which must hold whoever moves.
     pub fn after(mut self, ground: &Ground<W>, vertex: u32) -> Self {
-        debug_assert!(self.first.is_none());
+        debug_assert!(self.first.is_none() && !self.shunned.has(vertex));
         (self.needs, self.zone) = (self.needs.without(vertex), self.zone.with(vertex));
         ground
             .board(BLOCKER)
@@ -81,6 +84,7 @@ impl<const W: usize> Card<W> {
         }
         self.zone |= ground.board(BUILDER).set(set);
         self.needs |= ground.board(BUILDER).set(set).without(reply);
+        self.shunned |= ground.board(BUILDER).flanks(set);
         for &id in ground.board(BLOCKER).through(reply) {
             self.guards[usize::from(id)] = BLOCKED.min(self.guards[usize::from(id)] + 1);
         }
@@ -121,12 +125,12 @@ impl<const W: usize> Card<W> {
     ) -> Self {
         let (ground, (first, listed)) = (field.ground, &wins[0]);
         let blockers = ground.board(BLOCKER);
-        let (mut needs, mut zone) = (first.zone - *listed, *listed);
+        let (mut needs, mut zone, mut shunned) = (first.zone - *listed, *listed, Bits::EMPTY);
         let mut guards: Box<[u8]> =
             first.guards.iter().map(|&guard| BLOCKED.min(guard + 1)).collect();
         let (mut shares, mut left, mut pairs) = (Vec::new(), *listed, Vec::new());
         for (index, (win, spoilers)) in (0..).zip(wins) {
-            (needs, zone) = (needs | win.needs, zone | win.zone);
+            (needs, zone, shunned) = (needs | win.needs, zone | win.zone, shunned | win.shunned);
             guards.iter_mut().zip(&win.guards).for_each(|(all, &own)| *all = own.max(*all));
             for vertex in (left - *spoilers).iter() {
                 pairs.push([vertex, index]);
@@ -164,7 +168,7 @@ impl<const W: usize> Card<W> {
         let base = record_cases(ground, journal, &lemmas, &pairs);
         let order =
             wins.iter().fold(BLOCKED.min(first.order + 1), |order, (win, _)| order.max(win.order));
-        let card = Self::recorded([needs, zone], guards, None, order, base);
+        let card = Self::recorded([needs, zone, shunned], guards, None, order, base);
         assert!(card.holds(field), "a lemma must hold where it was derived");
         card
     }
@@ -173,6 +177,7 @@ impl<const W: usize> Card<W> {
         let permutation = ground.symmetries.permutation(symmetry);
         let mut image = self.clone();
         (image.needs, image.zone) = (self.needs.moved(permutation), self.zone.moved(permutation));
+        image.shunned = self.shunned.moved(permutation);
         image.first = self.first.map(|vertex| permutation[vertex as usize]);
         for (id, &guard) in (0..).zip(&self.guards) {
             image.guards[usize::from(ground.moved_set(id, permutation))] = guard;
@@ -184,6 +189,7 @@ impl<const W: usize> Card<W> {
     pub fn holds(&self, field: &Field<W>) -> bool {
         let pairs = field.lacks(BLOCKER).iter().zip(&self.guards);
         self.needs.is_within(field.stones[BUILDER as usize])
+            && !self.shunned.meets(field.stones[BUILDER as usize])
             && !self.zone.meets(field.stones[BLOCKER as usize])
             && pairs.fold(0, |short, (&lack, &guard)| short | guard.saturating_sub(lack)) == 0
     }

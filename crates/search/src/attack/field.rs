@@ -19,23 +19,35 @@ const MOST_IN_A_RACE: usize = 2048;
 /// The most moves to try for one run.
 const RUN_MOVES: u32 = 200;
 
-/// The open sets of the builder and of the blocker.
+/// The open sets of the builder and of the blocker. The blocker's lose their flanks, which can only help that player.
 pub(super) struct Sides {
     pub residuals: [Residual; 2],
-    is_strong: bool,
+    game: Game,
 }
 
 impl Sides {
     pub fn of(game: &Game, builder: Player, interrupted: impl Fn() -> bool) -> Option<Self> {
         let mut residuals = Residual::of_both(game, interrupted)?;
         residuals.rotate_left(builder as usize);
+        if game.has_flanks() {
+            let own = &residuals[0];
+            let numbered = |&index: &u32| {
+                game.flanks(index as usize)
+                    .iter()
+                    .filter_map(|&vertex| own.number(vertex))
+                    .collect()
+            };
+            residuals[0].flanks = own.set_indices.iter().map(numbered).collect();
+        }
         // In Maker-Breaker, windows do better on a board that only an attack could take.
         let most = if game.is_plain() { MAX_VERTICES } else { MOST_IN_A_RACE };
         let fits = |residual: &Residual| {
             residual.check_size_within(most).is_ok()
                 && residual.sets.iter().all(|set| (1..BLOCKED.into()).contains(&set.len()))
+                && (residual.sets.iter().zip(&residual.flanks))
+                    .all(|(set, flanks)| set.len() + flanks.len() < BLOCKED.into())
         };
-        residuals.iter().all(fits).then_some(Self { residuals, is_strong: !game.is_plain() })
+        residuals.iter().all(fits).then(|| Self { residuals, game: game.clone() })
     }
 
     pub fn vertex_count(&self) -> usize {
@@ -56,19 +68,20 @@ pub(super) struct Ground<const W: usize> {
 }
 
 impl<const W: usize> Ground<W> {
-    pub fn new(Sides { residuals, is_strong }: &Sides, techniques: Techniques) -> Self {
+    pub fn new(Sides { residuals, game }: &Sides, techniques: Techniques) -> Self {
         let plain = techniques.without(Technique::Symmetry);
         let boards = residuals.each_ref().map(|residual| Board::new(residual, plain));
         let uses_symmetry = techniques.has(Technique::Symmetry);
         Self {
             symmetries: if uses_symmetry {
                 Symmetries::of_both(residuals)
+                    .keeping(|images| game.keeps_flanks(&residuals[0].in_game(game, images)))
             } else {
                 Symmetries::default()
             },
             largest: residuals[0].sets.iter().map(Vec::len).max().unwrap_or(0) as u8,
             blockers_ids: boards[1].set_ids().map(|id| (boards[1].set(id), id)).collect(),
-            is_strong: *is_strong,
+            is_strong: !game.is_plain(),
             boards,
             techniques,
         }
@@ -104,7 +117,8 @@ pub(super) struct Field<'a, const W: usize> {
     pub ground: &'a Ground<W>,
     pub stones: [Bits<W>; 2],
     pub free: Bits<W>,
-    /// For each player's sets, the vertices that the player lacks, plus [`BLOCKED`] for each that is lost.
+    /// For each player's sets, the vertices that the player lacks, plus [`BLOCKED`] for each that is lost
+    /// and for each flank that the player owns.
     lacks: [Vec<u8>; 2],
 }
 
@@ -142,21 +156,28 @@ impl<'a, const W: usize> Field<'a, W> {
     pub fn put(&mut self, player: Player, vertex: u32) {
         self.free = self.free.without(vertex);
         self.stones[player as usize] = self.stones[player as usize].with(vertex);
-        self.shift(player, vertex, 1_u8.wrapping_neg());
-        self.shift(player.opponent(), vertex, BLOCKED);
+        self.count(player, vertex, 1);
     }
 
     pub fn lift(&mut self, player: Player, vertex: u32) {
         self.free = self.free.with(vertex);
         self.stones[player as usize] = self.stones[player as usize].without(vertex);
-        self.shift(player, vertex, 1);
-        self.shift(player.opponent(), vertex, BLOCKED.wrapping_neg());
+        self.count(player, vertex, 1_u8.wrapping_neg());
+    }
+
+    /// Counts a stone in, or with minus one out.
+    #[inline(always)]
+    fn count(&mut self, player: Player, vertex: u32, sign: u8) {
+        let [own, others] = [player, player.opponent()].map(|owner| self.ground.board(owner));
+        self.shift(player, own.through(vertex), sign.wrapping_neg());
+        self.shift(player, own.flanked_by(vertex), BLOCKED.wrapping_mul(sign));
+        self.shift(player.opponent(), others.through(vertex), BLOCKED.wrapping_mul(sign));
     }
 
     #[inline(always)]
-    fn shift(&mut self, owner: Player, vertex: u32, by: u8) {
+    fn shift(&mut self, owner: Player, sets: &[SetId], by: u8) {
         let lacks = &mut self.lacks[owner as usize];
-        for &id in self.ground.board(owner).through(vertex) {
+        for &id in sets {
             lacks[usize::from(id)] = lacks[usize::from(id)].wrapping_add(by);
         }
     }

@@ -7,6 +7,7 @@ mod attacker;
 mod campaign;
 mod card;
 mod cases;
+mod contest;
 mod deck;
 mod evaluator;
 mod field;
@@ -17,11 +18,12 @@ mod saving;
 mod study;
 
 use posgame_kernel::threads::on_large_stack;
-use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique};
+use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique, width};
 use posgame_model::{Game, Player};
 
 use self::attacker::{Attacker, Shared};
 pub use self::campaign::{RIVALS_SHARE, Rival};
+pub use self::contest::{is_contest, likely_move};
 use self::field::{BLOCKER, BUILDER, Ground, Sides};
 use self::node::Outcome;
 use self::pace::{Pace, Turn};
@@ -55,10 +57,10 @@ pub fn solve(
         return (budget.exhausted().map_or(Ending::Abandoned, Ending::Limit), 0);
     };
     let run = match sides.vertex_count().div_ceil(64) {
-        ..=2 => campaign::run::<2>,
+        ..=2 => campaign::run::<{ width(2, 4) }>,
         3..=4 => campaign::run::<4>,
         5..=8 => campaign::run::<8>,
-        9..=16 => campaign::run::<16>,
+        9..=16 => campaign::run::<{ width(16, 32) }>,
         _ => campaign::run::<32>,
     };
     let mover = if game.to_move() == builder { BUILDER } else { BLOCKER };
@@ -80,7 +82,8 @@ pub fn expected_size(game: &Game, settings: &Settings) -> Option<f32> {
     let sides = Sides::of(game, game.to_move(), || false).filter(|sides| {
         sides.vertex_count() <= MAX_VERTICES && settings.techniques.has(Technique::Attack)
     })?;
-    let (monitor, ground) = (Monitor::default(), Ground::<16>::new(&sides, settings.techniques));
+    let (monitor, ground) =
+        (Monitor::default(), Ground::<{ width(16, 32) }>::new(&sides, settings.techniques));
     let budget = Budget::unspent(settings, &monitor);
     let shared = Shared::new(&ground, &budget, evaluator::fitted(), settings.memory);
     let mut attacker = Attacker::leader(&shared);

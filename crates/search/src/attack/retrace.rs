@@ -4,7 +4,7 @@
 //! win. An attack that is told the builder's moves goes over the same lines, and answers most defences at once.
 
 use posgame_kernel::threads::on_large_stack;
-use posgame_kernel::{Bits, Budget, Limit, Settings};
+use posgame_kernel::{Bits, Budget, Limit, Settings, width};
 use posgame_model::{Game, Player, Vertex};
 
 use super::attacker::{Attacker, Shared};
@@ -43,10 +43,10 @@ pub fn retrace(
         told.ok().map(|vertex| sides.residuals[0].number(vertex))
     };
     let run = match sides.vertex_count().div_ceil(64) {
-        ..=2 => follow::<2>,
+        ..=2 => follow::<{ width(2, 4) }>,
         3..=4 => follow::<4>,
         5..=8 => follow::<8>,
-        9..=16 => follow::<16>,
+        9..=16 => follow::<{ width(16, 32) }>,
         _ => follow::<32>,
     };
     let mover = if game.to_move() == builder { BUILDER } else { BLOCKER };

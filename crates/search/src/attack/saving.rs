@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use posgame_kernel::Bits;
 use posgame_kernel::journal::Reference;
 use posgame_kernel::words::{Reader, put_bits};
 
@@ -63,7 +64,11 @@ pub(super) fn save<const W: usize>(
                 card.order.into(),
                 card.first.map_or(0, |vertex| vertex + 1),
             ]);
-            [card.needs, card.zone].into_iter().for_each(|bits| put_bits(&mut out, bits, count));
+            let shunned = shared.ground.board(BUILDER).has_flanks().then_some(card.shunned);
+            [card.needs, card.zone]
+                .into_iter()
+                .chain(shunned)
+                .for_each(|bits| put_bits(&mut out, bits, count));
             let pack = |eight: &[u8]| {
                 eight.iter().rev().fold(0, |word, &guard| word << 4 | u32::from(guard - 1))
             };
@@ -151,7 +156,10 @@ fn read_card<const W: usize>(
     let lemma = *steps.get(words.word()? as usize)?;
     let order = words.word()?.min(BLOCKED.into()) as u8;
     let first = words.option(count)?;
-    let faces = [words.bits(count)?, words.bits(count)?];
+    let mut faces = [words.bits(count)?, words.bits(count)?, Bits::EMPTY];
+    if field.ground.board(BUILDER).has_flanks() {
+        faces[2] = words.bits(count)?;
+    }
     let packed = words.take(sets.div_ceil(8) as u32)?;
     let guards = (0..sets).map(|id| 1 + (packed[id / 8] >> (id % 8 * 4)) as u8 % BLOCKED).collect();
     Some(Arc::new(Card::recorded(faces, guards, first, order, lemma)))

@@ -1,6 +1,6 @@
 //! The depth-first search of a probe. Each function gives `None` once its steps or its patience have run out.
 
-use posgame_kernel::{Bits, Technique};
+use posgame_kernel::{Bits, Technique, width};
 use posgame_model::Player;
 
 use super::leaves::{greedy_pairing, potential_holds, threat_run};
@@ -86,7 +86,7 @@ impl<const W: usize> Prober<'_, '_, W> {
             ..=1 => self.on_sheet::<1>(key, is_tested, sets),
             2 => self.on_sheet::<2>(key, is_tested, sets),
             3..=4 => self.on_sheet::<4>(key, is_tested, sets),
-            5..=8 => self.on_sheet::<8>(key, is_tested, sets),
+            5..=8 => self.on_sheet::<{ width(8, 16) }>(key, is_tested, sets),
             _ => self.on_sheet::<16>(key, is_tested, sets),
         }
     }

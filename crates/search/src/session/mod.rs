@@ -9,7 +9,7 @@ use posgame_kernel::journal::Archive;
 use posgame_kernel::pieces::{Session, Setback, Source};
 use posgame_kernel::team::Team;
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Budget, Limit, Monitor, Settings};
+use posgame_kernel::{Budget, Limit, Monitor, Settings, width};
 use posgame_model::{Game, Player};
 use posgame_proof::{CheckError, CheckErrorKind, CheckLimits};
 
@@ -45,7 +45,7 @@ pub fn lend(
         ..=1 => lend_with_width::<1>,
         2 => lend_with_width::<2>,
         3..=4 => lend_with_width::<4>,
-        5..=8 => lend_with_width::<8>,
+        5..=8 => lend_with_width::<{ width(8, 16) }>,
         _ => lend_with_width::<16>,
     };
     let verdict = run(&residual, game.to_move(), &budget, task)?;

@@ -49,6 +49,13 @@ impl Symmetries {
         Self { listed: found.permutations.len(), ..found }
     }
 
+    /// Those of a plain list that pass a test.
+    pub fn keeping(mut self, test: impl Fn(&[u32]) -> bool) -> Self {
+        debug_assert!(self.chain.is_none());
+        self.permutations.retain(|permutation| test(permutation));
+        Self { listed: self.permutations.len(), ..self }
+    }
+
     fn listed(vertex_count: usize, sets: &[Vec<u32>], cap: usize) -> Self {
         let with_inverse = |permutation: Vec<u32>| {
             let inverse = inverted(&permutation);

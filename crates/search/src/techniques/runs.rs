@@ -121,10 +121,12 @@ impl<'a, const W: usize> Runs<'a, W> {
     ) -> impl Iterator<Item = Bits<W>> + use<'a, W> {
         stones.free = stones.free.without(vertex);
         stones.owned[side] = stones.owned[side].with(vertex);
-        let (board, free, unblocked) =
-            (self.boards[side], stones.free, stones.free | stones.owned[side]);
-        (board.through(vertex).iter().map(|&id| board.set(id)))
-            .filter(move |set| set.is_within(unblocked))
-            .map(move |set| set & free)
+        let (board, free, owned) = (self.boards[side], stones.free, stones.owned[side]);
+        let unblocked = free | owned;
+        (board.through(vertex).iter())
+            .filter(move |&&id| {
+                board.set(id).is_within(unblocked) && !board.flanks(id).meets(owned)
+            })
+            .map(move |&id| board.set(id) & free)
     }
 }

@@ -4,12 +4,13 @@ use posgame_model::Rules;
 
 use super::syntax::{MainLine, Property};
 use crate::error::excerpt;
-use crate::formats::gomoku::{Variant, require_free_style};
-use crate::{Board, Error, from_spec};
+use crate::formats::gomoku::playable;
+use crate::{Board, Error, Variant, from_spec};
 
 pub(super) const HEX: &str = "11";
 pub(super) const GOMOKU: &str = "4";
 /// Gomoku's `RU` for five or more in a row.
+pub(super) const EXACT: &str = "1";
 pub(super) const FREE_STYLE: &str = "0";
 
 /// Other games, with their number in `GM` and the start of their name in Little Golem's `EV`.
@@ -117,12 +118,12 @@ fn other_game(name: &str) -> Error {
 
 /// The empty board, with the rules that the record names.
 pub(super) fn board(line: &MainLine, kind: Kind) -> Result<Board, Error> {
-    let rules = rules(line, kind).map_err(|error| error.at(line.place("RU")))?;
+    let (family, rules) = rules(line, kind).map_err(|error| error.at(line.place("RU")))?;
     let size = line.text("SZ")?;
     let (columns, rows) = size.split_once([':', 'x']).unwrap_or((size, size));
     let spec = match (kind, columns.trim().parse::<u32>(), rows.trim().parse::<u32>()) {
-        (Kind::Gomoku, ..) if size.is_empty() => "gomoku".into(),
-        (Kind::Gomoku, Ok(columns), Ok(rows)) => format!("gomoku@{columns}x{rows}"),
+        (Kind::Gomoku, ..) if size.is_empty() => family.into(),
+        (Kind::Gomoku, Ok(columns), Ok(rows)) => format!("{family}@{columns}x{rows}"),
         _ if size.is_empty() => "hex:11".into(),
         (_, Ok(columns), Ok(rows)) => format!("hex:{columns},{rows}"),
         _ => String::new(),
@@ -134,19 +135,24 @@ pub(super) fn board(line: &MainLine, kind: Kind) -> Result<Board, Error> {
     Ok(board)
 }
 
-fn rules(line: &MainLine, kind: Kind) -> Result<Rules, Error> {
+/// The spec without its board, and the convention.
+fn rules(line: &MainLine, kind: Kind) -> Result<(&'static str, Rules), Error> {
     let named = line.text("RU")?;
     let source = excerpt(&format!("RU[{named}]"));
     if kind == Kind::Gomoku {
         let variant = Variant::numbered(if named.is_empty() { FREE_STYLE } else { named });
         let variant = variant.or_else(|| Variant::named(named));
-        require_free_style(variant, &source, &format!("write `RU[{FREE_STYLE}]`"))?;
+        let variant = playable(variant, &source, &format!("write `RU[{FREE_STYLE}]`"))?;
         let tags: String = line.moves().take(5).map(|property| &*property.name).collect();
         if tags == "BWWBB" && named.is_empty() {
             return Err(other_game(CONNECT6));
         }
-        return Ok(Rules::MakerMaker);
+        return Ok((variant.spec(), Rules::MakerMaker));
     }
+    Ok(("hex", rules_of_hex(named, &source)?))
+}
+
+fn rules_of_hex(named: &str, source: &str) -> Result<Rules, Error> {
     let named = named.to_lowercase();
     let letters: String = named.matches(char::is_alphanumeric).collect();
     match letters.replace("hex", "").as_str() {

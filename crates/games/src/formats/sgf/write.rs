@@ -4,8 +4,8 @@ use std::io::Write;
 
 use posgame_model::{Game, Player, Rules, Shape, Vertex};
 
-use super::game::{FREE_STYLE, GOMOKU, HEX};
-use crate::{Error, Export, Ply, Record, from_spec, printable};
+use super::game::{EXACT, FREE_STYLE, GOMOKU, HEX};
+use crate::{Error, Export, Ply, Record, Variant, from_spec, printable};
 
 /// Two letters name no more cells along a side.
 const LONGEST_SIDE: u32 = 26;
@@ -104,6 +104,7 @@ fn rules_of(game: &Game, kind: &str) -> Result<&'static str, Error> {
     let rules = game.rules();
     let unfit = match (kind, rules) {
         _ if !rules.takes_bias() => format!("{} games", rules.name()),
+        _ if game.has_flanks() => return Ok(EXACT),
         _ if !game.is_classical() => "an order or a score".to_owned(),
         _ if !game.turns().are_single() => "turns other than one stone, anywhere".to_owned(),
         (HEX, Rules::MakerBreaker) => return Ok(""),
@@ -123,7 +124,10 @@ fn board_of(game: &Game) -> Option<(&'static str, u32, u32)> {
     let rows = (names.len() as u32)
         .checked_div(columns)
         .filter(|&rows| rows.max(columns) <= LONGEST_SIDE)?;
-    let is_gomoku =
-        from_spec(&format!("gomoku@{columns}x{rows}")).ok()?.hypergraph == *game.board();
+    let variant = if game.has_flanks() { Variant::Exact } else { Variant::FreeStyle };
+    let board = from_spec(&format!("{}@{columns}x{rows}", variant.spec())).ok()?;
+    let usual = board.setup.before_record(board.hypergraph).ok()?;
+    let is_gomoku = usual.board() == game.board()
+        && (0..game.board().set_count()).all(|set| usual.flanks(set) == game.flanks(set));
     (is_gomoku && !game.has_two_boards()).then_some((GOMOKU, columns, rows))
 }

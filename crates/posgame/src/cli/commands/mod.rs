@@ -10,6 +10,7 @@ pub mod convert;
 pub mod degree;
 pub mod explain;
 pub mod games;
+pub mod gomocup;
 pub mod gtp;
 pub mod handicap;
 pub mod kaplansky;

@@ -3,7 +3,7 @@
 mod clock;
 mod engine;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
@@ -14,10 +14,7 @@ use clap::{Args, value_parser};
 use self::engine::Engine;
 use crate::cli::answer::{Answer, Failure};
 use crate::cli::job::{Command, Job};
-use crate::cli::units;
-
-/// Of a longer line, the rest is dropped.
-const LONGEST_LINE: u64 = 1 << 16;
+use crate::cli::{prompt, units};
 
 #[derive(Args)]
 pub struct Gtp {
@@ -66,17 +63,7 @@ impl Command for Gtp {
 fn listen(requests: &Sender<(String, Control)>) -> Option<()> {
     let (mut input, mut unanswered) = (io::stdin().lock(), Vec::<Control>::new());
     loop {
-        let mut bytes = Vec::new();
-        input
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut bytes)
-            .ok()
-            .filter(|&count| count > 0)?;
-        if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n').ok()?;
-        }
-        let line = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
+        let line = prompt::receive(&mut input)?;
         let (command, comment) = line.split_once('#').unwrap_or((&line, ""));
         if !command.trim().is_empty() {
             let control = Control::new();

@@ -37,7 +37,7 @@ pub struct Serve {
     #[arg(long)]
     no_open: bool,
 
-    /// How many searches may run at once
+    /// How many long searches run at once; more wait for their turn
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=1024))]
     searches: u16,
 

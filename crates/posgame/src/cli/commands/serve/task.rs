@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::Limit;
 use crate::cli::answer::{Answer, Failure, Status};
@@ -19,6 +19,14 @@ const HEARTBEAT: Duration = Duration::from_millis(250);
 pub struct Task {
     operation: Operation,
 
+    /// 0 for every core
+    #[arg(long, default_value_t = 0)]
+    threads: usize,
+
+    /// How far it gives way to other processes
+    #[arg(long, default_value_t = 0)]
+    niceness: i32,
+
     #[command(flatten)]
     limits: Limits,
 }
@@ -30,6 +38,15 @@ fn send(line: &Value) {
     }
 }
 
+impl Task {
+    /// A thread has the niceness of the one that starts it, so this comes before any is started.
+    pub fn give_way(self) -> Self {
+        #[cfg(unix)]
+        let _ = rustix::process::nice(self.niceness);
+        self
+    }
+}
+
 impl Command for Task {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         job.end_progress();
@@ -37,23 +54,19 @@ impl Command for Task {
         thread::spawn(move || {
             loop {
                 thread::sleep(HEARTBEAT);
-                send(
-                    &json!({ "progress": { "nodes": control.nodes(), "seconds": start.elapsed().as_secs_f64() } }),
-                );
+                send(&page::progress(control.nodes(), start.elapsed()));
             }
         });
-        let result = page::answer(self.operation, io::stdin().lock(), &job.solver(), &send);
-        let json = match result.map_err(Failure::from) {
-            Ok(result) => json!({ "result": result }),
-            Err(Failure::Message(cause)) => json!({ "error": cause }),
-            Err(limit) => return Err(limit),
-        };
-        Ok(Answer { json, ..Answer::default() })
+        let solver = job.solver().threads(self.threads);
+        match page::answer(self.operation, io::stdin().lock(), &solver, &send) {
+            // The supervisor knows what has stopped the work.
+            Err(error) if error.limit().is_some() => Err(error.into()),
+            answer => Ok(Answer { json: page::last_line(answer), ..Answer::default() }),
+        }
     }
 
     fn cut_short(&self, _: &Job, limit: Limit) -> Answer {
-        let json = json!({ "error": format!("Unknown, because {limit}"), "limit": limit.name() });
-        Answer { json, status: Status::Unknown, ..Answer::default() }
+        Answer { json: page::unknown(limit), status: Status::Unknown, ..Answer::default() }
     }
 
     fn limits(&self) -> Option<&Limits> {
