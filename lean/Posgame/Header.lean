@@ -34,7 +34,7 @@ def uncovered {α} : Reader α :=
 /-- The lines of other kinds of certificate, which are not false for being here. -/
 def requireCovered : Reader Unit := do
   for keyword in ["goal", "colours", "dominator", "resolver", "players", "bias", "opening", "first-moves", "below",
-      "chequered", "no-pairing", "colourable", "uncolourable", "pairable", "pairing", "tiling", "density", "kaplansky"] do
+      "flanks", "chequered", "no-pairing", "colourable", "uncolourable", "pairable", "pairing", "tiling", "density", "kaplansky"] do
     if ← isAt keyword then uncovered
 
 /-- The first lines, which say whether the game is strong, and give its name. -/

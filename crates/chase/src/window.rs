@@ -31,7 +31,11 @@ pub(crate) fn window_search<'a>(
     bytes: usize,
 ) -> Box<dyn WindowSearch + 'a> {
     match window.bits(field.tile()).div_ceil(64) {
-        ..=2 => Box::new(OfWidth::<2>::new(Arena::new(field, window).into(), budget, bytes)),
+        ..=2 => Box::new(OfWidth::<{ width(2, 4) }>::new(
+            Arena::new(field, window).into(),
+            budget,
+            bytes,
+        )),
         3 => Box::new(OfWidth::<{ width(3, 4) }>::new(
             Arena::new(field, window).into(),
             budget,

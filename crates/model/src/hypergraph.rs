@@ -147,11 +147,6 @@ impl Hypergraph {
     pub fn sets(&self) -> impl ExactSizeIterator<Item = &[Vertex]> + Clone {
         (0..self.set_count()).map(|index| self.set(index))
     }
-
-    /// A winning set that lies wholly among the owned vertices, if there is one.
-    pub fn witness(&self, owned: impl Fn(Vertex) -> bool) -> Option<&[Vertex]> {
-        self.sets().find(|set| set.iter().all(|&vertex| owned(vertex)))
-    }
 }
 
 #[cfg(test)]

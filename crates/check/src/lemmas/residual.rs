@@ -98,7 +98,7 @@ impl<'a> Residual<'a> {
             reject!("there is no set number {number}")
         };
         let Some(place) = place else {
-            reject!("set {number} is not open: Breaker has a stone in it")
+            reject!("set {number} is not open: Breaker has a stone in it, or it is void")
         };
         Ok(place)
     }

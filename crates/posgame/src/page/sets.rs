@@ -37,7 +37,7 @@ pub fn about(stage: &Stage) -> String {
         }
         _ => format!("{size}."),
     };
-    how_drawn(game).map_or(sets.clone(), |drawn| format!("{drawn} {sets}"))
+    how_drawn(game).map_or(sets.clone(), |drawn| format!("{sets} {drawn}"))
 }
 
 /// How to read a picture that is not the board itself.

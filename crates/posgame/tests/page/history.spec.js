@@ -82,7 +82,7 @@ test('a file that is too large for an address outlasts a reload', async ({ page 
 
 test('a drawing keeps its names and places through deleting, playing, saving and opening', async ({ page }) => {
   const vertex = (name) => page.getByRole('checkbox', { name, exact: true });
-  const drawn = 'places=100,300+400,80&lead=0,1&names=b+c';
+  const drawn = 'lead=0,1&places=100,300+400,80&names=b+c';
   await page.goto('#/draw?places=50,50+100,300+400,80&lead=1,2');
   await vertex('a').press('Enter');
   await press(page, 'Delete');

@@ -35,7 +35,7 @@ test('sets are described as they are', async ({ page }) => {
     [{ game: 'row:3@space' }, ': 3 in a row, in steps of (1,0,0), (0,1,0) or (0,0,1).'],
     [{ game: 'polyomino:I3@4x4' }, ': 3 in a row, across or down.'],
     [{ game: 'polyomino:O4@4x4' }, ': the copies of the shape xx/xx, turned or flipped.'],
-    [{ game: 'qubic' }, ': the straight lines of 4 cells, all diagonals included.'],
+    [{ game: 'hj:4,2' }, ': the straight lines of 4 cells, all diagonals included.'],
     [{ game: 'progression:3@9' }, ': 3 evenly spaced numbers.'],
     [{ game: 'connectivity@K4', rules: 'misere' }, 'the losing sets are the spanning trees.'],
     [{ game: 'hex:3', rules: 'picker-painter' }, 'the winning sets join top and bottom.'],

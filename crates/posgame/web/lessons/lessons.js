@@ -8,7 +8,7 @@ import { filledAtRandom, flipped, walk } from './hex.js';
  * @typedef {object} Play
  * @property {Setup | (() => Setup)} setup
  * @property {{label: string, change: (setup: Setup) => Setup}} [action]
- * @property {{advice: string, change: (setup: Setup, name: string) => Setup}} [edit] what a click does, in place of a move
+ * @property {(setup: Setup, name: string) => Setup} [edit] what a click does, in place of a move
  * @property {boolean} [hasHints]
  * @property {(view: View) => Overlay} [decorate]
  * @property {string[]} [endings] what to say once each side has won
@@ -18,7 +18,6 @@ import { filledAtRandom, flipped, walk } from './hex.js';
 
 const FIRST = ['human', 'perfect'];
 const SECOND = ['perfect', 'human'];
-const FLIP = { advice: 'Click a stone to change its colour.', change: flipped };
 const REFILL = { label: 'Fill it another way', change: filledAtRandom };
 
 /** @type {{name: string, title: string, summary: string, steps: Step[]}[]} */
@@ -126,14 +125,14 @@ export const LESSONS = [
         text: ['These stones were thrown down at random. Still one player has a chain from side to side, which is lit.', 'Click a stone to change its colour, and try to get a board on which nobody has a chain. Whenever you cut the last one, the other player has one.'],
         setup: filledAtRandom,
         action: REFILL,
-        edit: FLIP,
+        edit: flipped,
       },
       {
         title: 'Walk between the colours',
         text: ['Start at the top left corner, and keep Black on one hand and White on the other. Three cells meet at each corner, so there is always exactly one way on.', 'The walk can never return to where it has been, so it must come out at a far side. The stones on one hand are then a winning chain.'],
         setup: filledAtRandom,
         action: REFILL,
-        edit: FLIP,
+        edit: flipped,
         decorate: walk,
       },
       {

@@ -30,7 +30,7 @@ function board(step, page, setup, leaving) {
   const ending = html('b', { role: 'status' });
   const tools = html('a', {}, 'Open this position with all tools');
   table.decorate = step.decorate;
-  table.editor = edit && { pick: (name) => match.change(edit.change(match.setup, name)), advice: edit.advice };
+  table.editor = edit && { pick: (name) => match.change(edit(match.setup, name)), advice: '' };
   keepInAddress(match, leaving, (shown) => addressOf(page, shown));
   match.onView(({ winner }) => {
     ending.textContent = (winner !== null && step.endings?.[winner]) || '';

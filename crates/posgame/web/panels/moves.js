@@ -35,7 +35,8 @@ export async function movesPanel(match, sitting) {
       const depth = line.push(step);
       const isHere = depth === here.length && begins(line, here);
       const name = typeof step === 'number' ? game.record[step - 1] : step;
-      parts.push(button(`${depth}. ${name}`, () => visit(line.slice(0, depth)), { 'aria-current': isHere && 'step' }), ...aside);
+      const attributes = { type: 'button', 'aria-current': isHere && 'step', onclick: () => visit(line.slice(0, depth)) };
+      parts.push(html('button', attributes, html('small', {}, `${depth}.`), ` ${name}`), ...aside);
     }
     return parts;
   };

@@ -52,7 +52,7 @@ export function playersPanel(table, offers) {
     if (state === shown) return;
     shown = state;
     const about = (/** @type {string} */ name) =>
-      PLAYERS.get(name) ?? (name === setup.roam ? ['The winning strategy', 'follows a strategy that is proved to win'] : [name, 'follows the strategy of this criterion']);
+      PLAYERS.get(name) ?? (name === setup.roam ? ['Its strategy', 'follows a strategy that is proved to win'] : [name, 'follows the strategy of this criterion']);
     seats.forEach((seat, side) => {
       setOptions(seat, names[side].map((name) => [name, about(name)[0]]), chosen[side]);
       fields[side].children[0].textContent = view.players[side];

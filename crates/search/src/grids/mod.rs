@@ -8,7 +8,7 @@
 mod packing;
 
 use posgame_kernel::journal::Journal;
-use posgame_kernel::{Bits, Budget, Limit, Monitor, Settings, Technique};
+use posgame_kernel::{Bits, Budget, Limit, Monitor, Settings, Technique, width};
 use posgame_model::{Game, Player};
 use rustc_hash::FxHashMap;
 
@@ -46,7 +46,8 @@ pub fn solve_by_grids(
     else {
         return (Ok(None), 0);
     };
-    let run = if residual.vertices.len() <= 256 { search::<4> } else { search::<16> };
+    let run =
+        if residual.vertices.len() <= 256 { search::<{ width(4, 16) }> } else { search::<16> };
     let (found, nodes) = (run(&residual, game.to_move(), &budget), budget.nodes());
     let outcome = match (found, budget.exhausted()) {
         (None, Some(limit)) => Err(limit),

@@ -68,7 +68,7 @@ pub fn of_finite(game: &Game, verdict: &Verdict) -> Option<bool> {
 /// Whether one player's vertices hold a set of `side`'s.
 fn has_set(game: &Game, side: Player, owner: Player, colour: &dyn Fn(Vertex) -> Player) -> bool {
     let is_owned = |vertex| colour(vertex) == owner;
-    let is_listed = || game.board_of(side).witness(is_owned).is_some();
+    let is_listed = || game.board_of(side).sets().any(|set| set.iter().copied().all(is_owned));
     game.goal().map_or_else(is_listed, |goal| goal.is_met(side, is_owned))
 }
 
