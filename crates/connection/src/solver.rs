@@ -50,7 +50,7 @@ pub fn solver<'a>(
     budget: &'a Budget<'a>,
 ) -> Result<Box<dyn Solver + 'a>, TooLarge> {
     Ok(match network.vertex_count() {
-        ..=64 => Box::new(OfWidth::<1>::new(network, budget)),
+        ..=64 => Box::new(OfWidth::<{ width(1, 2) }>::new(network, budget)),
         65..=128 => Box::new(OfWidth::<2>::new(network, budget)),
         129..=384 => Box::new(OfWidth::<{ width(6, 16) }>::new(network, budget)),
         385..=MOST_VERTICES => Box::new(OfWidth::<16>::new(network, budget)),

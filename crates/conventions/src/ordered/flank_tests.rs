@@ -96,21 +96,25 @@ fn rejected_forgeries(game: &Game, text: &str, rng: &mut Rng) -> usize {
     [longer, text.replacen("\nflanks ", "\n# ", 1)].into_iter().filter(is_rejected).count()
 }
 
-#[test]
-fn answers_and_moves_agree_with_minimax() {
-    let mut changed = 0;
-    for seed in 0..500 {
-        let mut rng = Rng::with_seed(seed);
-        let game = game(&mut rng);
-        let settings = random_settings(&mut rng, game.rules());
-        let answers = check_game(engine, &game, &settings, &mut rng);
+/// A game whose first player would fare otherwise without its flanks, as about one in forty does.
+fn game_decided_by_flanks(rng: &mut Rng) -> Game {
+    let is_decided = |game: &Game| {
         let mut free_style = game.clone();
         free_style.set_flanks(Vec::new());
-        changed += usize::from(
-            answers.first().is_some_and(|&first| first != wins(&free_style, Player::Lead)),
-        );
+        game.owned_by(None).count() <= 8
+            && wins(game, Player::Lead) != wins(&free_style, Player::Lead)
+    };
+    (0..5000).map(|_| game(rng)).find(is_decided).expect("flanks should matter in some game")
+}
+
+#[test]
+fn answers_and_moves_agree_with_minimax() {
+    for seed in 0..400 {
+        let mut rng = Rng::with_seed(seed);
+        let game = if seed % 5 == 0 { game_decided_by_flanks(&mut rng) } else { game(&mut rng) };
+        let settings = random_settings(&mut rng, game.rules());
+        check_game(engine, &game, &settings, &mut rng);
     }
-    assert!(changed > 30, "flanks should matter more often than {changed} times");
 }
 
 #[test]

@@ -70,7 +70,8 @@ test('a file with several graphs has a chooser', async ({ page }) => {
   await page.getByLabel('The file is').selectOption('A graph');
   await upload(page, 'three.g6', 'Bw\nC~\nD~{\n');
   await expect(page.locator('.rules')).toContainText('3 vertices');
-  await page.getByLabel('The file has 3 graphs').fill('3');
+  await page.getByLabel('The file has 3 graphs').selectText();
+  await page.keyboard.type('3');
   await page.keyboard.press('Enter');
   await expect(page.locator('.rules')).toContainText('5 vertices');
   await page.reload();

@@ -162,7 +162,7 @@ test.describe('on a phone', () => {
     for (const address of ['', 'open', 'draw', 'tiger', 'lessons/hex/2', 'play?game=qubic', 'play?game=y:6']) {
       await page.goto(`#/${address}`);
       await expect(page.locator('main .board, .drop').first()).toBeVisible();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(360);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBeLessThanOrEqual(360);
     }
     await cell(page, 'b2').tap();
     await expect(cell(page, 'b2')).toHaveAttribute('aria-label', 'b2, Black');

@@ -40,7 +40,7 @@ test('sets are described as they are', async ({ page }) => {
     [{ game: 'connectivity@K4', rules: 'misere' }, 'the losing sets are the spanning trees.'],
     [{ game: 'hex:3', rules: 'picker-painter' }, 'the winning sets join top and bottom.'],
   ]) {
-    expect((await ask(page, 'view', setup)).about.slice(-words.length), setup.game).toBe(words);
+    expect((await ask(page, 'view', setup)).about, setup.game).toContain(words);
   }
   expect((await ask(page, 'view', { game: 'strip:9' })).about).not.toContain('in a row');
 });

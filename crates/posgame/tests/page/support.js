@@ -1,8 +1,9 @@
 // A back end of the test's own, and the ways in which a person uses the page.
 
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -115,8 +116,17 @@ export async function paste(page, text, boxes = {}) {
 
 /** The path of the file that a button saves. */
 export async function saved(page, label) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, label)]);
-  return download.path();
+  if (page.context().browser().browserType().name() === 'chromium') {
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, label)]);
+    return download.path();
+  }
+  // Firefox tells a driver of no download, so the link is caught as it is clicked.
+  const caught = await page.evaluateHandle(() => ({ href: new Promise((tell) => { HTMLAnchorElement.prototype.click = function () { tell(this.href); }; }) }));
+  await press(page, label);
+  const bytes = await caught.evaluate(async ({ href }) => [...new Uint8Array(await (await fetch(await href)).arrayBuffer())]);
+  const path = base.info().outputPath(randomUUID());
+  await writeFile(path, Buffer.from(bytes));
+  return path;
 }
 
 export async function upload(page, name, contents) {

@@ -25,7 +25,10 @@ function graphChooser(match) {
   const element = field('', number, 'chooser');
   element.hidden = true;
   match.onView(({ graphs = 0 }) => {
-    [element.hidden, number.max, number.value] = [graphs < 2, String(graphs), String(match.setup.graph || 1)];
+    [element.hidden, number.max] = [graphs < 2, String(graphs)];
+    // The computer may move while a number is being typed.
+    const graph = String(match.setup.graph || 1);
+    if (graph !== number.defaultValue) number.value = number.defaultValue = graph;
     element.children[0].textContent = `The file has ${graphs} graphs. Play on number`;
   });
   return element;
