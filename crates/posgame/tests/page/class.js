@@ -7,9 +7,9 @@ const [PLAYERS, SEARCHES, THINK, SECONDS] = [30, 4, 2, 30];
 const GAMES = ['tictactoe', 'gomoku', 'hex:11', 'mnk:5,5,4', 'chat-noir:11,seed=1', 'qubic', 'connect4', 'sim', 'gomoku:exact', ENDLESS];
 
 const [server, leaving, end] = [await serve(), new AbortController(), performance.now() + 1000 * SECONDS];
-const post = (operation, body) => fetch(`${server.url}api/${operation}`, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body), signal: leaving.signal });
+const post = (operation, body, signal) => fetch(`${server.url}api/${operation}`, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body), signal });
 const ask = async (operation, body) => JSON.parse((await (await post(operation, body)).text()).trim().split('\n').at(-1));
-for (let search = 0; search < SEARCHES; search++) post('solve', { game: ENDLESS }).then((response) => response.text()).catch(() => {});
+for (let search = 0; search < SEARCHES; search++) post('solve', { game: ENDLESS }, leaving.signal).then((response) => response.text()).catch(() => {});
 
 const times = new Map(GAMES.map((game) => [game, []]));
 await Promise.all(Array.from({ length: PLAYERS }, async (_, player) => {

@@ -10,8 +10,8 @@ const USUAL_TURN: Duration = Duration::from_secs(5);
 const MOVES_AHEAD: u32 = 20;
 /// Kept back for the pipes, and for a search to notice its limit and end.
 const SLACK: Duration = Duration::from_millis(40);
-/// The program takes this much before any search.
-const OWN_BYTES: u64 = 16 << 20;
+/// The program takes this much besides its tables, on the largest board.
+const OWN_BYTES: u64 = 32 << 20;
 const LEAST_BYTES: u64 = 1 << 20;
 
 pub struct Allowance {
