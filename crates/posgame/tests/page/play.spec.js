@@ -158,13 +158,14 @@ test('a whole game is played by keyboard alone', async ({ page }) => {
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: 'dark' });
 
-  test('no page is wider than the screen, and a tap plays', async ({ page }) => {
+  test('no page is wider than the screen, and a tap plays', async ({ page, browserName }) => {
     for (const address of ['', 'open', 'draw', 'tiger', 'lessons/hex/2', 'play?game=qubic', 'play?game=y:6']) {
       await page.goto(`#/${address}`);
       await expect(page.locator('main .board, .drop').first()).toBeVisible();
       expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBeLessThanOrEqual(360);
     }
-    await cell(page, 'b2').tap();
+    // Playwright's tap does nothing in an unpatched Firefox.
+    await cell(page, 'b2')[browserName === 'firefox' ? 'click' : 'tap']();
     await expect(cell(page, 'b2')).toHaveAttribute('aria-label', 'b2, Black');
     const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     const dark = await paper();

@@ -120,10 +120,13 @@ export async function saved(page, label) {
     const [download] = await Promise.all([page.waitForEvent('download'), press(page, label)]);
     return download.path();
   }
-  // Firefox tells a driver of no download, so the link is caught as it is clicked.
-  const caught = await page.evaluateHandle(() => ({ href: new Promise((tell) => { HTMLAnchorElement.prototype.click = function () { tell(this.href); }; }) }));
+  // Firefox tells a driver of no download, so the contents are caught as their link is made.
+  const caught = await page.evaluateHandle(() => {
+    const link = URL.createObjectURL;
+    return { contents: new Promise((tell) => { URL.createObjectURL = (blob) => (tell(blob), link(blob)); }) };
+  });
   await press(page, label);
-  const bytes = await caught.evaluate(async ({ href }) => [...new Uint8Array(await (await fetch(await href)).arrayBuffer())]);
+  const bytes = await caught.evaluate(async ({ contents }) => [...new Uint8Array(await (await contents).arrayBuffer())]);
   const path = base.info().outputPath(randomUUID());
   await writeFile(path, Buffer.from(bytes));
   return path;
