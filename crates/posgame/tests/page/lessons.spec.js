@@ -106,7 +106,7 @@ test('the mirror wins at coins, for the computer and for the pupil', async ({ pa
   await expect(page.locator('#problem')).toContainText('does not fit');
 });
 
-test('on an endless board the runner stays in view, and the page says who wins and what the colours are', async ({ page }) => {
+test('on an endless board the runner stays in view, and the page says who wins and what the colours are @slow', async ({ page }) => {
   await visit(page, 'play?roam=square-eater');
   for (let x = 1; x <= 9; x++) {
     await click(page, `${x},0`);

@@ -109,7 +109,7 @@ test('a pairing and a tiling are drawn and followed on the endless board', async
   await expect(page.locator('.basis')).toHaveText('Strategy');
 });
 
-test('the angel flies on, and the keeper catches the cat, on endless boards', async ({ page }) => {
+test('the angel flies on, and the keeper catches the cat, on endless boards @slow', async ({ page }) => {
   await visit(page, 'play?roam=kloster');
   await click(page, '0,2');
   await expect(page.locator('.basis')).toHaveText('Strategy');
