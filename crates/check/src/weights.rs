@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
+use smallvec::{SmallVec, smallvec};
 
 use crate::{Budget, Result, Vertex};
 
@@ -48,8 +49,8 @@ impl Weighing {
         sets: impl Sets,
         vertices: usize,
     ) -> bool {
-        let (mut powers, mut total, bound) =
-            (vec![1_u128 << places], 0, u128::from(bound) << places);
+        let mut powers: SmallVec<[_; 8]> = smallvec![1_u128 << places];
+        let (mut total, bound) = (0, u128::from(bound) << places);
         let exponent = |size: usize| size.saturating_sub(self.head_start) / self.stride;
         for (size, _) in sets.clone() {
             while powers.len() <= exponent(size) {

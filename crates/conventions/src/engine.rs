@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use posgame_kernel::{Answers, Budget, Limit, Saved, Saves, TooLarge};
 use posgame_model::{Game, Move, Question, Vertex};
-use posgame_proof::Citation;
+use posgame_proof::{Citation, Pointer, Sight};
 
 /// A solver for the game that it was built from. Its table lasts from one call to the next.
 ///
@@ -23,19 +23,30 @@ pub trait Engine: Send {
         None
     }
 
-    /// As [`posgame_proof::Adviser::mirror`].
+    /// Under misère, swaps by which the prover might answer each move with its image.
     fn mirror(&mut self, _game: &Game, _question: Question) -> Option<Vec<[Vertex; 2]>> {
         None
     }
 
-    /// On a board with an order, the pairs of a [`posgame_proof::Pointer::Replies`] that settles the position.
-    fn replies(&mut self, _game: &Game, _question: Question) -> Option<Vec<[Vertex; 2]>> {
-        None
+    /// The line of a certificate, in a game that [`posgame_proof::record_replay`] takes.
+    fn pointer(&mut self, sight: &Sight) -> Result<Pointer, Limit> {
+        by_moves(self, sight)
     }
 
     /// As [`posgame_proof::Adviser::lemmas`].
     fn lemmas(&mut self, _game: &Game, _question: Question) -> Result<Vec<Citation>, Limit> {
         Ok(Vec::new())
+    }
+}
+
+/// The line that only plays on.
+pub(crate) fn by_moves(
+    engine: &mut (impl Engine + ?Sized),
+    sight: &Sight,
+) -> Result<Pointer, Limit> {
+    match sight.is_provers_move() {
+        true => engine.good_move(&sight.game(), sight.question()).map(Pointer::Move),
+        false => Ok(Pointer::All),
     }
 }
 
@@ -87,8 +98,8 @@ impl Engine for Saving<'_, '_> {
         self.engine.mirror(game, question)
     }
 
-    fn replies(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
-        self.engine.replies(game, question)
+    fn pointer(&mut self, sight: &Sight) -> Result<Pointer, Limit> {
+        self.saves.during(self.engine, |engine| engine.pointer(sight))
     }
 
     fn lemmas(&mut self, game: &Game, question: Question) -> Result<Vec<Citation>, Limit> {

@@ -3,7 +3,7 @@
 use posgame_kernel::{Budget, Limit, Technique, automorphisms};
 use posgame_model::{Game, Move, Question, Rules, Vertex};
 use posgame_proof::{
-    Adviser, Aim, Citation, Pointer, RecordError, Strategy, Verdict, record, record_replay,
+    Adviser, Aim, Citation, Pointer, RecordError, Sight, Strategy, Verdict, record, record_replay,
 };
 use posgame_search::Derivation;
 use posgame_search::attack::retrace;
@@ -80,34 +80,16 @@ pub(crate) fn record_sections(
     verdict.sections().into_iter().map(record_one).collect()
 }
 
-/// The proof of a win or a draw on a board with an order or with flanks.
-pub(crate) fn by_replays(
-    engine: &mut dyn Engine,
-    game: &Game,
-    verdict: &Verdict,
-    budget: &Budget,
-) -> Result<Proof, Limit> {
-    replayed(game, verdict, budget, |position, aim| match aim {
-        Aim::Answer(question, _) if position.to_move() == aim.prover() => {
-            engine.good_move(position, question).map(Pointer::Move)
-        }
-        Aim::Answer(question, _) => {
-            Ok(engine.replies(position, question).map_or(Pointer::All, Pointer::Replies))
-        }
-        Aim::Score(..) => unreachable!("an engine knows no scores"),
-    })
-}
-
-/// A proof by replays, whose lines `advise` gives.
+/// A proof by replays or on residues, whose lines `advise` gives.
 pub(crate) fn replayed(
     game: &Game,
     verdict: &Verdict,
     budget: &Budget,
-    mut advise: impl FnMut(&Game, Aim) -> Result<Pointer, Limit>,
+    mut advise: impl FnMut(&Sight) -> Result<Pointer, Limit>,
 ) -> Result<Proof, Limit> {
     let record_one = |aim| {
-        recorded(record_replay(game, aim, |position, aim, bytes| {
-            may_record(budget, bytes).and_then(|()| advise(position, aim))
+        recorded(record_replay(game, aim, |sight, bytes| {
+            may_record(budget, bytes).and_then(|()| advise(sight))
         }))
     };
     let replays =
@@ -160,10 +142,6 @@ impl Adviser for Advice<'_> {
 
     fn pairing(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
         self.engine.pairing(game, question)
-    }
-
-    fn mirror(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
-        self.engine.mirror(game, question)
     }
 
     fn lemmas(&mut self, game: &Game, question: Question) -> Result<Vec<Citation>, Limit> {

@@ -40,8 +40,12 @@ pub fn solve(
         let solution = verdict::solution(engine, game, &found)?;
         if !settings.prove {
             return Ok((found, solution, None));
-        } else if !game.is_classical() {
-            let proof = Some(record::by_replays(engine, game, &found, &budget)?);
+        } else if !game.is_classical()
+            || game.rules().is_avoidance()
+            || game.rules().picker().is_some()
+        {
+            let proof =
+                Some(record::replayed(game, &found, &budget, |sight| engine.pointer(sight))?);
             return Ok((found, Solution { proof, ..solution }, None));
         } else if let proof @ Some(_) = record::as_attack(engine, game, &found, &budget)? {
             return Ok((found, Solution { proof, ..solution }, None));

@@ -118,7 +118,7 @@ pub(crate) fn board_of_sizes(rng: &mut Rng, count: u32, sizes: &[usize]) -> Hype
     Hypergraph::numbered(count as usize, Vec::from_iter(sets)).expect("the board is small")
 }
 
-fn random_turns(rng: &mut Rng, rules: Rules, vertex_count: usize) -> Turns {
+pub(crate) fn random_turns(rng: &mut Rng, rules: Rules, vertex_count: usize) -> Turns {
     let mut turns = Turns::default();
     if rules.takes_bias() && rng.bool() {
         turns.bias = [rng.u32(1..=3), rng.u32(1..=3)];

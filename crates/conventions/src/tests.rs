@@ -6,7 +6,9 @@ use posgame_model::{Ending, Game, Hypergraph, Move, Player, Question, Rules, Tur
 use posgame_proof::{CheckLimits, check};
 
 use crate::engine::after;
-use crate::testing::{Naive, board_of_sizes, random_game, random_question, random_settings};
+use crate::testing::{
+    Naive, board_of_sizes, random_game, random_question, random_settings, random_turns,
+};
 use crate::{Ask, Solution, Value, solve, solve_moves, suggest, verdict};
 
 fn with_turns() -> impl Iterator<Item = Rules> {
@@ -111,6 +113,31 @@ fn races_agree_with_the_naive_solver_and_the_checker() {
             let game = random_game(&mut rng, rules, 8);
             compare_solution(&game, random_ask(&mut rng), &random_settings(&mut rng, rules));
         }
+    }
+}
+
+/// The reasons in a table meet other positions of their shape only on boards of some size.
+#[test]
+fn larger_avoidance_and_offer_games_pass_the_checker() {
+    for rules in
+        Rules::ALL.into_iter().filter(|rules| rules.is_avoidance() || rules.picker().is_some())
+    {
+        let mut values = Vec::new();
+        for seed in 0..150 {
+            let mut rng = Rng::with_seed(seed);
+            let count = rng.u32(8..=if rules.is_avoidance() { 12 } else { 10 });
+            let mut game =
+                Game::new(board_of_sizes(&mut rng, count, &[2, 3, 3, 4, 4, 4, 5, 5]), rules);
+            game.set_turns(random_turns(&mut rng, rules, count as usize));
+            values.push(
+                solve_checked(&game, random_ask(&mut rng), &random_settings(&mut rng, rules)).value,
+            );
+        }
+        assert!(
+            values.contains(&Value::Ends(Ending::Win(Player::Other)))
+                && values.contains(&Value::Ends(Ending::Win(Player::Lead))),
+            "{rules:?}"
+        );
     }
 }
 

@@ -14,7 +14,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::budget::Limit;
 use crate::saves::Saved;
-use crate::table::Answers;
+use crate::table::{Answer, Answers};
 use crate::team::{Member, Meter, Team};
 use crate::words::Reader;
 
@@ -134,21 +134,21 @@ pub trait Remembering<'a>: Engine<'a> {
 
     /// A position's answer, from the table or else by `search`. `None` if it `may_wait`, and another
     /// thread is in it.
-    fn recall(
+    fn recall<A: Into<Answer>>(
         &mut self,
         key: &[u8],
         may_wait: bool,
-        search: impl Fn(&mut Self) -> Result<bool, Limit>,
+        search: impl Fn(&mut Self) -> Result<A, Limit>,
     ) -> Result<Option<bool>, Limit> {
         loop {
-            let known = self.answers().get(key);
+            let known = self.answers().get(key).map(|answer| answer.holds);
             if known.is_some() || may_wait && self.line().is_busy(key) {
                 return Ok(known);
             }
             let found = enter(self, key, |engine| {
-                let (start, answer) = (engine.meter().nodes(), search(engine)?);
+                let (start, answer): (_, Answer) = (engine.meter().nodes(), search(engine)?.into());
                 engine.answers().add(key, answer, engine.meter().work_since(start));
-                Ok(answer)
+                Ok(answer.holds)
             })?;
             if found.is_some() {
                 return Ok(found);

@@ -42,5 +42,5 @@ pub use hints::{Book, HINT_WEIGHT, Hints};
 pub use monitor::{Monitor, Pause};
 pub use saves::{Saved, Saves};
 pub use settings::Settings;
-pub use table::{Answers, Room, Stored, Table};
+pub use table::{Answer, Answers, Room, Stored, Table};
 pub use technique::{Technique, Techniques};

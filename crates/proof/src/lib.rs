@@ -54,7 +54,7 @@ pub use lemma_checker::{LemmaChecker, LemmaClaim, lemma_game};
 pub use placement::{PlacedTile, check_placement};
 pub use posgame_check::{CheckError, CheckErrorKind, CheckLimits, MAGIC, limits, on_trust};
 pub use record::{
-    Adviser, Choice, Citation, Diagram, Pointer, RecordError, Replay, Strategy, record,
+    Adviser, Choice, Citation, Diagram, Pointer, RecordError, Replay, Sight, Strategy, record,
     record_chance, record_replay, record_tree, tree_header,
 };
 pub use refutation::{Refutation, check_refutation};

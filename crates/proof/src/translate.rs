@@ -105,7 +105,7 @@ pub fn to_game(game: &Game) -> (checker::Game, Position) {
     (checkers, Position { owners, mover: to_player(game.to_move()), turns, offer })
 }
 
-fn from_turns(turns: &checker::Turns) -> Turns {
+pub fn from_turns(turns: &checker::Turns) -> Turns {
     Turns {
         bias: turns.bias.map(|size| size as u32),
         opening: narrowed(&turns.opening),

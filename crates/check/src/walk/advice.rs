@@ -18,6 +18,14 @@ pub enum Advice {
     Lemmas(Vec<usize>),
     Replies(Vec<[Vertex; 2]>),
     Twins([Vertex; 2]),
+    /// Of the sets that would win for the prover, those within these vertices are enough.
+    Only(Vec<Vertex>),
+    /// The sets within these vertices, and the others, are games of their own.
+    Parts(Vec<Vertex>),
+    /// Picker, who is the opponent, has no better offer.
+    Forced([Vertex; 2]),
+    /// The prover's next turn takes these, unless the opponent's monotone turn takes one of them.
+    Zone(Vec<Vertex>),
 }
 
 impl Advice {
@@ -37,12 +45,18 @@ impl Advice {
             (b"lemmas", slots) => Self::Lemmas(slots.to_vec()),
             (b"replies", vertices) => Self::Replies(paired(vertices)?.to_vec()),
             (b"twins", &[one, other]) => Self::Twins([one, other]),
+            (b"only", vertices) => Self::Only(vertices.to_vec()),
+            (b"parts", vertices) => Self::Parts(vertices.to_vec()),
+            (b"zone", vertices) => Self::Zone(vertices.to_vec()),
+            (b"forced", &[one, other]) => Self::Forced([one, other]),
             (b"end", _) => reject!("the strategy ends while a position still needs advice"),
             (b"done" | b"all" | b"potential" | b"fatal", _) => {
                 reject!("{} takes no number", shown(keyword))
             }
             (b"take" | b"image", _) => reject!("{} takes one number", shown(keyword)),
-            (b"offer" | b"shift" | b"twins", _) => reject!("{} takes two numbers", shown(keyword)),
+            (b"offer" | b"shift" | b"twins" | b"forced", _) => {
+                reject!("{} takes two numbers", shown(keyword))
+            }
             _ => reject!("expected advice, found {}", shown(keyword)),
         })
     }

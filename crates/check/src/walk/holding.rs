@@ -107,14 +107,29 @@ impl<'a> Spot<'a> {
         // The opponent's loss meets any bound on the opponent, but may come too late for one on the prover.
         let is_hurried =
             matches!(self.aim, Aim::Answer(question, true) if question.within.is_some());
-        let singles = self.sets_of(!prover).filter(|set| set.size == 1);
-        let mut fatal = singles.flat_map(|set| self.residue(set));
         self.game.rules.is_avoidance()
-            && self.position.turns.are_single()
+            && !self.position.turns.monotone
             && !is_hurried
             && self.sets_of(prover).next().is_none()
-            && fatal.next().is_some_and(|one| {
-                !self.takes_last_vertex(prover) || fatal.any(|other| other != one)
-            })
+            && self.singles(!prover).count() > self.last_stones(prover)
+    }
+
+    /// With turns of fixed sizes, how many stones a player takes after the opponent's last.
+    fn last_stones(&self, player: Player) -> usize {
+        let (at, mut free) = (&self.position, self.free_count());
+        if at.turns.are_single() {
+            return self.takes_last_vertex(player).into();
+        }
+        let sizes = |p| {
+            at.opening_of(p).chain(std::iter::repeat(at.turns.bias[p])).map(move |size| (p, size))
+        };
+        let mut turns = sizes(at.mover).zip(sizes(!at.mover)).flat_map(<[_; 2]>::from);
+        let last = turns.find(|&(_, size)| {
+            free <= size || {
+                free -= size;
+                false
+            }
+        });
+        if last.is_some_and(|(mover, _)| mover == player) { free } else { 0 }
     }
 }

@@ -1,10 +1,12 @@
 //! The walk through a strategy, depth first, with the moves of `game`. `docs/strategy-certificates.md`
-//! and `docs/replay-certificates.md` prove each saving sound.
+//! and the pages that it names prove each saving sound.
 
 mod advice;
+mod covers;
 mod holding;
 mod moves;
 mod replay;
+mod residues;
 mod section;
 mod spot;
 mod theorems;
@@ -17,8 +19,6 @@ pub use theorems::check_theorem;
 use crate::lemmas::Residual;
 use crate::limits::{POSITIONS, SYMMETRIES, within};
 use crate::{Aim, BOTH, Bits, Budget, Game, Move, Player, Position, Result, Rules, Table, Vertex};
-
-const REPLAY: &str = "a replay takes only moves, `all`, `replies` and `twins`";
 
 /// Where the advice comes from: a certificate, or a solver that is writing one.
 pub trait Guide {
@@ -38,15 +38,25 @@ pub struct Walk<'a> {
     /// The header's position without the stones that can be lifted.
     pub fixed: Position,
     pub symmetries: Vec<Vec<Vertex>>,
+    /// Whether it sees only the least residues.
+    pub is_on_residues: bool,
     /// The normal forms of the positions that have had a line.
     forms: Table<u8>,
     is_on_path: Vec<bool>,
 }
 
-/// A position on the path. It is proved once those after its moves are.
+/// What a line leaves to be proved.
+#[derive(Default)]
+pub struct Rest<'a> {
+    /// The positions after these moves.
+    pub moves: Vec<Move>,
+    pub others: Vec<Spot<'a>>,
+}
+
+/// A position on the path. It is proved once its rest is, which is kept last first.
 struct Frame<'a> {
     spot: Spot<'a>,
-    moves: std::vec::IntoIter<Move>,
+    rest: Rest<'a>,
     form: Option<usize>,
     bytes: usize,
 }
@@ -58,7 +68,17 @@ impl<'a> Walk<'a> {
             fixed.owners.fill(None);
         }
         let (symmetries, forms, is_on_path) = Default::default();
-        Self { game, start, aim, budget, fixed, symmetries, forms, is_on_path }
+        Self {
+            game,
+            start,
+            aim,
+            budget,
+            fixed,
+            symmetries,
+            is_on_residues: false,
+            forms,
+            is_on_path,
+        }
     }
 
     /// Takes on the permutations that `next` gives. Each must keep the sets that count, or is passed to `unfit`.
@@ -86,30 +106,43 @@ impl<'a> Walk<'a> {
 
     /// Succeeds only if the prover achieves the aim.
     pub fn run(&mut self, guide: &mut impl Guide) -> Result<()> {
-        let mut next = Some(Spot::new(self.game, self.start.clone(), self.aim, self.budget)?);
+        let start = Spot::new(self.game, self.start.clone(), self.aim, self.budget)?;
+        let mut next = Some(if self.is_on_residues { start.on_residues()? } else { start });
         let mut path = Vec::new();
         loop {
             while let Some(spot) = next.take()
                 && let Some(candidates) = spot.unsettled()?
-                && let form = spot.normal_form(&self.fixed, None)
-                && !self.is_proved(form.as_deref(), true)?
             {
-                let advice = guide.advice(self, &spot)?;
-                let moves = self.moves_left(&advice, &spot, candidates, guide)?;
-                if let Advice::Twins(twins) = advice {
-                    next = Some(spot.share_twins(twins)?);
+                if let Some(vertex) = spot.spare_move() {
+                    next = Some(spot.after(Move::Take(vertex))?);
+                    continue;
                 }
+                let form = spot.normal_form(&self.fixed, None);
+                if self.is_proved(form.as_deref(), true)? {
+                    break;
+                }
+                let advice = guide.advice(self, &spot)?;
+                let mut rest = self.rest(&advice, &spot, candidates, guide)?;
+                rest.moves.reverse();
+                rest.others.reverse();
                 // Only now, or a position could pass as its own image.
                 let form = form.map(|form| self.forms.add(&form, self.budget)).transpose()?;
                 self.is_on_path.resize(self.forms.lists.count(), true);
                 within(self.is_on_path.len(), POSITIONS, "positions in a section")?;
-                let bytes =
-                    2 * size_of::<Frame>() + spot.bytes() + moves.capacity() * size_of::<Move>();
+                let bytes = 2 * size_of::<Frame>()
+                    + spot.bytes() * (1 + rest.others.len())
+                    + rest.moves.capacity() * size_of::<Move>();
                 self.budget.reserve(1, bytes)?;
-                path.push(Frame { spot, moves: moves.into_iter(), form, bytes });
+                path.push(Frame { spot, rest, form, bytes });
             }
             let Some(frame) = path.last_mut() else { return Ok(()) };
-            next = frame.moves.next().map(|step| frame.spot.after(step)).transpose()?;
+            let Frame { spot, rest, .. } = frame;
+            next = rest
+                .moves
+                .pop()
+                .map(|step| spot.after(step))
+                .transpose()?
+                .or_else(|| rest.others.pop());
             if let Some(frame) = path.pop_if(|_| next.is_none()) {
                 frame.form.into_iter().for_each(|form| self.is_on_path[form] = false);
                 self.budget.release(frame.bytes);
@@ -136,36 +169,38 @@ impl<'a> Walk<'a> {
         self.is_proved(spot.normal_form(&self.fixed, Some(images)).as_deref(), false)
     }
 
-    /// Checks that advice fits the position, and gives the moves after which the walk goes on.
-    fn moves_left(
+    /// Checks that advice fits a position with these [`unsettled`](Spot::unsettled) vertices.
+    pub fn rest(
         &self,
         advice: &Advice,
-        spot: &Spot,
+        spot: &Spot<'a>,
         candidates: Bits,
         guide: &mut impl Guide,
-    ) -> Result<Vec<Move>> {
+    ) -> Result<Rest<'a>> {
         let (mover, is_classical) =
             (self.game.title(spot.position.mover), self.game.is_classical());
+        let mut rest = Rest::default();
         match advice {
             &Advice::Move(step) => {
                 require!(spot.is_provers_move(), "the strategy cannot choose a move for {mover}");
-                return Ok(vec![step]);
+                rest.moves.push(step);
             }
             Advice::All => {
                 require!(!spot.is_provers_move(), "{mover} needs a move here, not `all`");
-                return spot.opponents_moves(&candidates);
+                rest.moves = spot.opponents_moves(&candidates)?;
             }
             _ if spot.position.turns.first_moves.is_some() => {
                 reject!("while the first moves are restricted, the advice must be a move or `all`")
             }
             Advice::Replies(pairs) => spot.check_replies(pairs)?,
-            Advice::Twins(_) => {}
+            &Advice::Twins(twins) => rest.others.push(spot.share_twins(twins)?),
             // Blocking a set keeps it from counting, whatever its flanks.
-            Advice::Lemmas(slots) if is_classical || !self.game.flanks.is_empty() => {
-                return self.by_lemmas(slots, spot, candidates, guide);
+            _ if !is_classical
+                && (self.game.flanks.is_empty() || !matches!(advice, Advice::Lemmas(_))) =>
+            {
+                reject!("a replay takes only moves, `all`, `replies` and `twins`")
             }
-            Advice::Lemmas(_) => reject!("{REPLAY}"),
-            _ if !is_classical => reject!("{REPLAY}"),
+            Advice::Lemmas(slots) => rest.moves = self.by_lemmas(slots, spot, candidates, guide)?,
             &Advice::Image(symmetry) => {
                 require!(
                     self.image_is_proved(symmetry, spot)?,
@@ -180,8 +215,18 @@ impl<'a> Walk<'a> {
             Advice::Fatal => {
                 require!(spot.is_trapped(), "fatal vertices do not decide this position")
             }
+            Advice::Only(vertices) => rest.others.push(spot.only(vertices)?),
+            Advice::Parts(vertices) => rest.others.extend(spot.parts(vertices)?),
+            Advice::Zone(zone) => {
+                rest.others.push(spot.after_zone(zone)?);
+                rest.moves.extend(zone.iter().copied().map(Move::Take));
+            }
+            &Advice::Forced(offer) => {
+                spot.check_forced(offer)?;
+                rest.moves.push(Move::Offer(offer));
+            }
         }
-        Ok(Vec::new())
+        Ok(rest)
     }
 
     fn by_lemmas(

@@ -47,6 +47,8 @@ impl Spot<'_> {
         let (game, at) = (self.game, &self.position);
         if candidates.iter().next().is_none() {
             return Ok(Vec::new());
+        } else if self.is_on_residues {
+            return self.undominated();
         }
         let mut moves = game.moves(at, self.budget)?;
         moves.retain(|&step| !matches!(step, Move::Take(vertex) if !candidates.contains(vertex)));

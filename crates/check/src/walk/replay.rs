@@ -1,5 +1,6 @@
 //! What holds for scores, and on boards with an order or with flanks, where most savings are false.
 
+use super::spot::ANY;
 use super::{OpenSet, Spot};
 use crate::game::holds_a_pair;
 use crate::weights::Weighing;
@@ -89,7 +90,7 @@ impl<'a> Spot<'a> {
         };
         require!(rests(one, other) == rests(other, one), "vertices {one} and {other} are no twins");
         (next.owners[one], next.owners[other]) = (Some(Player::Lead), Some(Player::Other));
-        self.at(next, self.aim)
+        self.at(next, self.aim, ANY)
     }
 
     /// The pairing that holds under an order: the prover only ever answers, and each answer can be played.

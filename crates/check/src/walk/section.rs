@@ -16,6 +16,8 @@ pub fn verify_section(
     let (mut walk, mut lemmas) = (Walk::new(game, start, aim, budget), None);
     if !game.is_classical() && (game.flanks.is_empty() || lines.is_at("replay")?) {
         lines.expect("replay")?.end()?;
+    } else if lines.flag("residues")? {
+        walk.is_on_residues = true;
     } else if lines.flag("attack")? {
         let win = Aim::Answer(Question { seeker: prover, within: None }, true);
         require!(aim == win, "an attack proves only a win, with no bound");

@@ -2,10 +2,16 @@
 
 use std::cell::OnceCell;
 
+use smallvec::SmallVec;
+
 use crate::game::Prospect;
 use crate::{
-    Aim, BOTH, Bits, Budget, Game, Move, Player, Position, Result, Rules, Vertex, push_packed,
+    Aim, BOTH, Bits, Budget, Game, Move, Player, Position, Question, Result, Rules, Vertex,
+    push_packed,
 };
+
+/// A digest that meets every other.
+pub(super) const ANY: u64 = u64::MAX;
 
 /// A set that counts, is not blocked for good or void, and is not out of reach.
 #[derive(Clone, Copy)]
@@ -15,6 +21,8 @@ pub struct OpenSet<'a> {
     pub members: &'a [Vertex],
     /// How many of them its owner lacks.
     pub size: usize,
+    /// The bits of its free vertices, modulo 64.
+    pub(super) digest: u64,
 }
 
 pub struct Spot<'a> {
@@ -23,6 +31,7 @@ pub struct Spot<'a> {
     pub aim: Aim,
     pub open: Vec<OpenSet<'a>>,
     pub budget: &'a Budget<'a>,
+    pub(super) is_on_residues: bool,
     /// For each vertex, 0 if it no longer matters, or else 1, 2 or 3 for who has it.
     states: OnceCell<Vec<u8>>,
 }
@@ -37,7 +46,8 @@ impl<'a> Spot<'a> {
         budget.reserve(game.sets[0].count() + game.sets[1].count(), 2 * size_of::<OpenSet>())?;
         let owners = BOTH.into_iter().filter(|&owner| game.rules.counts_sets_of(owner));
         let sets = owners.flat_map(|owner| {
-            let open = move |(number, members)| OpenSet { owner, number, members, size: 0 };
+            let open =
+                move |(number, members)| OpenSet { owner, number, members, size: 0, digest: 0 };
             game.sets[owner].iter().enumerate().map(open)
         });
         Self {
@@ -46,43 +56,72 @@ impl<'a> Spot<'a> {
             aim,
             open: sets.collect(),
             budget,
+            is_on_residues: false,
             states: OnceCell::new(),
         }
-        .at(position, aim)
+        .at(position, aim, ANY)
     }
 
     pub fn after(&self, step: Move) -> Result<Self> {
-        self.game.after(&self.position, self.aim, step).and_then(|(next, aim)| self.at(next, aim))
+        let (next, aim) = self.game.after(&self.position, self.aim, step)?;
+        let changed = match (step, self.position.offer) {
+            (Move::Offer(_), _) => 0,
+            (_, Some([one, other])) => 1 << (one % 64) | 1 << (other % 64),
+            (Move::Take(vertex), None) => 1 << (vertex % 64),
+            (Move::Shift(_) | Move::Done, None) => ANY,
+        };
+        self.at(next, aim, changed)
     }
 
-    /// A later position, in which no further set can be open.
-    pub(super) fn at(&self, position: Position, aim: Aim) -> Result<Self> {
+    /// A later position, in which no further set can be open. `changed` has the bits of the vertices that differ.
+    pub(super) fn at(&self, position: Position, aim: Aim, changed: u64) -> Result<Self> {
+        let aim = if self.is_on_residues { self.without_idle_bound(&position, aim) } else { aim };
         let (game, reach) = (self.game, BOTH.map(|player| self.reach(&position, aim, player)));
         let (mut open, mut work) = (Vec::with_capacity(self.open.len()), position.owners.len());
-        for set in &self.open {
-            let owners = set.members.iter().map(|&vertex| position.owners[vertex]);
-            let size = owners.clone().filter(|&owner| owner != Some(set.owner)).count();
-            let is_blocked = owners.filter(Option::is_none).count() < size
-                && game.rules != Rules::Recycled
-                || game.is_void(&position, set.number, set.owner);
-            open.extend(
-                (!is_blocked && size <= reach[set.owner]).then_some(OpenSet { size, ..*set }),
-            );
-            work += set.members.len() + game.flanks_of(set.number).len();
+        // A flank is no member, and a token that is lifted lies in no residue.
+        let rereads = changed == ANY || !game.flanks.is_empty() || game.rules == Rules::Recycled;
+        let mut shrunk = SmallVec::<[_; 8]>::new();
+        for mut set in self.open.iter().copied() {
+            work += set.members.len();
+            if set.digest & changed != 0 || rereads {
+                work += game.flanks_of(set.number).len();
+                let (before, mut is_blocked) =
+                    (set.size, game.is_void(&position, set.number, set.owner));
+                (set.size, set.digest) = (0, 0);
+                for &vertex in set.members {
+                    let owner = position.owners[vertex];
+                    is_blocked |= owner == Some(!set.owner) && game.rules != Rules::Recycled;
+                    set.size += usize::from(owner != Some(set.owner));
+                    set.digest |= u64::from(owner.is_none()) << (vertex % 64);
+                }
+                if is_blocked {
+                    continue;
+                }
+                if self.is_on_residues && set.size < before {
+                    shrunk.push(set);
+                }
+            }
+            if set.size <= reach[set.owner] {
+                open.push(set);
+            }
         }
         self.budget.spend(64 + work + position.turns.opening.len())?;
-        Ok(Self { game, position, aim, open, budget: self.budget, states: OnceCell::new() })
+        let mut spot = Self { position, aim, open, states: OnceCell::new(), ..*self };
+        spot.drop_supersets(&shrunk).map(|()| spot)
     }
 
-    /// A seeker who must build has failed when the last turn ends, so no larger set matters.
+    /// A seeker who needs a set has failed when the last turn ends, so no larger set matters.
     fn reach(&self, at: &Position, aim: Aim, player: Player) -> usize {
         let (Aim::Answer(question, _), rules) = (aim, self.game.rules) else { return usize::MAX };
-        let must_build = rules.is_building() && rules.winner_by_default() != Some(question.seeker);
-        let comes_after = player != question.seeker && at.mover == question.seeker;
-        let turns = question.within.filter(|_| must_build && self.game.is_classical());
-        turns.map_or(usize::MAX, |turns| {
-            at.stones_in(player, turns.saturating_sub(comes_after.into()))
-        })
+        let Question { seeker, within } = question;
+        match within.filter(|_| rules.winner_by_default() != Some(seeker)) {
+            Some(turns) if self.is_on_residues => self.stones_in_time(at, seeker, turns, player),
+            Some(turns) if rules.is_building() && self.game.is_classical() => {
+                let comes_after = player != seeker && at.mover == seeker;
+                at.stones_in(player, turns.saturating_sub(comes_after.into()))
+            }
+            _ => usize::MAX,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -100,8 +139,18 @@ impl<'a> Spot<'a> {
         self.position.owned_by(None).count()
     }
 
+    #[inline]
     pub fn residue(&self, set: &OpenSet<'a>) -> impl Iterator<Item = Vertex> + Clone + use<'_, 'a> {
-        set.members.iter().copied().filter(|&vertex| self.position.is_free(vertex))
+        let is_small = self.position.owners.len() <= 64;
+        let (mut bits, mut members) =
+            if is_small { (set.digest, [].iter()) } else { (0, set.members.iter()) };
+        std::iter::from_fn(move || match bits.trailing_zeros() {
+            64 => members.find(|&&vertex| self.position.is_free(vertex)).copied(),
+            lowest => {
+                bits &= bits - 1;
+                Some(lowest as usize)
+            }
+        })
     }
 
     pub fn sets_of(&self, owner: Player) -> impl Iterator<Item = &OpenSet<'a>> + Clone {
@@ -117,7 +166,7 @@ impl<'a> Spot<'a> {
 
     /// `None` if the position needs no line, and an error if the prover has failed. Otherwise the
     /// vertices that the opponent, if it is that player's move, can take without losing at once.
-    pub(super) fn unsettled(&self) -> Result<Option<Bits>> {
+    pub fn unsettled(&self) -> Result<Option<Bits>> {
         let (game, at) = (self.game, &self.position);
         let free = || Bits::of(at.owners.len(), at.owned_by(None));
         let (question, answer) = match self.aim {
@@ -145,6 +194,8 @@ impl<'a> Spot<'a> {
         }
         Ok(if at.turns.first_moves.is_some() {
             Some(free())
+        } else if self.is_on_residues && self.is_won_at_sight() {
+            None
         } else {
             self.despite_threats(question, free)
         })
@@ -152,12 +203,8 @@ impl<'a> Spot<'a> {
 
     /// All that bears on the aim, here or in the image under a symmetry. `fixed` has the stones that never move.
     /// A position with an offer, or with a list of first moves, has none.
-    pub(super) fn normal_form(
-        &self,
-        fixed: &Position,
-        images: Option<&[Vertex]>,
-    ) -> Option<Vec<u8>> {
-        let (at, mut form) = (&self.position, Vec::with_capacity(32));
+    pub fn normal_form(&self, fixed: &Position, images: Option<&[Vertex]>) -> Option<Vec<u8>> {
+        let (at, mut form) = (&self.position, Vec::with_capacity(128));
         if at.offer.is_some() || at.turns.first_moves.is_some() {
             return None;
         }
@@ -168,7 +215,9 @@ impl<'a> Spot<'a> {
         // Play changes only the first of the opening's turns.
         let head = [at.mover as usize, left, at.turns.opening.len(), at.next_turn(at.mover)];
         head.into_iter().for_each(|number| push_packed(&mut form, number));
-        if !self.game.is_classical() {
+        if self.is_on_residues {
+            return Some(self.residual_form(form));
+        } else if !self.game.is_classical() {
             return Some(self.replay_form(form));
         }
         push_packed(&mut form, self.free_count());

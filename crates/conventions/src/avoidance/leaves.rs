@@ -17,6 +17,8 @@ const PAIRING_RETREATS: u32 = 4;
 /// least weight, a whole turn adds no more than the hunter's next stone takes away. So the
 /// potential is never more than one turn's growth above what it is now, and a completed set weighs 1.
 pub(super) struct Potential {
+    /// That `a`.
+    pub stones: u32,
     pub weights: Weights,
     growth_in_a_turn: f64,
 }
@@ -25,6 +27,7 @@ impl Potential {
     pub fn new(a: u32, vertex_count: usize) -> Self {
         let growth = 1.0 + 1.0 / f64::from(a);
         Self {
+            stones: a,
             weights: Weights::new(growth, vertex_count),
             growth_in_a_turn: growth.powi(a as i32),
         }

@@ -4,8 +4,10 @@
 //! completing one first? Under misère the hunter is the seeker. Enforcer is a hunter with no sets.
 
 mod leaves;
+mod lines;
 mod monotone;
 mod position;
+mod reason;
 mod search;
 mod tempo;
 #[cfg(test)]
@@ -13,11 +15,12 @@ mod tests;
 
 use posgame_kernel::team::Team;
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Bits, Budget, Limit, Saved, Technique, depth_first};
-use posgame_model::{Game, Move, Player, Question, Rules, Vertex};
+use posgame_kernel::{Budget, Limit, Saved, Technique, depth_first};
+use posgame_model::{Game, Move, Player, Question, Rules, Turns, Vertex};
+use posgame_proof::{Pointer, Sight};
 
 use crate::engine::{Built, Engine};
-use crate::reduced::{NARROW, Numbering, WIDE};
+use crate::reduced::{NARROW, Numbering, Residual, WIDE};
 use position::{Clock, Position, Role, Schedule, Step};
 use search::Search;
 
@@ -32,56 +35,93 @@ pub(crate) fn engine<'a>(game: &Game, budget: &'a Budget<'a>) -> Built<'a> {
 }
 
 struct Avoidance<'a, const W: usize> {
+    rules: Rules,
     numbering: Numbering,
     team: Team<Search<'a, W>>,
-}
-
-fn hunter(game: &Game, question: Question) -> Player {
-    if game.rules() == Rules::Misere { question.seeker } else { Player::Other }
 }
 
 impl<'a, const W: usize> Avoidance<'a, W> {
     fn new(game: &Game, numbering: Numbering, budget: &'a Budget<'a>) -> Self {
         let mirrors = leaves::mirrors(game, &numbering, budget);
-        Self { team: Team::new(Search::new(numbering.len(), mirrors, budget)), numbering }
+        let team = Team::new(Search::new(numbering.len(), mirrors, budget));
+        Self { rules: game.rules(), numbering, team }
     }
 
-    /// A position after its dead vertices, and the sizes of its turns, if a technique is in use.
-    fn reduced(
-        &self,
-        game: &Game,
-        question: Question,
-        technique: Technique,
-    ) -> Option<(Position<W>, Schedule)> {
-        let budget = Some(self.team.leader.budget).filter(|budget| budget.uses(technique))?;
+    fn hunter(&self, question: Question) -> Player {
+        if self.rules == Rules::Misere { question.seeker } else { Player::Other }
+    }
+
+    /// A position after its dead vertices, and the sizes of its turns.
+    fn reduced(&self, game: &Game, question: Question) -> Option<(Position<W>, Schedule)> {
         let (mut position, schedule) = self.read(game, question).ok()?;
-        position.reduce(&schedule, budget);
+        position.reduce(&schedule, self.team.leader.budget);
         Some((position, schedule))
     }
 
-    /// A position, and the sizes of its turns.
     fn read(&self, game: &Game, question: Question) -> Result<(Position<W>, Schedule), Limit> {
-        let (hunter, turns) = (hunter(game, question), game.turns());
-        let players = [hunter.opponent(), hunter];
-        let role = |player| if player == hunter { Role::Hunter } else { Role::Prey };
-        let [prey_sets, hunter_sets] =
-            players.map(|owner| self.numbering.open_sets(game, owner, self.team.leader.budget));
-        let vertices = self.numbering.bits(game.owned_by(None));
+        let residual = self.numbering.read(game, self.team.leader.budget)?;
+        Ok(self.hunt(residual, game.to_move(), game.turns(), question))
+    }
+
+    /// A position, and the sizes of its turns.
+    fn hunt(
+        &self,
+        residual: Residual<W>,
+        mover: Player,
+        turns: &Turns,
+        question: Question,
+    ) -> (Position<W>, Schedule) {
+        let (Residual { mut sets, vertices, dead }, hunter) = (residual, self.hunter(question));
+        let (role, mut bias) =
+            (|player| if player == hunter { Role::Hunter } else { Role::Prey }, turns.bias);
+        if hunter == Player::Lead {
+            sets.reverse();
+            bias.reverse();
+        }
+        let clock = question.within.map(|turns| Clock { owner: role(question.seeker), turns });
         let position = Position {
-            sets: [prey_sets?, hunter_sets?],
+            sets,
             vertices,
-            dead: game.owned_by(None).count() as u32 - vertices.len(),
-            mover: role(game.to_move()),
-            due: turns.due(game.to_move()),
+            dead,
+            mover: role(mover),
+            due: turns.due(mover),
             turn: 0,
-            clock: question.within.map(|turns| Clock { owner: role(question.seeker), turns }),
+            clock,
         };
-        let schedule = Schedule {
-            bias: players.map(|player| turns.bias[player as usize]),
-            opening: turns.opening.clone(),
-            monotone: turns.monotone,
-        };
-        Ok((position, schedule))
+        (position, Schedule { bias, opening: turns.opening.clone(), monotone: turns.monotone })
+    }
+
+    /// Runs a search of a position on all threads.
+    fn search<T: Send>(
+        &mut self,
+        (position, schedule): &(Position<W>, Schedule),
+        task: impl Fn(&mut Search<W>, &Position<W>) -> Result<T, Limit> + Sync,
+    ) -> Result<T, Limit> {
+        depth_first::solve(&mut self.team, |search| {
+            search.set_schedule(schedule.clone(), position.mover);
+            task(search, position)
+        })
+    }
+
+    fn step(&self, step: Step) -> Move {
+        match step {
+            Step::Take(number) => Move::Take(self.numbering.vertex(number)),
+            Step::Done => Move::Done,
+        }
+    }
+
+    fn pairs(&self, (position, schedule): &(Position<W>, Schedule)) -> Option<Vec<[Vertex; 2]>> {
+        self.numbering.pairs(leaves::pairing(position, schedule)?)
+    }
+
+    /// The swaps of the live vertices, under a mirror that saves the prey.
+    fn swaps(&self, (position, schedule): &(Position<W>, Schedule)) -> Option<Vec<[Vertex; 2]>> {
+        let mirrors = &self.team.leader.mirrors;
+        let mirror =
+            mirrors.iter().find(|mirror| leaves::is_mirrored(position, schedule, mirror))?;
+        let swaps = position.vertices.iter().map(|vertex| [vertex, mirror[vertex as usize]]);
+        let lower_first = swaps.filter(|[one, other]| one < other);
+        Some(lower_first.map(|swap| swap.map(|end| self.numbering.vertex(end))).collect())
     }
 }
 
@@ -97,48 +137,36 @@ impl<const W: usize> Saved for Avoidance<'_, W> {
 
 impl<const W: usize> Engine for Avoidance<'_, W> {
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit> {
-        let (position, schedule) = self.read(game, question)?;
-        let is_caught = depth_first::solve(&mut self.team, |search| {
-            search.set_schedule(schedule.clone(), position.mover);
-            search.solve(position.clone())
-        });
-        Ok(is_caught? == (hunter(game, question) == question.seeker))
+        let hunt = self.read(game, question)?;
+        let is_caught = self.search(&hunt, |search, position| search.solve(position.clone()))?;
+        Ok(is_caught == (self.hunter(question) == question.seeker))
     }
 
     fn good_move(&mut self, game: &Game, question: Question) -> Result<Move, Limit> {
-        let (mut position, schedule) = self.read(game, question)?;
-        position.drop_what_is_dead(&schedule, self.team.leader.budget);
-        if let Some(dead) = self.numbering.free_outside(game, position.vertices).next() {
+        let mut hunt = self.read(game, question)?;
+        hunt.0.drop_what_is_dead(&hunt.1, self.team.leader.budget);
+        if let Some(dead) = self.numbering.free_outside(game.owned_by(None), hunt.0.vertices).next()
+        {
             return Ok(Move::Take(dead));
         }
-        let step = depth_first::solve(&mut self.team, |search| {
-            search.set_schedule(schedule.clone(), position.mover);
-            search.good_step(&position)
-        });
-        Ok(match step? {
-            Step::Take(number) => Move::Take(self.numbering.vertex(number)),
-            Step::Done => Move::Done,
-        })
+        let step = self.search(&hunt, |search, position| search.good_step(position))?;
+        Ok(self.step(step))
     }
 
     fn pairing(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
-        let (position, schedule) = self.reduced(game, question, Technique::Pairing)?;
-        let ends = |pair: Bits<W>| {
-            Some([pair.first()?, pair.iter().last()?].map(|end| self.numbering.vertex(end)))
-        };
-        leaves::pairing(&position, &schedule)?.into_iter().map(ends).collect()
+        self.pairs(
+            &self.reduced(game, question).filter(|_| self.team.leader.has(Technique::Pairing))?,
+        )
     }
 
     fn mirror(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
-        let mirrors = Some(&self.team.leader.mirrors).filter(|mirrors| !mirrors.is_empty())?;
-        let (position, schedule) = self.reduced(game, question, Technique::Symmetry)?;
-        let mirror =
-            mirrors.iter().find(|mirror| leaves::is_mirrored(&position, &schedule, mirror))?;
-        let swaps = position.vertices.iter().map(|vertex| [vertex, mirror[vertex as usize]]);
-        let live = swaps
-            .filter(|[one, other]| one < other)
-            .map(|swap| swap.map(|end| self.numbering.vertex(end)));
-        let dead = Vec::from_iter(self.numbering.free_outside(game, position.vertices));
-        Some(live.chain(dead.as_chunks().0.iter().copied()).collect())
+        let hunt = self.reduced(game, question)?;
+        let dead =
+            Vec::from_iter(self.numbering.free_outside(game.owned_by(None), hunt.0.vertices));
+        Some([&self.swaps(&hunt)?, dead.as_chunks().0].concat())
+    }
+
+    fn pointer(&mut self, sight: &Sight) -> Result<Pointer, Limit> {
+        self.line(sight)
     }
 }

@@ -10,9 +10,10 @@ use posgame_kernel::{Answers, Bits, Budget, Limit, Technique};
 
 use super::leaves::{self, Potential};
 use super::position::{Position, Role, Schedule, Step};
+use super::reason::Reason;
 use super::tempo;
 use crate::engine::table;
-use crate::reduced::{Family, KeyWriter};
+use crate::reduced::{Family, Key, KeyWriter};
 
 /// A misère hunt with at most so many live vertices is an ending.
 const ENDING: u32 = 16;
@@ -80,7 +81,9 @@ impl<'a, const W: usize> Search<'a, W> {
     pub fn set_schedule(&mut self, schedule: Schedule, mover: Role) {
         let preys_opening = schedule.opening.iter().skip(mover as usize).step_by(2);
         let largest = preys_opening.copied().fold(schedule.bias[Role::Prey as usize], u32::max);
-        self.potential = Potential::new(largest, self.vertex_count);
+        if self.potential.stones != largest {
+            self.potential = Potential::new(largest, self.vertex_count);
+        }
         self.schedule = schedule;
     }
 
@@ -91,7 +94,18 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// A step that gets the mover what they want, in a reduced position where there is one.
     pub fn good_step(&mut self, position: &Position<W>) -> Result<Step, Limit> {
-        Ok(self.winning_step(position, Bits::EMPTY)?.expect("the mover has a good move"))
+        match self.by_steps(position, Bits::EMPTY)? {
+            Reason::Step(step) => Ok(step),
+            Reason::Relaxed => self.relaxed_step(position),
+            Reason::Exhausted | Reason::Paired => unreachable!("the mover has a good move"),
+        }
+    }
+
+    /// What decides a reduced position. It is searched only if the table does not say.
+    pub fn reason(&mut self, position: &Position<W>) -> Result<Reason, Limit> {
+        let key = self.key(position);
+        let known = self.answers.get(key.bytes()).and_then(|answer| Reason::of(answer, &key));
+        known.map_or_else(|| self.decide(position, Bits::EMPTY), Ok)
     }
 
     /// The step that saves the prey from a hunter with no sets, and so from this one.
@@ -150,19 +164,28 @@ impl<'a, const W: usize> Search<'a, W> {
         {
             return Ok(outcome);
         }
-        let key = self.keys.key(&position.sets, position.vertices, position.state(&self.schedule));
-        self.recall(&key, may_wait, |search| {
-            let is_paired = search.has(Technique::Pairing)
-                && Self::is_survival_enough(position)
-                && leaves::pairing(position, &search.schedule).is_some();
-            let wanted = position.mover == Role::Hunter;
-            let step = match is_paired {
-                true => return Ok(false),
-                false if search.is_ending(position) => search.ending_step(position, refuted)?,
-                false => search.winning_step(position, refuted)?,
-            };
-            Ok(step.is_some() == wanted)
+        let key = self.key(position);
+        self.recall(key.bytes(), may_wait, |search| {
+            Ok(search.decide(position, refuted)?.answer(position.mover, &key))
         })
+    }
+
+    fn key(&mut self, position: &Position<W>) -> Key {
+        self.keys.key(&position.sets, position.vertices, position.state(&self.schedule))
+    }
+
+    fn decide(&mut self, position: &Position<W>, refuted: Bits<W>) -> Result<Reason, Limit> {
+        let is_paired = self.has(Technique::Pairing)
+            && Self::is_survival_enough(position)
+            && leaves::pairing(position, &self.schedule).is_some();
+        if is_paired {
+            Ok(Reason::Paired)
+        } else if self.is_ending(position) {
+            let open = self.lightest_first(position, self.undominated(position) - refuted);
+            self.first_winner(position, open, refuted, true)
+        } else {
+            self.by_steps(position, refuted)
+        }
     }
 
     /// Whether the prey escapes even a hunter who has no sets to fear. That game has far fewer
@@ -174,34 +197,21 @@ impl<'a, const W: usize> Search<'a, W> {
         Ok(!self.solve(relaxation(position))?)
     }
 
-    pub fn winning_step(
-        &mut self,
-        position: &Position<W>,
-        refuted: Bits<W>,
-    ) -> Result<Option<Step>, Limit> {
+    /// Decides a position with no pairing, and prefers a step that wins at sight.
+    pub fn by_steps(&mut self, position: &Position<W>, refuted: Bits<W>) -> Result<Reason, Limit> {
         let zone = match self.try_stopping(position)? {
-            Break(()) => return Ok(Some(Step::Done)),
+            Break(()) => return Ok(Reason::Step(Step::Done)),
             Continue(zone) => zone,
         };
         let candidates = zone.unwrap_or_else(|| self.undominated(position));
         let open = match self.look_ahead(position, candidates - refuted)? {
-            Break(vertex) => return Ok(Some(Step::Take(vertex))),
+            Break(vertex) => return Ok(Reason::Step(Step::Take(vertex))),
             Continue(open) => open,
         };
         if self.has_safe_relaxation(position)? {
-            return (position.mover == Role::Prey).then(|| self.relaxed_step(position)).transpose();
+            return Ok(Reason::Relaxed);
         }
         self.first_winner(position, open, refuted, false)
-    }
-
-    /// The same in an ending. It is not for a certificate, which is shorter with the moves that win at sight.
-    fn ending_step(
-        &mut self,
-        position: &Position<W>,
-        refuted: Bits<W>,
-    ) -> Result<Option<Step>, Limit> {
-        let open = self.lightest_first(position, self.undominated(position) - refuted);
-        self.first_winner(position, open, refuted, true)
     }
 
     /// Whether a misère hunt is so near its end that a look at every move costs more than it saves.
@@ -267,7 +277,7 @@ impl<'a, const W: usize> Search<'a, W> {
         open: Vec<u32>,
         mut refuted: Bits<W>,
         is_ending: bool,
-    ) -> Result<Option<Step>, Limit> {
+    ) -> Result<Reason, Limit> {
         let mut moves = Moves::new(open);
         while let Some((vertex, may_wait)) = moves.next() {
             let next = position.after(Step::Take(vertex), &self.schedule, self.budget);
@@ -284,12 +294,12 @@ impl<'a, const W: usize> Search<'a, W> {
             match answer {
                 None => moves.put_off(vertex),
                 Some(answer) if answer == (position.mover == Role::Hunter) => {
-                    return Ok(Some(Step::Take(vertex)));
+                    return Ok(Reason::Step(Step::Take(vertex)));
                 }
                 Some(_) => refuted = refuted.with(vertex),
             }
         }
-        Ok(None)
+        Ok(Reason::Exhausted)
     }
 
     /// The vertices worth trying.

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use posgame_kernel::{Budget, Monitor, Settings, Technique};
+use posgame_kernel::{Budget, Monitor, Settings};
 use posgame_model::{Game, Hypergraph, Rules, Turns};
 
 use super::{Avoidance, engine, tempo};
@@ -30,7 +30,7 @@ fn the_count_of_safe_moves_agrees_with_the_naive_solver() {
         let question = random_question(&mut rng);
         let numbering = Numbering::of_open_sets(&game, &budget).unwrap();
         let engine = Avoidance::<NARROW>::new(&game, numbering, &budget);
-        let (position, schedule) = engine.reduced(&game, question, Technique::Tempo).unwrap();
+        let (position, schedule) = engine.reduced(&game, question).unwrap();
         let is_open = question.answer_at(&game).is_none() && position.outcome().is_none();
         if is_open && let Some(outcome) = tempo::outcome(&position, &schedule) {
             assert_eq!(outcome, Naive::default().answer(&game, question), "{question:?} {game:?}");

@@ -5,7 +5,9 @@
 //! Picker-Painter do blue sets count too.
 
 mod candidates;
+mod lines;
 mod position;
+mod reason;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -14,10 +16,11 @@ use posgame_kernel::team::Team;
 use posgame_kernel::words::Reader;
 use posgame_kernel::{Budget, Limit, Saved, depth_first};
 use posgame_model::{Game, Move, Player, Question, Vertex};
+use posgame_proof::{Pointer, Sight};
 
-use crate::engine::{Built, Engine};
+use crate::engine::{Built, Engine, by_moves};
 use crate::reduced::{NARROW, Numbering, WIDE};
-use position::{Clock, Position};
+use position::{Position, Split};
 use search::Search;
 
 /// The engine for the three offer games.
@@ -43,16 +46,42 @@ fn is_pickers_move(game: &Game) -> bool {
 impl<const W: usize> Offers<'_, W> {
     /// A position with Picker to move.
     fn read(&self, game: &Game, question: Question) -> Result<Position<W>, Limit> {
-        let [red, blue] = Player::BOTH
-            .map(|owner| self.numbering.open_sets(game, owner, self.team.leader.budget));
-        let vertices = self.numbering.bits(game.owned_by(None));
-        let is_builders = question.seeker == Player::Lead;
-        Ok(Position {
-            sets: [red?, blue?],
-            vertices,
-            dead: game.owned_by(None).count() as u32 - vertices.len(),
-            clock: question.within.map(|turns| Clock { is_builders, turns }),
-        })
+        Ok(Position::new(self.numbering.read(game, self.team.leader.budget)?, question))
+    }
+
+    fn is_built(&mut self, position: &Position<W>) -> Result<bool, Limit> {
+        depth_first::solve(&mut self.team, |search| search.solve(position.clone()))
+    }
+
+    /// The game's vertices for an offer in a position with these `free` ones.
+    fn offer(
+        &self,
+        split: Split,
+        position: &Position<W>,
+        free: impl Iterator<Item = Vertex>,
+    ) -> [Vertex; 2] {
+        let mut dead = self.numbering.free_outside(free, position.vertices);
+        let mut offer = split.map(|side| match side {
+            Some(number) => self.numbering.vertex(number),
+            None => dead.next().expect("the dead vertices were counted"),
+        });
+        offer.sort_unstable();
+        offer
+    }
+
+    /// An offer that gets Picker what Picker wants, in a position where there is one.
+    fn good_offer(
+        &mut self,
+        mut position: Position<W>,
+        mut free: impl Iterator<Item = Vertex>,
+    ) -> Result<Move, Limit> {
+        if position.clock.is_some_and(|clock| clock.turns == 0) {
+            // The seeker has no turn left in which to answer, so any offer will do.
+            return Ok(Move::Offer([(); 2].map(|()| free.next().expect("two vertices are free"))));
+        }
+        position.count_dead_vertices(self.team.leader.budget);
+        let split = depth_first::solve(&mut self.team, |search| search.good_offer(&position))?;
+        Ok(Move::Offer(self.offer(split, &position, free)))
     }
 
     /// With Picker's opponent to move, a reply that gets that player what they want.
@@ -96,10 +125,7 @@ impl<const W: usize> Saved for Offers<'_, W> {
 impl<const W: usize> Engine for Offers<'_, W> {
     fn answer(&mut self, game: &Game, question: Question) -> Result<bool, Limit> {
         if is_pickers_move(game) {
-            let position = self.read(game, question)?;
-            let is_built =
-                depth_first::solve(&mut self.team, |search| search.solve(position.clone()))?;
-            Ok(is_built == (question.seeker == Player::Lead))
+            Ok(self.is_built(&self.read(game, question)?)? == (question.seeker == Player::Lead))
         } else {
             Ok(self.good_reply(game, question)?.is_some() == (game.to_move() == question.seeker))
         }
@@ -109,20 +135,16 @@ impl<const W: usize> Engine for Offers<'_, W> {
         if !is_pickers_move(game) {
             return Ok(self.good_reply(game, question)?.expect("the mover has a good reply"));
         }
-        if question.within == Some(0) {
-            // The seeker has no turn left in which to answer, so any offer will do.
-            let mut free = game.owned_by(None);
-            return Ok(Move::Offer([(); 2].map(|()| free.next().expect("two vertices are free"))));
+        self.good_offer(self.read(game, question)?, game.owned_by(None))
+    }
+
+    fn pointer(&mut self, sight: &Sight) -> Result<Pointer, Limit> {
+        match sight.offer() {
+            Some(offer) if sight.is_provers_move() => self.reply(sight, offer).map(Pointer::Move),
+            None if self.team.leader.rules.picker() == Some(sight.to_move()) => {
+                self.pickers_line(sight)
+            }
+            _ => by_moves(self, sight),
         }
-        let mut position = self.read(game, question)?;
-        position.count_dead_vertices(self.team.leader.budget);
-        let mut dead = self.numbering.free_outside(game, position.vertices);
-        let split = depth_first::solve(&mut self.team, |search| search.good_offer(&position))?;
-        let mut offer: [Vertex; 2] = split.map(|side| match side {
-            Some(number) => self.numbering.vertex(number),
-            None => dead.next().expect("the dead vertices were counted"),
-        });
-        offer.sort_unstable();
-        Ok(Move::Offer(offer))
     }
 }

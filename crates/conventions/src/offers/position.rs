@@ -1,9 +1,9 @@
 //! A position between two offers.
 
 use posgame_kernel::{Bits, Budget, Technique};
-use posgame_model::Rules;
+use posgame_model::{Player, Question, Rules};
 
-use crate::reduced::Family;
+use crate::reduced::{Family, Residual};
 
 /// Two vertices, of which the first becomes red. `None` is any dead vertex.
 pub(super) type Split = [Option<u32>; 2];
@@ -33,6 +33,16 @@ pub(super) fn picker_builds(rules: Rules) -> bool {
 }
 
 impl<const W: usize> Position<W> {
+    pub fn new(Residual { sets, vertices, dead }: Residual<W>, question: Question) -> Self {
+        let is_builders = question.seeker == Player::Lead;
+        Self {
+            sets,
+            vertices,
+            dead,
+            clock: question.within.map(|turns| Clock { is_builders, turns }),
+        }
+    }
+
     fn free(&self) -> u32 {
         self.vertices.len() + self.dead
     }

@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use posgame_kernel::depth_first::{Engine, Line, Moves, Remembering};
 use posgame_kernel::team::{Member, Meter};
-use posgame_kernel::{Answers, Budget, Limit, Technique};
+use posgame_kernel::{Answer, Answers, Bits, Budget, Limit, Technique};
 use posgame_model::Rules;
 
 use super::candidates::{Candidate, candidates, is_too_light};
 use super::position::{Position, Split, picker_builds};
+use super::reason::Reason;
 use crate::engine::table;
-use crate::reduced::{KeyWriter, Weights, find_pairing};
+use crate::reduced::{Key, KeyWriter, Weights, find_pairing};
 
 const PAIRING_RETREATS: u32 = 4;
 
 pub(super) struct Search<'a, const W: usize> {
     pub budget: &'a Budget<'a>,
-    rules: Rules,
+    pub rules: Rules,
     vertex_count: usize,
     weights: Weights,
     keys: KeyWriter<W>,
@@ -76,14 +77,24 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// An offer that gets Picker what Picker wants, in a position where there is one.
     pub fn good_offer(&mut self, position: &Position<W>) -> Result<Split, Limit> {
-        Ok(self.winning_offer(position)?.expect("Picker has a good offer"))
+        match self.by_offers(position)? {
+            (Reason::Offer(split), true) => Ok(split),
+            _ => unreachable!("Picker has a good offer"),
+        }
+    }
+
+    /// What decides a reduced position in one part. It is searched only if the table does not say.
+    pub fn reason(&mut self, position: &Position<W>) -> Result<Reason, Limit> {
+        let key = self.key(position);
+        let known = self.answers.get(key.bytes()).and_then(|answer| Reason::of(answer, &key));
+        known.map_or_else(|| Ok(self.decide(position)?.0), Ok)
     }
 
     fn has(&self, technique: Technique) -> bool {
         self.budget.uses(technique)
     }
 
-    fn at_sight(&self, position: &Position<W>) -> Option<bool> {
+    pub fn at_sight(&self, position: &Position<W>) -> Option<bool> {
         if let Some(outcome) = position.outcome(self.rules) {
             return Some(outcome);
         }
@@ -110,30 +121,42 @@ impl<'a, const W: usize> Search<'a, W> {
         if let Some(answer) = self.at_sight(position) {
             return Ok(Some(answer));
         }
-        let key = self.keys.key(&position.sets, position.vertices, position.state());
-        self.recall(&key, may_wait, |search| search.expand(position))
+        let key = self.key(position);
+        self.recall(key.bytes(), may_wait, |search| {
+            if let Some([part, rest]) = search.split_in_parts(position) {
+                return Ok(Answer::from(search.solve(part)? || search.solve(rest)?));
+            }
+            let (reason, picker_succeeds) = search.decide(position)?;
+            Ok(reason.answer(picker_succeeds == picker_builds(search.rules), &key))
+        })
     }
 
-    fn expand(&mut self, position: &Position<W>) -> Result<bool, Limit> {
-        if !picker_builds(self.rules) {
-            if let Some([part, rest]) = self.split_in_parts(position) {
-                return Ok(self.solve(part)? || self.solve(rest)?);
-            }
-            // Picker offers the pairs, and so gets a vertex in every set.
-            let is_paired = self.has(Technique::Pairing)
-                && !position.has_clock(false)
-                && find_pairing(position.sets[0].sets(), PAIRING_RETREATS).is_some();
-            if is_paired {
-                return Ok(false);
-            }
+    fn key(&mut self, position: &Position<W>) -> Key {
+        self.keys.key(&position.sets, position.vertices, position.state())
+    }
+
+    /// Also says whether Picker succeeds.
+    fn decide(&mut self, position: &Position<W>) -> Result<(Reason, bool), Limit> {
+        if self.pairing(position).is_some() {
+            Ok((Reason::Paired, true))
+        } else {
+            self.by_offers(position)
         }
-        Ok(self.winning_offer(position)?.is_some() == picker_builds(self.rules))
+    }
+
+    /// In Chooser-Picker, Picker offers the pairs, and so gets a vertex in every set.
+    pub fn pairing(&self, position: &Position<W>) -> Option<Vec<Bits<W>>> {
+        let may_pair = !picker_builds(self.rules)
+            && self.has(Technique::Pairing)
+            && !position.has_clock(false);
+        may_pair.then(|| find_pairing(position.sets[0].sets(), PAIRING_RETREATS))?
     }
 
     /// In Chooser-Picker, Picker can play out parts that share no vertex one after the other,
     /// and gains nothing by an offer across two. So Chooser must win in one part alone.
-    fn split_in_parts(&self, position: &Position<W>) -> Option<[Position<W>; 2]> {
-        if !self.has(Technique::Components) || position.clock.is_some() {
+    pub fn split_in_parts(&self, position: &Position<W>) -> Option<[Position<W>; 2]> {
+        if picker_builds(self.rules) || !self.has(Technique::Components) || position.clock.is_some()
+        {
             return None;
         }
         let first = position.sets[0].first_component();
@@ -148,9 +171,11 @@ impl<'a, const W: usize> Search<'a, W> {
         })
     }
 
-    fn winning_offer(&mut self, position: &Position<W>) -> Result<Option<Split>, Limit> {
+    fn by_offers(&mut self, position: &Position<W>) -> Result<(Reason, bool), Limit> {
         let offers =
             candidates(position, self.rules, &self.weights, self.vertex_count, self.budget);
+        let failure =
+            if let [only] = &offers[..] { Reason::Offer(only.split) } else { Reason::Exhausted };
         let (mut offers, wanted) = (Moves::new(offers), picker_builds(self.rules));
         while let Some((offer, may_wait)) = offers.next() {
             let Candidate { split: [red, blue], has_second_answer, .. } = offer;
@@ -162,10 +187,10 @@ impl<'a, const W: usize> Search<'a, W> {
             }
             match answer {
                 None => offers.put_off(offer),
-                Some(answer) if answer == wanted => return Ok(Some([red, blue])),
+                Some(answer) if answer == wanted => return Ok((Reason::Offer([red, blue]), true)),
                 Some(_) => {}
             }
         }
-        Ok(None)
+        Ok((failure, false))
     }
 }

@@ -17,11 +17,12 @@ use std::sync::Arc;
 use posgame_kernel::team::Team;
 use posgame_kernel::words::Reader;
 use posgame_kernel::{Budget, Limit, Saved, depth_first};
-use posgame_model::{Game, Move, Question, Vertex};
+use posgame_model::{Game, Move, Question};
+use posgame_proof::{Pointer, Sight};
 
 use self::board::Board;
 use self::search::Search;
-use crate::engine::{Built, Engine};
+use crate::engine::{Built, Engine, by_moves};
 use crate::reduced::{NARROW, Numbering, WIDE};
 
 pub(crate) fn engine<'a>(game: &Game, budget: &'a Budget<'a>) -> Built<'a> {
@@ -65,8 +66,11 @@ impl<const W: usize> Engine for Ordered<'_, W> {
         Ok(found.map_or(Move::Done, |number| Move::Take(self.board.numbering.vertex(number))))
     }
 
-    fn replies(&mut self, game: &Game, question: Question) -> Option<Vec<[Vertex; 2]>> {
-        let pairs = self.team.leader.replies(game, question)?.into_iter();
-        Some(pairs.map(|pair| pair.map(|number| self.board.numbering.vertex(number))).collect())
+    fn pointer(&mut self, sight: &Sight) -> Result<Pointer, Limit> {
+        let replies = (!sight.is_provers_move())
+            .then(|| self.team.leader.replies(&sight.game(), sight.question()));
+        let Some(pairs) = replies.flatten() else { return by_moves(self, sight) };
+        let in_game = |pair: [u32; 2]| pair.map(|number| self.board.numbering.vertex(number));
+        Ok(Pointer::Replies(pairs.into_iter().map(in_game).collect()))
     }
 }

@@ -28,6 +28,11 @@ impl<const W: usize> Family<W> {
         Ok(Self(minimal))
     }
 
+    /// Sets of which none contains another.
+    pub fn of_least(sets: Vec<Bits<W>>) -> Self {
+        Self(sets)
+    }
+
     pub fn sets(&self) -> &[Bits<W>] {
         &self.0
     }

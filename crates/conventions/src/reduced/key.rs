@@ -12,6 +12,32 @@ use super::Family;
 /// How far a vertex's hash looks, in steps from set to set.
 const ROUNDS: usize = 2;
 
+/// A position's key, and then its vertices in the key's order.
+pub(crate) struct Key {
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+impl Key {
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.length]
+    }
+
+    /// The vertices, by their numbers in the key.
+    fn vertices(&self) -> impl Iterator<Item = u32> {
+        self.bytes[self.length..].as_chunks().0.iter().map(|&two| u16::from_le_bytes(two).into())
+    }
+
+    /// The key's number for a vertex, which means the same in every position with this key.
+    pub fn place(&self, vertex: u32) -> u32 {
+        self.vertices().take_while(|&other| other != vertex).count() as u32
+    }
+
+    pub fn vertex(&self, place: u32) -> Option<u32> {
+        self.vertices().nth(place as usize)
+    }
+}
+
 /// Writes keys, and keeps its buffers from one to the next.
 pub(crate) struct KeyWriter<const W: usize> {
     joins_isomorphic: bool,
@@ -41,10 +67,10 @@ impl<const W: usize> KeyWriter<W> {
         families: &[Family<W>; 2],
         vertices: Bits<W>,
         state: impl IntoIterator<Item = u32>,
-    ) -> Vec<u8> {
+    ) -> Key {
         self.renumber(families, vertices);
         let count = self.order.len() as u32;
-        let mut key = Vec::with_capacity(128);
+        let mut key = Vec::with_capacity(256);
         state.into_iter().chain([count]).for_each(|number| push_number(&mut key, number));
         for family in families {
             self.sets.clear();
@@ -53,7 +79,9 @@ impl<const W: usize> KeyWriter<W> {
             push_number(&mut key, self.sets.len() as u32);
             self.sets.iter().for_each(|&set| push_set(&mut key, set, count));
         }
-        key
+        let length = key.len();
+        self.order.iter().for_each(|&entry| key.extend((entry as u16).to_le_bytes()));
+        Key { bytes: key, length }
     }
 
     fn renumber(&mut self, families: &[Family<W>; 2], vertices: Bits<W>) {
@@ -122,11 +150,10 @@ mod tests {
             Family::<6>::new(sets, &budget).unwrap()
         });
         let extra: Bits<6> = (100..100 + extra_vertices).collect();
-        KeyWriter::new(&budget).key(
-            &families,
-            families[0].support() | families[1].support() | extra,
-            [],
-        )
+        KeyWriter::new(&budget)
+            .key(&families, families[0].support() | families[1].support() | extra, [])
+            .bytes()
+            .to_vec()
     }
 
     #[test]

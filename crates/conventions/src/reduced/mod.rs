@@ -7,7 +7,7 @@ mod pairing;
 mod poset;
 
 pub(crate) use family::{Family, Weights, is_below};
-pub(crate) use key::KeyWriter;
-pub(crate) use numbering::{NARROW, Numbering, WIDE};
+pub(crate) use key::{Key, KeyWriter};
+pub(crate) use numbering::{NARROW, Numbering, Residual, WIDE};
 pub use pairing::find_pairing;
 pub(crate) use poset::Poset;

@@ -3,6 +3,8 @@
 use posgame_kernel::{Bits, Budget, Limit, Technique, TooLarge};
 use posgame_model::{Game, Player, Vertex};
 
+use posgame_proof::Sight;
+
 use super::Family;
 
 /// The words in a bit set, for most games that can be searched to the end.
@@ -12,8 +14,20 @@ pub(crate) const WIDE: usize = 6;
 /// Every position on the path of a search holds its own copy of the sets.
 const MOST_SETS: usize = 1 << 14;
 
-/// The game's vertex for each of ours, in increasing order.
-pub(crate) struct Numbering(Vec<Vertex>);
+/// What is left of a game.
+pub(crate) struct Residual<const W: usize> {
+    /// By player.
+    pub sets: [Family<W>; 2],
+    /// The free vertices that have a number, and how many have none.
+    pub vertices: Bits<W>,
+    pub dead: u32,
+}
+
+pub(crate) struct Numbering {
+    /// The game's vertex for each of ours, in increasing order.
+    vertices: Vec<Vertex>,
+    numbers: Vec<Option<u16>>,
+}
 
 impl Numbering {
     /// Numbers the free vertices of the open sets that count, or all if dead ones are searched. Under an order
@@ -43,11 +57,13 @@ impl Numbering {
         let vertices: Vec<_> = game.board().vertices().filter(|&v| is_live[v as usize]).collect();
         TooLarge::check("vertices in open sets", vertices.len(), 64 * WIDE)?;
         TooLarge::check("open sets", set_count, MOST_SETS)?;
-        Ok(Self(vertices))
+        let mut numbers = vec![None; is_live.len()];
+        (0..).zip(&vertices).for_each(|(number, &vertex)| numbers[vertex as usize] = Some(number));
+        Ok(Self { vertices, numbers })
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.vertices.len()
     }
 
     pub fn is_narrow(&self) -> bool {
@@ -56,12 +72,12 @@ impl Numbering {
 
     /// The game's vertex for one of ours.
     pub fn vertex(&self, number: u32) -> Vertex {
-        self.0[number as usize]
+        self.vertices[number as usize]
     }
 
     /// Our number for one of the game's vertices, if it has one.
     pub fn number(&self, vertex: Vertex) -> Option<u32> {
-        self.0.binary_search(&vertex).ok().map(|index| index as u32)
+        self.numbers[vertex as usize].map(u32::from)
     }
 
     /// Those of the vertices that have a number.
@@ -69,13 +85,25 @@ impl Numbering {
         vertices.into_iter().filter_map(|vertex| self.number(vertex)).collect()
     }
 
-    /// The free vertices of a game that are not among `live`.
+    /// The game's vertices for some of ours.
+    pub fn vertices<const W: usize>(&self, numbers: Bits<W>) -> Vec<Vertex> {
+        numbers.iter().map(|number| self.vertex(number)).collect()
+    }
+
+    /// The game's vertices for pairs of ours. A single one is paired with itself.
+    pub fn pairs<const W: usize>(&self, pairs: Vec<Bits<W>>) -> Option<Vec<[Vertex; 2]>> {
+        let ends =
+            |pair: Bits<W>| Some([pair.first()?, pair.iter().last()?].map(|end| self.vertex(end)));
+        pairs.into_iter().map(ends).collect()
+    }
+
+    /// Those of the `free` vertices that are not among `live`.
     pub fn free_outside<const W: usize>(
         &self,
-        game: &Game,
+        free: impl Iterator<Item = Vertex>,
         live: Bits<W>,
     ) -> impl Iterator<Item = Vertex> {
-        game.owned_by(None).filter(move |&v| self.number(v).is_none_or(|number| !live.has(number)))
+        free.filter(move |&v| self.number(v).is_none_or(|number| !live.has(number)))
     }
 
     /// For each player whose sets count, what is left of the open ones, with repeats and without the whole ones.
@@ -86,16 +114,31 @@ impl Numbering {
         })
     }
 
-    /// What is left of the sets that `owner` could still complete, if they count.
-    pub fn open_sets<const W: usize>(
+    /// The open sets of a position that end play.
+    pub fn read<const W: usize>(&self, game: &Game, budget: &Budget) -> Result<Residual<W>, Limit> {
+        let [leads, others] = Player::BOTH.map(|owner| {
+            let sets = game
+                .open_sets_of(owner)
+                .take_while(|_| game.rules().winner_by_set(owner).is_some());
+            Family::new(sets.map(|(_, set)| self.bits(set)).collect(), budget)
+        });
+        Ok(self.residual([leads?, others?], game.owned_by(None)))
+    }
+
+    /// The same as the checker has them.
+    pub fn see<const W: usize>(&self, sight: &Sight) -> Residual<W> {
+        let family =
+            |owner| Family::of_least(sight.residues(owner).map(|set| self.bits(set)).collect());
+        self.residual(Player::BOTH.map(family), sight.free())
+    }
+
+    fn residual<const W: usize>(
         &self,
-        game: &Game,
-        owner: Player,
-        budget: &Budget,
-    ) -> Result<Family<W>, Limit> {
-        if game.rules().winner_by_set(owner).is_none() {
-            return Ok(Family::default());
-        }
-        Family::new(game.open_sets_of(owner).map(|(_, set)| self.bits(set)).collect(), budget)
+        sets: [Family<W>; 2],
+        free: impl Iterator<Item = Vertex>,
+    ) -> Residual<W> {
+        let mut count = 0;
+        let vertices = self.bits(free.inspect(|_| count += 1));
+        Residual { sets, vertices, dead: count - vertices.len() }
     }
 }

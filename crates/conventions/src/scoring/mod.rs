@@ -10,7 +10,7 @@ use posgame_kernel::team::Team;
 use posgame_kernel::threads::on_large_stack;
 use posgame_kernel::{Budget, Limit, Saves, Technique, TooLarge, depth_first};
 use posgame_model::{Ending, Game, Move, Player};
-use posgame_proof::{Aim, Pointer, Verdict};
+use posgame_proof::{Pointer, Sight, Verdict};
 
 use self::position::{Ground, Position};
 use self::search::Search;
@@ -28,12 +28,15 @@ pub(crate) fn solve(game: &Game, budget: &Budget) -> Result<Report, TooLarge> {
             position.make(step).expect("the move is legal");
             turn.push(step);
         }
-        let advise = |position: &Game, aim: Aim| match scorer.twins(position) {
-            Some(twins) => Ok(Pointer::Twins(twins)),
-            None if position.to_move() == aim.prover() => {
-                scorer.good_move(position, score).map(Pointer::Move)
+        let advise = |sight: &Sight| {
+            let position = sight.game();
+            match scorer.twins(&position) {
+                Some(twins) => Ok(Pointer::Twins(twins)),
+                None if sight.is_provers_move() => {
+                    scorer.good_move(&position, score).map(Pointer::Move)
+                }
+                None => Ok(Pointer::All),
             }
-            None => Ok(Pointer::All),
         };
         let proof =
             budget.settings.prove.then(|| replayed(game, &Verdict::Score(score), budget, advise));

@@ -9,5 +9,5 @@ mod packed;
 mod shards;
 
 pub use self::keyed::{Stored, Table};
-pub use self::packed::Answers;
+pub use self::packed::{Answer, Answers};
 pub use self::shards::Room;

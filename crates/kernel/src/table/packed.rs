@@ -10,13 +10,40 @@ use crate::budget::Budget;
 use crate::checkpoint::kinds;
 use crate::words::{Reader, put_bytes};
 
-/// Before its key, a record has the answer, the logarithm of the work, and the key's length.
+/// Before its key, a record has three bytes for its answer and the logarithm of the work, and three for the key's length.
 const HEADER: usize = 6;
+const WORK_BITS: u32 = 5;
+const LONGEST_KEY: usize = (1 << 24) - 1;
 /// An index entry and its control byte, in a hash table that has just grown.
 const INDEX_BYTES: usize = 21;
 /// Many small lists that grow in step would leave the heap full of gaps.
 const SHARDS_PER_THREAD: usize = 8;
 const MOST_SAVED: usize = 1_000_000;
+
+/// A position's yes or no, and what decided it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// Whether it is a yes.
+    pub holds: bool,
+    /// The engine's own number, below 2^18, from which a certificate is written without a second search. 0 is none.
+    pub reason: u32,
+}
+
+impl From<bool> for Answer {
+    fn from(holds: bool) -> Self {
+        Self { holds, reason: 0 }
+    }
+}
+
+impl Answer {
+    fn word(self) -> u32 {
+        self.reason << 1 | u32::from(self.holds)
+    }
+
+    fn of(word: u32) -> Self {
+        Self { holds: word & 1 == 1, reason: word >> 1 }
+    }
+}
 
 /// Solved positions.
 pub struct Answers(Shards<Shard>);
@@ -28,22 +55,22 @@ impl Answers {
     }
 
     /// A position's answer, if it is known.
-    pub fn get(&self, key: &[u8]) -> Option<bool> {
+    pub fn get(&self, key: &[u8]) -> Option<Answer> {
         self.0.of(key).get(key)
     }
 
     /// Stores an answer that took `work` nodes to find.
-    pub fn add(&self, key: &[u8], answer: bool, work: u32) {
+    pub fn add(&self, key: &[u8], answer: Answer, work: u32) {
         self.0.of(key).add(key, answer, work, self.0.capacity);
     }
 
     /// Visits each key with its answer and its work.
-    fn each(&self, mut visit: impl FnMut(&[u8], bool, u32)) {
+    fn each(&self, mut visit: impl FnMut(&[u8], Answer, u32)) {
         for shard in self.0.iter() {
             let Shard { records, index } = &*shard;
-            index
-                .iter()
-                .for_each(|&at| visit(key_at(records, at), records[at] != 0, 1 << records[at + 1]));
+            index.iter().for_each(|&at| {
+                visit(key_at(records, at), answer_at(records, at), 1 << work_at(records, at))
+            });
         }
     }
 
@@ -55,7 +82,7 @@ impl Answers {
         let mut out = vec![kinds::ANSWERS];
         self.each(|key, answer, work| {
             if work >= least {
-                out.extend([answer.into(), work]);
+                out.extend([answer.word(), work]);
                 put_bytes(&mut out, key);
             }
         });
@@ -69,7 +96,7 @@ impl Answers {
         while let Some(answer) = words.word() {
             let (work, key) = (words.word()?, words.bytes()?);
             budget.may_restore(room.admit(weigh(&key)))?;
-            self.add(&key, answer == 1, work);
+            self.add(&key, Answer::of(answer), work);
         }
         Some(())
     }
@@ -82,9 +109,21 @@ struct Shard {
     index: HashTable<usize>,
 }
 
+fn number_at(records: &[u8], at: usize) -> u32 {
+    u32::from_le_bytes([records[at], records[at + 1], records[at + 2], 0])
+}
+
+fn answer_at(records: &[u8], start: usize) -> Answer {
+    Answer::of(number_at(records, start) >> WORK_BITS)
+}
+
+/// Its logarithm.
+fn work_at(records: &[u8], start: usize) -> usize {
+    usize::from(records[start]) % (1 << WORK_BITS)
+}
+
 fn key_at(records: &[u8], start: usize) -> &[u8] {
-    let length = u32::from_le_bytes(std::array::from_fn(|byte| records[start + 2 + byte]));
-    &records[start + HEADER..][..length as usize]
+    &records[start + HEADER..][..number_at(records, start + 3) as usize]
 }
 
 fn hash(key: &[u8]) -> u64 {
@@ -96,25 +135,29 @@ fn weigh(key: &[u8]) -> usize {
 }
 
 impl Shard {
-    fn get(&self, key: &[u8]) -> Option<bool> {
+    fn get(&self, key: &[u8]) -> Option<Answer> {
         let found = self.index.find(hash(key), |&start| key_at(&self.records, start) == key);
-        found.map(|&start| self.records[start] != 0)
+        found.map(|&start| answer_at(&self.records, start))
     }
 
-    fn add(&mut self, key: &[u8], answer: bool, work: u32, capacity: usize) {
+    fn add(&mut self, key: &[u8], answer: Answer, work: u32, capacity: usize) {
         if self.bytes() + weigh(key) > capacity {
             self.forget_cheaper_half();
         }
         // Another thread may have been first.
-        if self.bytes() + weigh(key) > capacity || self.get(key).is_some() {
+        if self.bytes() + weigh(key) > capacity
+            || key.len() > LONGEST_KEY
+            || self.get(key).is_some()
+        {
             return;
         }
         let (start, size) = (self.records.len(), HEADER + key.len());
         if start + size > self.records.capacity() {
             self.records.reserve_exact(size + start / 8);
         }
-        self.records.extend([u8::from(answer), work.max(1).ilog2() as u8]);
-        self.records.extend((key.len() as u32).to_le_bytes());
+        for number in [answer.word() << WORK_BITS | work.max(1).ilog2(), key.len() as u32] {
+            self.records.extend_from_slice(&number.to_le_bytes()[..3]);
+        }
         self.records.extend_from_slice(key);
         self.index_record(start);
     }
@@ -129,9 +172,9 @@ impl Shard {
     }
 
     fn forget_cheaper_half(&mut self) {
-        let mut bytes_by_work = [0; 64];
+        let mut bytes_by_work = [0; 1 << WORK_BITS];
         for &start in &self.index {
-            bytes_by_work[usize::from(self.records[start + 1])] +=
+            bytes_by_work[work_at(&self.records, start)] +=
                 HEADER + key_at(&self.records, start).len();
         }
         // The room for each amount of work, handed out from the top.
@@ -144,7 +187,7 @@ impl Shard {
         let (mut start, mut kept) = (0, 0);
         while start < self.records.len() {
             let size = HEADER + key_at(&self.records, start).len();
-            let room = &mut bytes_by_work[usize::from(self.records[start + 1])];
+            let room = &mut bytes_by_work[work_at(&self.records, start)];
             if *room >= size {
                 *room -= size;
                 self.records.copy_within(start..start + size, kept);
@@ -165,11 +208,16 @@ mod tests {
     fn a_full_table_keeps_what_took_most_work() {
         let answers = Answers::new(10_000, 1);
         let key = |number: u32| number.to_string().into_bytes();
+        let answer = |number: u32| Answer { holds: number % 3 == 0, reason: 52 * number };
         for number in 0..5_000 {
-            answers.add(&key(number), number % 3 == 0, if number % 100 == 0 { 1_000 } else { 1 });
+            answers.add(&key(number), answer(number), if number % 100 == 0 { 1_000 } else { 1 });
             assert!(answers.0.iter().map(|shard| shard.bytes()).sum::<usize>() <= 10_000);
         }
         assert!((0..5_000).step_by(100).all(|number| answers.get(&key(number)).is_some()));
-        assert!((0..6_000).all(|number| answers.get(&key(number)) != Some(number % 3 != 0)));
+        assert!(
+            (0..6_000).all(|number| answers
+                .get(&key(number))
+                .is_none_or(|known| known == answer(number)))
+        );
     }
 }

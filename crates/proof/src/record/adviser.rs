@@ -26,11 +26,6 @@ pub trait Adviser {
         None
     }
 
-    /// Under misère, swaps by which the prover could answer each move with its image. Some that do not do are ignored.
-    fn mirror(&mut self, _game: &Game, _question: Question) -> Option<Vec<[Vertex; 2]>> {
-        None
-    }
-
     /// Breaker's lemmas about the [`lemma_game`](crate::lemma_game) that block every open set of
     /// the prover's opponent, and whose zones hold no stone of that player's. They are asked for
     /// only where they are sound. The recorder cannot see what they block; the checker does.

@@ -10,6 +10,6 @@ mod tree;
 
 pub use adviser::{Adviser, Citation, RecordError};
 pub use diagram::{Diagram, record_chance};
-pub use replay::{Pointer, Replay, record_replay};
+pub use replay::{Pointer, Replay, Sight, record_replay};
 pub use strategy::{Strategy, record};
 pub use tree::{Choice, record_tree, tree_header};

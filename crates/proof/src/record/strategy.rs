@@ -108,13 +108,6 @@ impl<A: Adviser + ?Sized> Recorder<'_, A> {
             {
                 return Ok(Advice::Pairs(pairs));
             }
-            if spot.admits_pairs()
-                && let Some(swaps) =
-                    self.adviser.mirror(&game, question).map(|swaps| to_pairs(&swaps))
-                && spot.check_mirror(&swaps).is_ok()
-            {
-                return Ok(Advice::Mirror(swaps));
-            }
             if spot.admits_lemmas() {
                 self.cited = self.adviser.lemmas(&game, question)?;
                 let ends_the_line = |lemma: &Citation| !lemma.first || spot.is_provers_move();

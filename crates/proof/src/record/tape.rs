@@ -5,7 +5,7 @@ use posgame_check::push_packed;
 use posgame_check::walk::Advice;
 
 /// A line is its keyword's place in here, and after `fatal` the length of its list and the list.
-const KEYWORDS: [&str; 12] = [
+const KEYWORDS: [&str; 16] = [
     "all",
     "potential",
     "done",
@@ -18,6 +18,10 @@ const KEYWORDS: [&str; 12] = [
     "lemmas",
     "replies",
     "twins",
+    "only",
+    "parts",
+    "forced",
+    "zone",
 ];
 const WITHOUT_LIST: usize = 4;
 
@@ -47,6 +51,10 @@ impl Tape {
             Advice::Lemmas(slots) => ("lemmas", slots),
             Advice::Replies(pairs) => ("replies", pairs.as_flattened()),
             Advice::Twins(twins) => ("twins", twins),
+            Advice::Only(vertices) => ("only", vertices),
+            Advice::Parts(vertices) => ("parts", vertices),
+            Advice::Forced(offer) => ("forced", offer),
+            Advice::Zone(vertices) => ("zone", vertices),
         };
         let place = KEYWORDS.iter().position(|&known| known == keyword).expect("all are listed");
         let head = [place].into_iter().chain((place >= WITHOUT_LIST).then_some(list.len()));

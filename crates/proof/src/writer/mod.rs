@@ -103,7 +103,7 @@ impl<W: Write> CertificateWriter<W> {
             Aim::Score(Player::Lead, _) => self.line("section at-least", &[])?,
             Aim::Score(Player::Other, _) => self.line("section at-most", &[])?,
         }
-        self.line("replay", &[])?;
+        self.line(if replay.is_on_residues { "residues" } else { "replay" }, &[])?;
         replay.tape.lines().try_for_each(|(keyword, numbers)| self.line(keyword, &numbers))?;
         self.end()
     }

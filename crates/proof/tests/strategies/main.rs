@@ -11,6 +11,7 @@ mod outcomes;
 mod prover;
 mod recorded;
 mod rejections;
+mod residues;
 mod stored;
 mod theorems;
 
