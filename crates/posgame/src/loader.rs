@@ -257,10 +257,23 @@ impl Loader {
 
     /// The game in a stream. `name` is for messages, and its extension hints at the format.
     pub fn read(&self, input: impl Read, name: &str) -> Result<Game> {
-        let format = self.format.map(|format| format.0);
-        let board = games::read(self.control.guard(input), name, format)
-            .map_err(|error| self.control.stopped_or(Error::of_games(error)))?;
-        self.game(board, false)
+        self.game(self.board(input, name)?, false)
+    }
+
+    /// The same, and if its record is cut off, also the game after all of it, provided that it can be played.
+    pub(crate) fn read_with_whole(
+        &self,
+        input: impl Read,
+        name: &str,
+    ) -> Result<(Game, Option<Game>)> {
+        let (board, uncut) = (self.board(input, name)?, Self { until: None, ..self.clone() });
+        let whole = self.until.and_then(|_| uncut.game(board.clone(), false).ok());
+        Ok((self.game(board, false)?, whole))
+    }
+
+    fn board(&self, input: impl Read, name: &str) -> Result<Board> {
+        games::read(self.control.guard(input), name, self.format.map(|format| format.0))
+            .map_err(|error| self.control.stopped_or(Error::of_games(error)))
     }
 
     /// The game with these winning sets, on `vertices` and then any others that the sets hold.

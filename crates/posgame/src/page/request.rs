@@ -22,7 +22,7 @@ pub struct Request {
     /// Which of a file's graphs, counted from 1. The first if it is 0.
     pub graph: usize,
     /// The moves of a record that are played; all if it is blank.
-    pub until: String,
+    until: String,
     rules: String,
     bias: String,
     opening: String,
@@ -116,13 +116,6 @@ impl Request {
         given(&self.due).map(|sizes| numbers("the stones that are due", sizes)).transpose()
     }
 
-    pub fn until(&self) -> Result<Option<usize>> {
-        given(&self.until)
-            .map(|moves| Ok(number("the last move to read", moves)? as usize))
-            .transpose()
-    }
-
-    /// It reads a record to its end.
     pub fn loader(&self) -> Result<Loader> {
         let mut loader = Loader::new().monotone(self.monotone);
         if let Some(rules) = given(&self.rules) {
@@ -141,6 +134,9 @@ impl Request {
         }
         if let Some(tokens) = given(&self.tokens) {
             loader = loader.tokens(number("the tokens", tokens)?);
+        }
+        if let Some(moves) = given(&self.until) {
+            loader = loader.until(number("the last move to read", moves)? as usize);
         }
         Ok(loader)
     }

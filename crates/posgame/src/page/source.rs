@@ -35,18 +35,7 @@ pub struct Contents {
 
 impl Source {
     pub fn load(request: &Request, job: &Job) -> Result<Self> {
-        let whole = Self::read(request, &request.loader()?, job);
-        let Some(until) = request.until()? else { return whole };
-        let mut cut = Self::read(request, &request.loader()?.until(until), job)?;
-        // A record whose later moves are wrong can still be read up to them.
-        if let Ok(whole) = whole {
-            cut.contents = whole.contents;
-        }
-        Ok(cut)
-    }
-
-    fn read(request: &Request, loader: &Loader, job: &Job) -> Result<Self> {
-        let spec = request.game.trim();
+        let (spec, loader) = (request.game.trim(), &request.loader()?);
         let name = given(&request.file).unwrap_or("the file");
         let Some(bytes) = request.bytes()? else { return Self::of_spec(spec, loader) };
         let text = match games::read_text(&bytes[..], name) {
@@ -78,26 +67,33 @@ impl Source {
         } else if given(&request.format).is_none() && is_spec(text.trim()) {
             Self::of_spec(text.trim(), loader)
         } else {
-            let game = loader.read(&bytes[..], name)?;
-            let word = text.trim();
-            if given(&request.format).is_none() && game.vertices().eq([word]) {
+            let source = Self::of_file(&bytes, name, loader)?;
+            let is_one_word =
+                matches!(&source.game, AnyGame::Finite(game) if game.vertices().eq([text.trim()]));
+            if given(&request.format).is_none() && is_one_word {
                 return Err(Error::input(format!(
                     "{name}, line 1: this is no spec of a known game; if it is a set of one vertex, give the format `sets`"
                 )));
             }
-            Ok(game.into())
+            Ok(source)
         }
     }
 
+    fn of_file(bytes: &[u8], name: &str, loader: &Loader) -> Result<Self> {
+        let (game, whole) = loader.read_with_whole(bytes, name)?;
+        // A record whose later moves are wrong can still be read up to them.
+        let record = moves_of(whole.as_ref().unwrap_or(&game));
+        Ok(Self { contents: Contents { record, ..Contents::default() }, ..game.into() })
+    }
+
     fn of_spec(spec: &str, loader: &Loader) -> Result<Self> {
-        let game = if games::infinite_from_spec(spec).is_some() {
-            AnyGame::Infinite(loader.infinite(spec)?)
+        if games::infinite_from_spec(spec).is_some() {
+            Ok(AnyGame::Infinite(loader.infinite(spec)?).into())
         } else if spec.contains("hexworld.org/") {
-            AnyGame::Finite(loader.read(spec.as_bytes(), spec)?)
+            Self::of_file(spec.as_bytes(), spec, loader)
         } else {
-            AnyGame::Finite(loader.spec(spec)?)
-        };
-        Ok(game.into())
+            Ok(loader.spec(spec)?.into())
+        }
     }
 
     fn of_certificate(bytes: Vec<u8>, name: &str, request: &Request, job: &Job) -> Result<Self> {
@@ -136,13 +132,13 @@ impl From<Game> for Source {
 
 impl From<AnyGame> for Source {
     fn from(game: AnyGame) -> Self {
-        let mut contents = Contents::default();
-        if let AnyGame::Finite(Game { history: Some(history), position, .. }) = &game {
-            let moves = history.1.plies.iter().filter(|ply| ply.mover().is_some());
-            contents.record = moves.map(|ply| ply.name(position).to_owned()).collect();
-        }
-        Self { game, certificate: None, tiling: None, contents }
+        Self { game, certificate: None, tiling: None, contents: Contents::default() }
     }
+}
+
+fn moves_of(game: &Game) -> Vec<String> {
+    let plies = game.history.iter().flat_map(|history| &history.1.plies);
+    plies.filter(|ply| ply.mover().is_some()).map(|ply| ply.name(&game.position).into()).collect()
 }
 
 /// Whether a file's whole text is a spec, perhaps a faulty one, rather than a set.
