@@ -1,5 +1,6 @@
 //! The weight of each vertex, as an overlay.
 
+use posgame_games::Ply;
 use posgame_model::lattice::Cell;
 use posgame_model::{Game as Position, Player as Side};
 use posgame_theory::players;
@@ -8,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::job::Job;
 use super::request::Request;
 use super::stage::Stage;
-use crate::{Question, Result};
+use crate::Result;
 
 /// With larger sets, a fraction would not fit into a cell.
 const LARGEST_SET: usize = 7;
@@ -35,7 +36,7 @@ pub fn weights(request: &Request, job: &Job) -> Result<Value> {
         shown.iter().map(|&v| weights[v as usize].abs()).fold(f64::MIN_POSITIVE, f64::max);
     let share = |vertex: u32| weights[vertex as usize].abs() / heaviest;
     let (figures, caption) = match Fractions::of(&stage) {
-        Some(fractions) => (fractions.of_vertices(&position), fractions.caption(&stage, request)?),
+        Some(fractions) => (fractions.of_vertices(&position), fractions.caption(&stage)),
         None => {
             let per_cents = position.board().vertices().map(|v| format!("{:.0}", 100.0 * share(v)));
             (per_cents.collect(), in_per_cents(&stage, &position, side))
@@ -87,21 +88,24 @@ impl Fractions {
         self.written(sum) + if sum == self.denominator { " = 1" } else { "" }
     }
 
-    fn caption(&self, stage: &Stage, request: &Request) -> Result<String> {
+    fn caption(&self, stage: &Stage) -> String {
         let mut caption = format!(
             "A set that lacks n vertices weighs 2⁻ⁿ, and a vertex what the open sets through it do. The total is {}.",
             self.total(&stage.game.position)
         );
-        let (mut game, mut totals) = (stage.start.clone(), Vec::new());
-        game.set_question(Question::Value)?;
-        for (left, name) in (0..request.moves.len()).rev().zip(&request.moves) {
-            totals.extend((left + 1 < MOST_TOTALS).then(|| self.total(&game.position)));
-            game.play(name)?;
+        let mut position = stage.game.position.clone();
+        let mut totals = vec![self.total(&position)];
+        // In a plain game each move is one stone, so lifting it gives the position before.
+        let plies = stage.game.history.iter().flat_map(|history| &history.1.plies);
+        for ply in plies.rev().take(stage.movers.len().min(MOST_TOTALS - 1)) {
+            if let Ply::Stone(_, vertex) = *ply {
+                position.set_owner(vertex, None);
+                totals.insert(0, self.total(&position));
+            }
         }
-        if !totals.is_empty() {
-            totals.push(self.total(&game.position));
+        if totals.len() > 1 {
             caption += &format!(" Move by move: {}.", totals.join(" → "));
         }
-        Ok(caption)
+        caption
     }
 }
