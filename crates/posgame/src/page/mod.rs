@@ -199,5 +199,7 @@ fn answered(request: &mut Request, job: &Job) -> Result<Value> {
     request.moves.push(choice.name.clone());
     let next = Stage::load(request, 0, job)?;
     let verdict = choice.verdict(&next, &job.solver().time_limit(opponent::think(request, job)))?;
-    Ok(json!({ "move": choice.name, "verdict": verdict, "view": view::of(&next, request) }))
+    let (winner, view) =
+        (choice.winner(&next.game).map(|side| side as usize), view::of(&next, request));
+    Ok(json!({ "move": choice.name, "verdict": verdict, "winner": winner, "view": view }))
 }

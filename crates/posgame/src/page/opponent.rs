@@ -57,6 +57,12 @@ impl Choice {
         Self { name, ground, note: String::new() }
     }
 
+    /// Who is proved to win after the move, if the verdict names a winner.
+    pub fn winner(&self, game: &Game) -> Option<Side> {
+        let Ground::Outcome(Outcome::Win(winner)) = self.ground else { return None };
+        Side::BOTH.into_iter().find(|&side| game.player_of(side) == winner)
+    }
+
     /// What is known of `next`, the position after the move.
     pub fn verdict(&self, next: &Stage, solver: &Solver) -> Result<Value> {
         Ok(match &self.ground {

@@ -42,9 +42,9 @@ function hintButton(table, leaving) {
     say(words, 'Looking for a block…');
     match.changed();
     try {
-      /** @type {{move: string, verdict: Verdict}} */
-      const { move, verdict } = await call('reply', { ...setup, against: 'perfect', think: HINT_SECONDS }, leaving);
-      const isWinning = verdict.basis === 'proved' && verdict.text.startsWith('Keeper');
+      /** @type {{move: string, verdict: Verdict, winner: number | null}} */
+      const { move, verdict, winner } = await call('reply', { ...setup, against: 'perfect', think: HINT_SECONDS }, leaving);
+      const isWinning = winner === 0;
       const otherwise = verdict.basis === 'proved' ? 'No block is sure to trap it now. Undo a move.' : 'No sure block was found in time.';
       say(words, isWinning ? `Block ${move}, which is marked.` : `${otherwise} That hint was free.`);
       if (isWinning && match.isOnShow({ key })) {
