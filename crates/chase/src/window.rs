@@ -30,21 +30,23 @@ pub(crate) fn window_search<'a>(
     budget: &'a Budget<'a>,
     bytes: usize,
 ) -> Box<dyn WindowSearch + 'a> {
-    match window.bits(field.tile()).div_ceil(64) {
-        ..=2 => Box::new(OfWidth::<{ width(2, 4) }>::new(
-            Arena::new(field, window).into(),
-            budget,
-            bytes,
-        )),
-        3 => Box::new(OfWidth::<{ width(3, 4) }>::new(
-            Arena::new(field, window).into(),
-            budget,
-            bytes,
-        )),
-        4 => Box::new(OfWidth::<4>::new(Arena::new(field, window).into(), budget, bytes)),
-        5..=8 => Box::new(OfWidth::<8>::new(Arena::new(field, window).into(), budget, bytes)),
-        _ => Box::new(OfWidth::<32>::new(Arena::new(field, window).into(), budget, bytes)),
-    }
+    let new = match window.bits(field.tile()).div_ceil(64) {
+        ..=2 => of_width::<{ width(2, 4) }>,
+        3 => of_width::<{ width(3, 4) }>,
+        4 => of_width::<4>,
+        5..=8 => of_width::<8>,
+        _ => of_width::<32>,
+    };
+    new(field, window, budget, bytes)
+}
+
+fn of_width<'a, const W: usize>(
+    field: &Field,
+    window: Window,
+    budget: &'a Budget<'a>,
+    bytes: usize,
+) -> Box<dyn WindowSearch + 'a> {
+    Box::new(OfWidth::<W>::new(Arena::new(field, window).into(), budget, bytes))
 }
 
 struct OfWidth<'a, const W: usize> {
