@@ -1,6 +1,6 @@
 //! The rotations and reflections of a game: integer matrices that permute its winning sets.
 
-use posgame_model::lattice::{Cell, LatticeBoard};
+use posgame_model::lattice::{Cell, LatticeBoard, axes};
 
 use crate::Error;
 use crate::error::at_most;
@@ -18,8 +18,7 @@ pub struct Linear(pub Vec<Cell>);
 impl Linear {
     /// The map that moves nothing.
     pub fn identity(dimension: usize) -> Self {
-        let unit = |axis| (0..dimension).map(|other| i64::from(other == axis)).collect();
-        Self((0..dimension).map(unit).collect())
+        Self(axes(dimension))
     }
 
     /// Where a cell or a step goes.

@@ -150,6 +150,5 @@ pub(super) fn only_takes(game: &Game) -> bool {
     (rules.takes_bias() || rules == Rules::RandomTurn)
         && !turns.monotone
         && turns.first_moves.is_none()
-        && game.order().is_none()
-        && !game.has_flanks()
+        && game.is_classical()
 }

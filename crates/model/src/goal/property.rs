@@ -59,18 +59,6 @@ impl Property {
         if self.takes_nodes() { graph.node_count() as usize } else { graph.edges().len() }
     }
 
-    /// Whether its number, if it has one, and the graph's size are in range.
-    pub fn is_valid(&self, graph: &Graph) -> bool {
-        match self {
-            Self::DistanceDomination(steps) => (1..u32::MAX).contains(steps),
-            Self::Resolving => graph.node_count() as usize <= Self::MOST_RESOLVED_NODES,
-            Self::Clique(size) | Self::Component(size) => *size >= 2,
-            Self::Path(size) | Self::MinDegree(size) | Self::Diameter(size) => *size >= 1,
-            Self::Subgraph(pattern) => pattern.node_count() as usize <= Self::MOST_PATTERN_NODES,
-            _ => true,
-        }
-    }
-
     /// The winning sets, as a plural noun.
     pub fn described(&self) -> String {
         match self {

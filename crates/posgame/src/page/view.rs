@@ -182,7 +182,7 @@ fn state(game: &Game, turn: &str) -> String {
     }
 }
 
-pub fn strategies(stage: &Stage, side: Side) -> Vec<&'static str> {
+fn strategies(stage: &Stage, side: Side) -> Vec<&'static str> {
     let (game, rules) = (&stage.game, stage.game.position.rules());
     let has_theory = game.require_sets().is_ok();
     let blocks = has_theory

@@ -10,8 +10,9 @@ use crate::{Board, Error, Variant, from_spec};
 pub(super) const HEX: &str = "11";
 pub(super) const GOMOKU: &str = "4";
 /// Gomoku's `RU` for five or more in a row.
-pub(super) const EXACT: &str = "1";
 pub(super) const FREE_STYLE: &str = "0";
+/// The same for exactly five.
+pub(super) const EXACT: &str = "1";
 
 /// Other games, with their number in `GM` and the start of their name in Little Golem's `EV`.
 const OTHER_GAMES: [(&str, Option<&str>, Option<&str>); 14] = [
