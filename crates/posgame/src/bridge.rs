@@ -7,7 +7,7 @@ use posgame_model::{Ending, Goal, Matroid, Move, Player as Side};
 use posgame_search::SmallGame;
 
 use crate::game::Origin;
-use crate::{Control, Error, Game, Result, Solution};
+use crate::{Certificate, Control, Error, Game, Result, Solution};
 
 /// On more vertices the search that needs no set-up often gives up.
 const MOST_TINY: usize = 16;
@@ -33,6 +33,11 @@ pub fn coded(game: &Game, names: impl IntoIterator<Item: AsRef<str>>) -> Result<
 pub fn named(game: &Game, (kind, one, other): Coded) -> String {
     let moves = [Move::Take(one), Move::Offer([one, other]), Move::Shift { from: one, to: other }];
     Notation::new(&game.position).name(moves.get(usize::from(kind)).copied().unwrap_or(Move::Done))
+}
+
+/// A certificate's text in gzip. `None` if there is none, or its writing is stopped.
+pub fn compressed(certificate: Option<&Certificate>) -> Option<Vec<u8>> {
+    certificate?.packed().ok()
 }
 
 /// The two nodes of each vertex, if the vertices are a graph's edges.

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use posgame_conventions::Proof;
 
 use crate::{Control, Destination, Result};
@@ -35,6 +37,12 @@ impl Certificate {
     /// replaced only if it is empty or a certificate.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         self.save_to(Destination::prepare(path)?)
+    }
+
+    /// Its text, compressed with gzip.
+    pub(crate) fn packed(&self) -> io::Result<Vec<u8>> {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+        self.write(&mut packer).and_then(|()| packer.finish())
     }
 
     pub(crate) fn save_to(&self, destination: Destination) -> Result<()> {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
+use posgame::bridge::compressed;
 use posgame::census::{Census, Entry, Extreme, ProofKey, Proofs};
 use posgame::{Limit, Outcome, Simulation, Tally};
 use pyo3::prelude::*;
 
 use crate::game::{Convention, Game};
-use crate::solve::packed;
 use crate::value::{Result as Value, value_of};
 use crate::work::{Limits, solving};
 
@@ -141,7 +141,7 @@ pub fn handicap(py: Python, game: &Game, limits: Limits, certify: bool) -> PyRes
     let found = solving(py, &limits, |solver| {
         solver.certify(certify).handicap(game.0.clone(), |found, extra, certificate| {
             proofs.retain(|&(kept, _)| Some(kept) == found.at_most);
-            proofs.extend(packed(certificate.filter(|_| certify)).map(|proof| (extra, proof)));
+            proofs.extend(compressed(certificate.filter(|_| certify)).map(|proof| (extra, proof)));
             Ok(())
         })
     })?;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use posgame::bridge::compressed;
 use posgame::graphs::{DegreeGame, Graph, Labelling};
 use posgame::{Limit, Limited, Solver};
 use pyo3::prelude::*;
 
 use crate::game::Convention;
-use crate::solve::packed;
 use crate::work::{Limits, solving};
 
 /// A name or a path, or else the number of nodes and the edges.
@@ -53,7 +53,7 @@ pub fn degree_value(
         let mut proofs = BTreeMap::new();
         let found =
             solver.clone().certify(certify).degree_value(&game, |degree, _, solution| {
-                proofs.extend(packed(solution.certificate()).map(|proof| (degree, proof)));
+                proofs.extend(compressed(solution.certificate()).map(|proof| (degree, proof)));
                 Ok(())
             })?;
         Ok(Ok((found.at_least, game.guarantee(), found.limit.map(Limit::name), proofs)))
@@ -85,7 +85,7 @@ pub fn bandwidth(py: Python, task: (Source, Limits), certify: bool) -> PyResult<
             Ok(found) if certify => solver.certify_bandwidth(graph, found.width)?,
             _ => Ok(None),
         };
-        Ok(found.and_then(|found| Ok((found.width, found.order, packed(proof?.as_ref())))))
+        Ok(found.and_then(|found| Ok((found.width, found.order, compressed(proof?.as_ref())))))
     })
 }
 
@@ -110,6 +110,6 @@ pub fn solve_labelling(
         }
         let proof = certify.then(|| solver.certify_labelling(&game)).transpose()?.transpose();
         let found = solver.solve_labelling(&game)?;
-        Ok(found.and_then(|found| Ok((found.winner, found.best_move, packed(proof?.as_ref())))))
+        Ok(found.and_then(|found| Ok((found.winner, found.best_move, compressed(proof?.as_ref())))))
     })
 }

@@ -1,11 +1,11 @@
 //! Games on the plane: Kaplansky's, shapes, rows and chases.
 
+use posgame::bridge::compressed;
 use posgame::plane::{Kaplansky, Shape, Variant};
 use posgame::{Control, Roaming};
 use pyo3::prelude::*;
 
 use crate::experiments::{Counts, counts};
-use crate::solve::packed;
 use crate::work::{Limits, raised, solving, watched};
 
 #[pyclass(frozen, name = "Kaplansky", module = "posgame._native")]
@@ -38,9 +38,12 @@ impl Lines {
     fn solve(&self, py: Python, limits: Limits, certify: bool) -> PyResult<Solved> {
         solving(py, &limits, |solver| {
             Ok(match solver.certify(certify).solve_kaplansky(&self.0)? {
-                Ok(found) => {
-                    (Some(found.winner), found.best_move, None, packed(found.certificate.as_ref()))
-                }
+                Ok(found) => (
+                    Some(found.winner),
+                    found.best_move,
+                    None,
+                    compressed(found.certificate.as_ref()),
+                ),
                 Err(limit) => (None, None, Some(limit.name()), None),
             })
         })
@@ -87,7 +90,11 @@ type Row = (Option<&'static str>, Option<String>, Option<Vec<u8>>);
 pub fn solve_row(py: Python, length: u32, directions: u32, limits: Limits) -> PyResult<Row> {
     solving(py, &limits, |solver| {
         let row = solver.solve_row(length, directions)?;
-        Ok((row.winner.map(posgame::Player::name), row.method, packed(row.certificate.as_ref())))
+        Ok((
+            row.winner.map(posgame::Player::name),
+            row.method,
+            compressed(row.certificate.as_ref()),
+        ))
     })
 }
 

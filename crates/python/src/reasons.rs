@@ -1,11 +1,11 @@
 //! Criteria, pairings, tilings, colourings and case analyses.
 
+use posgame::bridge::compressed;
 use posgame::counting::Count;
 use posgame::{AnyGame, Argument, Colouring, Outcome, Tiling};
 use pyo3::prelude::*;
 
 use crate::game::Game;
-use crate::solve::packed;
 use crate::value::{Result as Value, value_of};
 use crate::work::{InputError, Limits, raised, solving};
 
@@ -72,7 +72,7 @@ pub fn find_pairing(
         };
         let pairs =
             found.pairs().into_iter().flatten().map(|pair| pair.map(String::from)).collect();
-        let certificate = packed(found.certificate().as_ref().filter(|_| certify));
+        let certificate = compressed(found.certificate().as_ref().filter(|_| certify));
         let cells = found.cell_pairs().unwrap_or_default().into();
         Ok((
             status,
@@ -123,7 +123,7 @@ fn found<T>(argument: &Argument, finding: Option<T>, certify: bool) -> Found<T> 
         Some(Outcome::Colourable(false)) => "none",
         _ => "unknown",
     };
-    let certificate = packed(argument.certificate().as_ref().filter(|_| certify));
+    let certificate = compressed(argument.certificate().as_ref().filter(|_| certify));
     (status, argument.reason().into(), finding, argument.to_svg().ok(), certificate)
 }
 

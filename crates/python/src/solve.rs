@@ -3,12 +3,8 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use posgame::bridge::{self, Coded};
-use posgame::{
-    AnyGame, Certificate, Checker, Checkpoint, Control, Destination, Hints, Solution, Solver,
-};
+use posgame::bridge::{self, Coded, compressed};
+use posgame::{AnyGame, Checker, Checkpoint, Control, Destination, Hints, Solution, Solver};
 use pyo3::prelude::*;
 
 use crate::game::Game;
@@ -30,12 +26,6 @@ pub type Solved = (
     [Option<i64>; 2],
 );
 
-/// Compressed. `None` if its writing is stopped.
-pub fn packed(certificate: Option<&Certificate>) -> Option<Vec<u8>> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    certificate?.write(&mut packer).and_then(|()| packer.finish()).ok()
-}
-
 pub fn solved(game: &posgame::Game, solution: &Solution, certify: bool) -> posgame::Result<Solved> {
     let blocks = solution.head_start().unwrap_or_default();
     let turn = solution
@@ -43,7 +33,7 @@ pub fn solved(game: &posgame::Game, solution: &Solution, certify: bool) -> posga
         .map(|turn| bridge::coded(game, blocks.iter().chain(turn)))
         .transpose()?;
     let (method, seconds) = (solution.method().map(String::from), solution.elapsed().as_secs_f64());
-    let certificate = packed(solution.certificate().filter(|_| certify));
+    let certificate = compressed(solution.certificate().filter(|_| certify));
     let (mut result, bounds) = (value_of(&solution.outcome()), solution.bounds());
     result.1 = result.1.or(bounds.and_then(|bounds| bounds.winner).map(|winner| winner.name()));
     Ok((
@@ -97,7 +87,7 @@ pub fn solve(
             let found = solver.certify(certify).solve_infinite(game)?;
             let result = found.outcome().as_ref().map_or(UNKNOWN, value_of);
             let method = (result.0 == "solved").then(|| found.name().into());
-            let certificate = packed(found.certificate().as_ref().filter(|_| certify));
+            let certificate = compressed(found.certificate().as_ref().filter(|_| certify));
             Ok((
                 result,
                 None,

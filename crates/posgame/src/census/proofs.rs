@@ -3,9 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
 use crate::{Checker, Error, ErrorKind, Game, Outcome, Question, Result, Solver};
 
 /// A line's number, the place of its starter, and whether the rules are the rival's.
@@ -72,8 +69,7 @@ impl Source {
         }
         let solution = solver.clone().certify(matches!(self, Self::Certifying(_))).solve(game)?;
         if let (Self::Certifying(proofs), Some(certificate)) = (self, solution.certificate()) {
-            let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-            let packed = certificate.write(&mut packer).and_then(|()| packer.finish());
+            let packed = certificate.packed();
             proofs.0.lock().unwrap().extend(packed.ok().map(|packed| (key, packed)));
         }
         Ok((solution.outcome(), solution.length()))

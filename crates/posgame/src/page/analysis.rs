@@ -3,8 +3,6 @@
 use std::time::Duration;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use posgame_games::Notation;
 use serde_json::{Value, json};
 
@@ -75,9 +73,7 @@ fn solved(
 
 fn packed(certificate: Option<&Certificate>) -> Result<Option<String>> {
     let Some(certificate) = certificate else { return Ok(None) };
-    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    certificate.write(&mut packer).map_err(Error::input)?;
-    let bytes = packer.finish().map_err(Error::input)?;
+    let bytes = certificate.packed().map_err(Error::input)?;
     if bytes.len() > MOST_CERTIFICATE_BYTES {
         return Err(Error::input(
             "the certificate is too large for the page; the command line can write it",
