@@ -36,4 +36,4 @@ pub use reduction::{Conclusion, Reduction};
 pub use rules::{Play, Rules};
 pub use titles::Titles;
 pub use turns::Turns;
-pub use words::{capitalised, column_letters, counted};
+pub use words::{capitalised, column_letters, counted, uncertified};

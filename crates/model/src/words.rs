@@ -1,4 +1,4 @@
-//! Capitals, plurals and the letters of columns.
+//! The wording that several crates share.
 
 /// The same words, at the start of a sentence.
 pub fn capitalised(words: &str) -> String {
@@ -16,4 +16,9 @@ pub fn column_letters(column: usize) -> String {
 /// "1 vertex" or "2 vertices".
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// The sentence for an answer that no certificate can back.
+pub fn uncertified(basis: &str) -> String {
+    format!("This is uncertified, and rests on {basis}.")
 }

@@ -7,10 +7,7 @@ use posgame_games::{Drawing, Layout, Record};
 use posgame_model::{self as model, Hypergraph, Network, Player as Side, Shape, Turns};
 
 use crate::text::{choose, counted};
-use crate::{Error, Player, Result, Rules};
-
-/// A description lists no more turns than this.
-const MOST_TURNS_NAMED: usize = 8;
+use crate::{Error, Player, Result, Rules, words};
 
 /// Vertices, winning sets, rules, a position and a [`Question`](crate::Question).
 /// Clones share the board.
@@ -107,10 +104,6 @@ impl Game {
     /// The rules in words, with what is unusual about the turns: `Maker-Breaker (bias 2:1)`.
     pub fn describe_rules(&self) -> String {
         let Turns { bias, opening, first_moves, monotone, tokens } = self.position.turns();
-        let sizes = || {
-            let named: Vec<_> = opening.iter().take(MOST_TURNS_NAMED).map(u32::to_string).collect();
-            named.join(", ") + if opening.len() > MOST_TURNS_NAMED { ", ..." } else { "" }
-        };
         let details = [
             monotone.then(|| "monotone".to_owned()),
             (*bias != [1, 1]).then(|| format!("bias {}:{}", bias[0], bias[1])),
@@ -119,7 +112,7 @@ impl Game {
                 [] => None,
                 [due] if self.is_chase() => (due > 1).then(|| format!("head start {}", due - 1)),
                 [due] => Some(counted(due as usize, "stone due now", "stones due now")),
-                _ => Some(format!("next turns of {} stones", sizes())),
+                _ => Some(format!("next turns of {} stones", words::sizes(opening))),
             },
             self.position.has_flanks().then(|| "an overline does not win".to_owned()),
             first_moves.as_ref().map(|_| "first move restricted".to_owned()),

@@ -4,8 +4,7 @@ use std::fmt;
 
 use posgame_conventions::Ask;
 
-use crate::text::counted;
-use crate::{Game, Player, Result};
+use crate::{Game, Player, Result, words};
 
 /// What a [`Solver`](crate::Solver) is to find out about a [`Game`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +27,7 @@ impl fmt::Display for Question {
         match *self {
             Self::Value => f.write_str("the value with no bound"),
             Self::Within(player, turns) => {
-                let turns = counted(turns as usize, "turn", "turns");
-                write!(f, "whether {player} wins within {turns}")
+                write!(f, "whether {player} wins within {}", words::turns(turns))
             }
             Self::Shortest => f.write_str("the shortest win"),
             Self::LeastHeadStart => f.write_str("the least head start"),

@@ -1,6 +1,8 @@
 //! Users' text: matched against known names, and made safe to show.
 
 pub(crate) use posgame_model::counted;
+#[cfg(feature = "cli")]
+pub(crate) use posgame_model::lattice::cell_names;
 
 use crate::{Error, Result};
 

@@ -1,9 +1,14 @@
 //! Results in words, as the command and the page both give them.
 
+pub use posgame_model::{capitalised, uncertified};
+
+use crate::text::counted;
 use crate::{Argument, Estimate, Game, Outcome, Probability, Question, Solution, printable};
 
 /// Longer fractions are shortened in text; JSON has them whole.
 const LONGEST_FRACTION: usize = 120;
+/// No more opening turns than this are spelt out.
+const MOST_TURNS_NAMED: usize = 8;
 
 /// "Maker wins within 4 turns", with a capital only if it starts with a name.
 pub fn words(game: &Game, outcome: &Outcome, length: Option<u32>) -> String {
@@ -60,11 +65,6 @@ pub fn estimate_words(game: &Game, estimate: &Estimate) -> String {
 /// Moves as they are printed, and can be typed back.
 pub fn moves(game: &Game, names: impl IntoIterator<Item: AsRef<str>>) -> String {
     printable(&game.join_moves(names))
-}
-
-/// The same words, at the start of a sentence.
-pub fn capitalised(words: String) -> String {
-    posgame_model::capitalised(&words)
 }
 
 /// What is proved of a game's question although a limit came first, as a sentence.
@@ -142,11 +142,6 @@ pub fn effort(solution: &Solution) -> String {
     )
 }
 
-/// The sentence for an answer that no certificate can back.
-pub fn uncertified(basis: &str) -> String {
-    format!("This is uncertified, and rests on {basis}.")
-}
-
 /// An argument's outcome as in "Breaker wins", with a capital only if it starts with a name.
 pub fn finding(outcome: &Outcome, argument: &Argument) -> String {
     match outcome {
@@ -175,12 +170,32 @@ pub fn count(count: u64) -> String {
     Vec::from_iter(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy)).join(",")
 }
 
+/// `1 class`, `1,200 classes`.
+pub fn some(number: impl TryInto<u64>, one: &str, many: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{} {}", count(number), if number == 1 { one } else { many })
+}
+
 /// `1 node`, `1,200 nodes`.
 pub fn nodes(nodes: u64) -> String {
-    format!("{} node{}", count(nodes), if nodes == 1 { "" } else { "s" })
+    some(nodes, "node", "nodes")
 }
 
 /// `1 turn`, `4 turns`.
 pub fn turns(turns: u32) -> String {
-    format!("{turns} turn{}", if turns == 1 { "" } else { "s" })
+    counted(turns as usize, "turn", "turns")
+}
+
+/// The sizes of an opening's first turns, as in `1, 2, 2, ...`.
+pub fn sizes(opening: &[u32]) -> String {
+    let named = Vec::from_iter(opening.iter().take(MOST_TURNS_NAMED).map(u32::to_string));
+    named.join(", ") + if opening.len() > MOST_TURNS_NAMED { ", ..." } else { "" }
+}
+
+/// `a, b or c`.
+pub fn alternatives(words: &[String]) -> String {
+    match words {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => words.concat(),
+    }
 }

@@ -211,7 +211,7 @@ impl CaseAnalysis {
             "{}.{stones} {} {}.",
             picture::title(&self.game),
             picture::state(&self.game),
-            capitalised(result)
+            capitalised(&result)
         )
     }
 

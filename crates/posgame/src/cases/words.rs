@@ -55,9 +55,7 @@ impl CaseAnalysis {
     }
 
     fn listed(&self, moves: impl Iterator<Item = Move>) -> String {
-        let mut names = Vec::from_iter(moves.map(|step| self.name(step)));
-        let last = names.pop().unwrap_or_default();
-        if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
+        crate::words::alternatives(&Vec::from_iter(moves.map(|step| self.name(step))))
     }
 
     fn condition(&self, part: &Part, row: &Row, case: &Case) -> String {

@@ -166,7 +166,7 @@ pub fn explain(request: &Request, job: &Job) -> Result<Value> {
         let concludes = criterion
             .outcome()
             .filter(|_| criterion.applies())
-            .map(|outcome| capitalised(words::finding(&outcome, criterion)));
+            .map(|outcome| capitalised(&words::finding(&outcome, criterion)));
         let side = criterion.strategy().map(|strategy| strategy.side as usize);
         json!({ "name": criterion.name(), "concludes": concludes, "reason": criterion.reason(), "side": side })
     };

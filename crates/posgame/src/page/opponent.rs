@@ -147,7 +147,7 @@ fn by_strategy(
     Ok(if !is_proved {
         Choice::guess(name, note)
     } else if is_kept(stage, &request.moves, strategy, solver)? {
-        let note = format!("{note} {}", capitalised(holds(stage)));
+        let note = format!("{note} {}", capitalised(&holds(stage)));
         Choice { name, ground: Ground::Strategy, note }
     } else {
         Choice::guess(name, format!("{note} The strategy has not led here, so it proves nothing."))

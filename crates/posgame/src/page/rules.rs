@@ -6,9 +6,6 @@ use super::stage::Stage;
 use crate::text::counted;
 use crate::{Game, Question, words};
 
-/// No more opening turns than this are spelt out.
-const MOST_TURNS_NAMED: usize = 8;
-
 /// How the game is played from its start, and who wins.
 pub fn text(start: &Game) -> String {
     let order = start
@@ -31,7 +28,7 @@ pub fn roles(game: &Game) -> Option<[String; 2]> {
     let (position, rules) = (&game.position, game.position.rules());
     let is_lopsided = rules.picker().is_some() || rules == Rules::AvoiderEnforcer;
     (is_lopsided && position.player_name(Side::Lead) != rules.player_name(Side::Lead))
-        .then(|| Side::BOTH.map(|side| words::capitalised(rules.player_name(side).into())))
+        .then(|| Side::BOTH.map(|side| words::capitalised(rules.player_name(side))))
 }
 
 fn turns(game: &Game) -> Option<String> {
@@ -113,12 +110,7 @@ fn opening(game: &Game) -> Option<String> {
         [] => String::new(),
         _ if turns.are_single() => String::new(),
         [due] => format!(", with {}", counted(due as usize, stones[0], stones[1])),
-        _ => {
-            let named = turns.opening.iter().take(MOST_TURNS_NAMED).map(u32::to_string);
-            let more = if turns.opening.len() > MOST_TURNS_NAMED { ", ..." } else { "" };
-            let named = Vec::from_iter(named).join(", ");
-            format!(", and the first turns have {named}{more} stones")
-        }
+        _ => format!(", and the first turns have {} stones", words::sizes(&turns.opening)),
     };
     let places = turns.first_moves.as_ref().map(|allowed| {
         format!(

@@ -10,6 +10,7 @@ use posgame_model::{Hypergraph, Matroid, Vertex};
 use super::board::MOST_MARKS;
 use super::stage::Stage;
 use crate::text::counted;
+use crate::words::alternatives;
 use crate::{Game, InfiniteGame, picture, quoted};
 
 /// A larger set is not spelt out.
@@ -169,13 +170,6 @@ fn rows(length: usize, steps: &[Cell], has_names: bool) -> String {
     let mut ways = Vec::from_iter(named.into_iter().flatten().map(String::from));
     ways.extend((!others.is_empty()).then(|| format!("in steps of {}", alternatives(&others))));
     format!("{length} in a row, {}", alternatives(&ways))
-}
-
-fn alternatives(words: &[String]) -> String {
-    match words {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
-        _ => words.concat(),
-    }
 }
 
 /// A set as `polyomino` takes it: `xxx/.x.`.

@@ -35,7 +35,7 @@ pub fn scoped(stage: &Stage, game: &Game, result: &str) -> String {
         _ if stage.has_bound() => "With no bound, ",
         _ => "",
     };
-    capitalised(format!("{scope}{result}"))
+    capitalised(&format!("{scope}{result}"))
 }
 
 /// The answer to the stage's question, in a game without a coin.

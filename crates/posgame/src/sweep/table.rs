@@ -127,7 +127,7 @@ impl Table {
     /// Sentences that belong under it: what its signs mean, and where the winner changes.
     pub fn notes(&self) -> Vec<String> {
         let any = |test: fn(&Cell) -> bool| self.cells.iter().any(test);
-        let implied = self.implied_winner().map(|winner| capitalised(winner.into()));
+        let implied = self.implied_winner().map(capitalised);
         let notes = [
             implied.map(|winner| {
                 format!("{winner} wins; the numbers are the least {}.", self.quantity())
@@ -188,7 +188,7 @@ impl Table {
                     ),
                 };
                 let sentence =
-                    if scope.is_empty() { capitalised(sentence) } else { scope + &sentence };
+                    if scope.is_empty() { capitalised(&sentence) } else { scope + &sentence };
                 sentence + doubt
             },
         )

@@ -2,7 +2,7 @@
 
 use posgame_conventions::{Ask, Value};
 use posgame_kernel::Settings;
-use posgame_model::{Ending, Rules};
+use posgame_model::{Ending, Rules, uncertified};
 use posgame_proof::Verdict;
 
 use super::subject::Subject;
@@ -32,7 +32,7 @@ pub(super) fn criterion(subject: &Subject, effort: &Effort) -> Option<Argument> 
     let appeals = effort.monitor.appeals();
     let solution = Effort { settings, ..*effort }.solve(&game, Ask::Value, nodes);
     let basis = if effort.monitor.appeals() > appeals {
-        format!(" This is uncertified, and rests on {BASIS}.")
+        format!(" {}", uncertified(BASIS))
     } else {
         String::new()
     };

@@ -96,7 +96,7 @@ impl Command for Bandwidth {
             } else {
                 "as a search shows"
             };
-            let winner = capitalised(solved.winner.into());
+            let winner = capitalised(solved.winner);
             text +=
                 &format!("\n{winner} wins the labelling game, {how}{}.", start.unwrap_or_default());
             json = merged(
@@ -143,7 +143,7 @@ impl Command for Bandwidth {
 
 fn play(mut game: Labelling, graph: &Graph, human: &str, job: &Job) -> Result<(), Failure> {
     loop {
-        let title = capitalised(game.to_move().into());
+        let title = capitalised(game.to_move());
         let (node, number) = if game.to_move() == human {
             let Some(step) = ask(&game, graph, &title, job)? else {
                 return job.print("The game is left unfinished.\n").map(drop);
@@ -161,14 +161,14 @@ fn play(mut game: Labelling, graph: &Graph, human: &str, job: &Job) -> Result<()
             Ok(None) => {}
             Ok(Some(neighbour)) => {
                 let (name, winner) =
-                    (printable(&graph.nodes()[neighbour]), capitalised(game.to_move().into()));
+                    (printable(&graph.nodes()[neighbour]), capitalised(game.to_move()));
                 return job
                     .print(&format!(
                         "That is too far from the number of {name}. {winner} has won.\n"
                     ))
                     .map(drop);
             }
-            Err(cause) => drop(job.print(&format!("{}.\n", capitalised(cause.to_string())))?),
+            Err(cause) => drop(job.print(&format!("{}.\n", capitalised(&cause.to_string())))?),
         }
     }
 }

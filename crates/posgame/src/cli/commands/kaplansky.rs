@@ -149,7 +149,7 @@ impl Command for Kaplansky {
                 let rate = Rate::new(&found);
                 let text = format!(
                     "{} got a line within {rounds} rounds in {} of {games} games: {rate}.",
-                    capitalised(lead.into()),
+                    capitalised(lead),
                     found.wins[0]
                 );
                 let json = json!({ "status": "played", "wins": { lead: found.wins[0], other: found.wins[1] }, "draws": found.draws, "seed": variant.seed });
@@ -200,7 +200,7 @@ impl Variant {
             .map_err(Failure::Limit)?;
         let result = match found.winner {
             "draw" => "it is a draw".into(),
-            winner => format!("{} wins", capitalised(winner.into())),
+            winner => format!("{} wins", capitalised(winner)),
         };
         let (starter, first) = (game.start(0).to_move(), found.best_move);
         let example = first.as_ref().map(|point| format!(", for example after {point}"));
@@ -208,7 +208,7 @@ impl Variant {
             "{} on a line among {} points, {} starts: {result}{}.",
             self.length,
             game.point_count().unwrap_or_default(),
-            capitalised(starter.into()),
+            capitalised(starter),
             example.unwrap_or_default()
         );
         let json = json!({ "rules": self.rules, "to_move": starter, "status": "solved", "winner": found.winner, "move": first.map(|point| [point]) });
@@ -227,12 +227,12 @@ fn play(
     human: &str,
     job: &Job,
 ) -> Result<(), Failure> {
-    job.print(&format!("You play {}. {HELP}\n", capitalised(human.into())))?;
+    job.print(&format!("You play {}. {HELP}\n", capitalised(human)))?;
     let end = loop {
-        let title = capitalised(position.to_move().into());
+        let title = capitalised(position.to_move());
         match position.ending() {
             Some("draw") => break "It is a draw.".into(),
-            Some(winner) => break format!("{} has won.", capitalised(winner.into())),
+            Some(winner) => break format!("{} has won.", capitalised(winner)),
             None if position.to_move() == human => job.print(&open_lines(&position, players)?)?,
             None => {
                 job.print(&format!("{title} plays {}.\n", position.reply().unwrap_or_default()))?;
@@ -258,7 +258,7 @@ fn open_lines(position: &KaplanskyPosition, players: [&str; 2]) -> crate::Result
         let lines = position.open_lines(player)?.into_iter().take(MOST_SHOWN);
         let lines = Vec::from_iter(lines.map(|(count, line)| format!("{count} on {line}")));
         if !lines.is_empty() {
-            text += &format!("{} has {}.\n", capitalised(player.into()), lines.join("; "));
+            text += &format!("{} has {}.\n", capitalised(player), lines.join("; "));
         }
     }
     Ok(text)

@@ -129,7 +129,7 @@ fn lines(game: &Game, outcomes: &[(&str, Outcome)]) -> String {
         "after".into()
     };
     let line = |(outcome, names): (&Outcome, _)| {
-        let words = words::capitalised(words::words(game, outcome, None));
+        let words = words::capitalised(&words::words(game, outcome, None));
         format!("\n{words} {after}: {}", words::moves(game, names))
     };
     groups.into_iter().map(line).collect()

@@ -198,7 +198,7 @@ impl Command for Merge {
         }
         let text = format!(
             "{}.\nMerged from {results} results, and verified.",
-            words::capitalised(conclusion(&game, &solution))
+            words::capitalised(&conclusion(&game, &solution))
         );
         let json = merged(
             json::outcome_keys(Some(&game), &solution.outcome()),

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::export;
-use super::periodic::{self, Period, Symmetries, cell_names, joined};
+use super::periodic::{self, Period, Symmetries};
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::Force;
 use crate::cli::footprint;
@@ -14,7 +14,9 @@ use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::{Engine, GameOptions};
 use crate::counting::{self, Classes, Derived, SlideGraph};
 use crate::json::merged;
-use crate::{Destination, FileKind, Limit, printable, words};
+use crate::text::cell_names;
+use crate::words::{self, some};
+use crate::{Destination, FileKind, Limit, printable};
 
 /// The text names the sizes of no more components than this.
 const MOST_SIZES_SHOWN: usize = 20;
@@ -186,9 +188,8 @@ impl Count {
     }
 }
 
-fn some(count: impl TryInto<u64>, one: &str, many: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {}", words::count(count), if count == 1 { one } else { many })
+fn spaced(numbers: &[usize]) -> String {
+    Vec::from_iter(numbers.iter().map(usize::to_string)).join(" ")
 }
 
 fn tally(labelled: u64, classes: u64) -> String {
@@ -208,12 +209,12 @@ fn graph_words(graph: &SlideGraph) -> Vec<String> {
     if let (Some(least), Some(most)) = (degrees.first(), degrees.last()) {
         let mean = 2.0 * edges as f64 / graph.vertex_count() as f64;
         let more = if components.len() > MOST_SIZES_SHOWN { " ..." } else { "" };
-        let sizes = joined(components.iter().take(MOST_SIZES_SHOWN), " ");
+        let sizes = spaced(&components[..components.len().min(MOST_SIZES_SHOWN)]);
         lines.push(format!("  degrees: {least} to {most}, with mean {mean:.2}"));
         lines.push(format!("  sizes of the components: {sizes}{more}"));
     }
     let cycle =
-        |cycle: Vec<usize>| format!("  an induced {}-cycle: {}", cycle.len(), joined(cycle, " "));
+        |cycle: Vec<usize>| format!("  an induced {}-cycle: {}", cycle.len(), spaced(&cycle));
     lines.extend(graph.induced_cycles().map(cycle));
     lines
 }

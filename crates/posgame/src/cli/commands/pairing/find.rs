@@ -3,12 +3,13 @@
 use clap::Args;
 use serde_json::json;
 
-use super::periodic::{Period, cell_names};
+use super::periodic::Period;
 use crate::cli::answer::{Answer, Failure, Question};
 use crate::cli::findings::{self, Outputs};
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::{Engine, GameOptions};
 use crate::cli::setup::{Asking, Loaded};
+use crate::text::cell_names;
 use crate::{Argument, Limit, Outcome, printable, quoted, words};
 
 #[derive(Args)]

@@ -5,11 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::counting::{Isomorphism, Pairing};
+use crate::text::cell_names;
 use crate::{InfiniteGame, Limit, Solver};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::periodic::{self, Symmetries, cell_names};
+use super::periodic::{self, Symmetries};
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::GameOptions;

@@ -69,13 +69,3 @@ impl Period {
         }
     }
 }
-
-/// `(8,0) (0,8)`.
-pub fn cell_names(cells: &[Vec<i64>]) -> String {
-    let name = |cell: &Vec<i64>| format!("({})", joined(cell, ","));
-    joined(cells.iter().map(name), " ")
-}
-
-pub fn joined(items: impl IntoIterator<Item: ToString>, mark: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(mark)
-}
