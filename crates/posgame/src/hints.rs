@@ -88,7 +88,7 @@ impl Solver {
 
 fn of_certificate(input: impl Read, solver: &Solver) -> Result<Hints> {
     let limits = CheckLimits {
-        memory_bytes: solver.memory.unwrap_or_else(Solver::default_memory),
+        memory_bytes: solver.memory_limit(),
         stop: Some(&|| solver.control.is_stopped()),
     };
     let advised = read_hints(input, &limits).map_err(|cause| match check_error(cause) {
@@ -104,7 +104,7 @@ fn of_certificate(input: impl Read, solver: &Solver) -> Result<Hints> {
 }
 
 fn of_checkpoint(input: impl Read, solver: &Solver) -> Result<Hints> {
-    let memory = solver.memory.unwrap_or_else(Solver::default_memory);
+    let memory = solver.memory_limit();
     let contents =
         envelope::read_while(input, checkpoint::KIND, &mut |bytes| bytes as u64 <= memory)?;
     let (statement, words) = contents.ok_or_else(|| Error::at(crate::Limit::Memory))?;

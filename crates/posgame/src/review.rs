@@ -75,16 +75,13 @@ impl Solver {
             if let Some(limit) = limit {
                 return Ok((Outcome::Unknown(limit), None));
             }
-            let left = self.time_limit.map(|all| all.saturating_sub(start.elapsed()));
-            let solver = left.into_iter().fold(self.clone().certify(false), Self::time_limit);
-            let solution = solver.solve(&Game {
+            let solution = self.remaining(start).certify(false).solve(&Game {
                 position: position.clone(),
                 ask: Ask::Value,
                 history: None,
                 ..game.clone()
             })?;
-            limit =
-                if let Outcome::Unknown(limit) = solution.outcome() { Some(limit) } else { None };
+            limit = solution.outcome().limit();
             Ok((solution.outcome(), solution.best_turn().and_then(|turn| turn.first().cloned())))
         };
         let (mut moves, mut later) = (Vec::new(), (&game.position, solve(&game.position)?));
@@ -142,7 +139,7 @@ impl Review {
 
     /// What ended the review before it came to the start.
     pub fn limit(&self) -> Option<Limit> {
-        if let Outcome::Unknown(limit) = self.first_outcome { Some(limit) } else { None }
+        self.first_outcome.limit()
     }
 
     /// The record in SGF, with a comment on each move that is proved. It holds Hex, Rex and Gomoku.

@@ -11,7 +11,7 @@ use posgame_kernel::checkpoint::CheckpointStore;
 use posgame_kernel::{Guide, Instant, Monitor, Settings, Techniques};
 
 use crate::text::choose;
-use crate::{Control, Error, Game, Hints, Moves, Result, Solution, Suggestion, memory};
+use crate::{Checker, Control, Error, Game, Hints, Moves, Result, Solution, Suggestion, memory};
 
 /// More than any machine has cores; each thread costs a stack and its own buffers.
 const MOST_THREADS: usize = 1024;
@@ -31,7 +31,7 @@ const MOST_THREADS: usize = 1024;
 #[must_use]
 pub struct Solver {
     threads: usize,
-    pub(crate) memory: Option<u64>,
+    memory: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
     node_limit: Option<u64>,
     pub(crate) techniques: Techniques,
@@ -181,16 +181,30 @@ impl Solver {
         Ok(found.map(|found| Suggestion::new(game, found)))
     }
 
+    pub(crate) fn memory_limit(&self) -> u64 {
+        self.memory.unwrap_or_else(Self::default_memory)
+    }
+
+    /// The same solver, with what is left of a time limit that began at `start`.
+    pub(crate) fn remaining(&self, start: Instant) -> Self {
+        let time_limit = self.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
+        Self { time_limit, ..self.clone() }
+    }
+
+    /// A checker with this solver's memory and control.
+    pub(crate) fn checker(&self) -> Checker {
+        self.memory.into_iter().fold(Checker::new().control(&self.control), Checker::memory)
+    }
+
     pub(crate) fn settings(&self, start: Instant) -> Result<Settings> {
         let threads = match self.threads {
             0 => thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS),
             threads if threads <= MOST_THREADS => threads,
             _ => return Err(Error::input(format!("at most {MOST_THREADS} threads can search"))),
         };
-        let memory = self.memory.unwrap_or_else(Self::default_memory);
         Ok(Settings {
             threads,
-            memory: usize::try_from(memory).unwrap_or(usize::MAX),
+            memory: usize::try_from(self.memory_limit()).unwrap_or(usize::MAX),
             deadline: self.time_limit.map(|limit| start + limit),
             node_limit: self.node_limit,
             techniques: self.techniques,

@@ -85,9 +85,7 @@ impl Solver {
         given: Option<&Game>,
         start: Instant,
     ) -> Result<Limited<CaseAnalysis>> {
-        let checker =
-            self.memory.into_iter().fold(Checker::new().control(&self.control), Checker::memory);
-        let verified = given.into_iter().fold(checker, Checker::about).check(certificate)?;
+        let verified = given.into_iter().fold(self.checker(), Checker::about).check(certificate)?;
         let (mut game, outcome) = (given.unwrap_or(verified.game()).clone(), verified.outcome());
         require_winner(&game)?;
         let side = |player: crate::Player| game.side_named(player.name());

@@ -55,11 +55,7 @@ impl Census {
     /// Says whether the rival disagrees.
     fn solve(&self, game: &Game, entry: &mut Entry) -> bool {
         let start = Instant::now();
-        let solver = || {
-            self.solver.time_limit.into_iter().fold(self.solver.clone(), |solver, limit| {
-                solver.time_limit(limit.saturating_sub(start.elapsed()))
-            })
-        };
+        let solver = || self.solver.remaining(start);
         let has_empty_set = game.board().sets().any(<[_]>::is_empty);
         entry.remark = game
             .warnings()

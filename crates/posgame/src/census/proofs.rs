@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use crate::{Checker, Error, ErrorKind, Game, Outcome, Question, Result, Solver};
+use crate::{Error, Game, Outcome, Question, Result, Solver};
 
 /// A line's number, the place of its starter, and whether the rules are the rival's.
 pub type ProofKey = (u64, usize, bool);
@@ -42,10 +42,9 @@ impl Source {
         solver: &Solver,
     ) -> Result<(Outcome, Option<u32>)> {
         if let Self::Checking(proofs) = self {
-            let missing = || Error::new(ErrorKind::Rejected, "it has no certificate");
+            let missing = || Error::rejected("it has no certificate");
             let certificate = proofs.0.lock().unwrap().remove(&key).ok_or_else(missing)?;
-            let checker = Checker::new().about(game).control(&solver.control);
-            let checker = solver.memory.into_iter().fold(checker, Checker::memory);
+            let checker = solver.checker().about(game);
             let verified =
                 checker.check(&certificate[..]).map_err(|cause| cause.within("its certificate"))?;
             let (outcome, is_own) =
@@ -62,9 +61,7 @@ impl Source {
                     Ok((outcome, None))
                 }
                 Outcome::NoWinWithinBound if is_own => Ok((outcome, None)),
-                _ => {
-                    Err(Error::new(ErrorKind::Rejected, "its certificate answers another question"))
-                }
+                _ => Err(Error::rejected("its certificate answers another question")),
             };
         }
         let solution = solver.clone().certify(matches!(self, Self::Certifying(_))).solve(game)?;

@@ -25,11 +25,11 @@ impl<'a> Job<'a> {
     }
 
     pub fn memory(&self) -> u64 {
-        self.solver.memory.unwrap_or_else(Solver::default_memory)
+        self.solver.memory_limit()
     }
 
     /// A solver with what is left of the limits.
     pub fn solver(&self) -> Solver {
-        self.time_left().into_iter().fold(self.solver.clone(), Solver::time_limit)
+        self.solver.remaining(self.start)
     }
 }

@@ -12,7 +12,7 @@ use posgame_kernel::words::{Reader, put_list};
 
 use super::resident::Resident;
 use super::{Folder, folder, mark, unsealed};
-use crate::{Checker, Error, ErrorKind, Game, Limit, Result, Solution, Solver, envelope};
+use crate::{Error, ErrorKind, Game, Limit, Result, Solution, Solver, envelope};
 
 /// A position to search.
 #[derive(Clone, Debug)]
@@ -212,10 +212,7 @@ impl Scheduler {
         let solution = Solution::new(game, report, self.start.elapsed(), &solver.control);
         let certificate = solution.certificate().expect("every piece has its proof");
         let (reader, writer) = io::pipe().map_err(|cause| Error::new(ErrorKind::Io, cause))?;
-        let checker = Checker::new()
-            .about(game)
-            .control(&solver.control)
-            .memory(solver.settings(self.start)?.memory as u64);
+        let checker = solver.checker().about(game);
         let verified = thread::scope(|scope| {
             // If the writing fails, the check does.
             scope.spawn(|| certificate.write(writer));

@@ -16,8 +16,7 @@ use super::table::Table;
 use super::{Cell, Sweep, ranges};
 use crate::json::{self, merged};
 use crate::{
-    AnyGame, Certificate, Checker, Error, ErrorKind, Game, Limit, Loader, Outcome, Question,
-    Result, Solver,
+    AnyGame, Certificate, Error, ErrorKind, Game, Limit, Loader, Outcome, Question, Result, Solver,
 };
 
 /// A certificate's name has at most so many characters of its game's.
@@ -285,7 +284,5 @@ fn save(
 ) -> Result<()> {
     let Some((certificate, path)) = certificate.zip(path) else { return Ok(()) };
     certificate.save(path)?;
-    let checker =
-        solver.memory.into_iter().fold(Checker::new().control(&solver.control), Checker::memory);
-    checker.about(game.clone()).check_any_file(path).map(drop)
+    solver.checker().about(game.clone()).check_any_file(path).map(drop)
 }
