@@ -87,7 +87,15 @@ impl Hypergraph {
         sets: impl IntoIterator<Item = S>,
     ) -> Result<Self, HypergraphError> {
         within(vertex_count, limits::VERTICES, "vertices")?;
-        let mut hypergraph = Self::new((0..vertex_count).map(|v| v.to_string()).collect())?;
+        Self::with_sets((0..vertex_count).map(|v| v.to_string()).collect(), sets)
+    }
+
+    /// A hypergraph on these vertices, with these sets.
+    pub fn with_sets<S: AsRef<[Vertex]>>(
+        names: Vec<String>,
+        sets: impl IntoIterator<Item = S>,
+    ) -> Result<Self, HypergraphError> {
+        let mut hypergraph = Self::new(names)?;
         for set in sets {
             hypergraph.add_set(set.as_ref())?;
         }

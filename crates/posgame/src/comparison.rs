@@ -231,6 +231,6 @@ fn board_difference(proved: &Hypergraph, other: &Hypergraph, name: &str) -> Opti
     })
 }
 
-fn numbers_by_name(board: &Hypergraph) -> HashMap<&str, Vertex> {
+pub(crate) fn numbers_by_name(board: &Hypergraph) -> HashMap<&str, Vertex> {
     board.vertices().map(|vertex| (board.name(vertex), vertex)).collect()
 }

@@ -130,6 +130,15 @@ pub enum AnyGame {
     Infinite(InfiniteGame),
 }
 
+impl AnyGame {
+    pub(crate) fn players(&self) -> [Player; 2] {
+        match self {
+            Self::Finite(game) => game.players(),
+            Self::Infinite(game) => game.players(),
+        }
+    }
+}
+
 impl From<&Game> for AnyGame {
     fn from(game: &Game) -> Self {
         Self::Finite(game.clone())

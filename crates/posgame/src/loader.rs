@@ -291,8 +291,8 @@ impl Loader {
             .into_iter()
             .map(|set| set.into_iter().map(|member| number(member.to_string())).collect())
             .collect();
-        let mut hypergraph = Hypergraph::new(Vec::from_iter(names)).map_err(Error::input)?;
-        sets.iter().try_for_each(|set| hypergraph.add_set(set)).map_err(Error::input)?;
+        let hypergraph =
+            Hypergraph::with_sets(Vec::from_iter(names), sets).map_err(Error::input)?;
         let mut game = self.game(Board::of(hypergraph), false)?;
         game.origin = Default::default();
         Ok(game)

@@ -73,10 +73,7 @@ impl Strategy {
 
     /// Whose strategy it is.
     pub fn player(&self) -> Player {
-        match &self.game {
-            AnyGame::Finite(game) => game.player_of(self.side),
-            AnyGame::Infinite(game) => game.player_of(self.side),
-        }
+        self.game.players()[self.side as usize]
     }
 }
 

@@ -35,14 +35,18 @@ impl InfiniteGame {
         let layout = self.layout(side);
         let sets = lattice.window(&vec![side; dimension]).map_err(Error::input)?;
         let names = sets.vertices().map(|vertex| layout.name(vertex)).collect();
-        let mut board = Hypergraph::new(names).map_err(Error::input)?;
-        sets.sets().try_for_each(|set| board.add_set(set)).map_err(Error::input)?;
+        let position = self.start_on(names, &sets)?;
+        let name = Some(format!("a window of {size} of {}", self.spec().unwrap_or("the board")));
+        Ok(Game::new(position, Origin { name, layout: Some(layout), ..Origin::default() }))
+    }
 
+    /// The start of play on the sets of a window, whose vertices get these names.
+    pub(crate) fn start_on(&self, names: Vec<String>, sets: &Hypergraph) -> Result<model::Game> {
+        let board = Hypergraph::with_sets(names, sets.sets()).map_err(Error::input)?;
         let mut position = model::Game::new(board, self.game.rules);
         position.set_turns(self.game.turns.clone());
         position.set_to_move(self.starter);
-        let name = Some(format!("a window of {size} of {}", self.spec().unwrap_or("the board")));
-        Ok(Game::new(position, Origin { name, layout: Some(layout), ..Origin::default() }))
+        Ok(position)
     }
 
     /// The cell of each vertex, if the game is laid out as a window is.

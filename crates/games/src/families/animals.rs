@@ -233,8 +233,8 @@ fn finite(lattice: Lattice, spec: &Spec) -> Result<Board, Error> {
         };
         layout.map_or_else(coordinates, |layout| layout.name(cell as u32))
     };
-    let mut hypergraph = Hypergraph::new((0..count).map(name).collect())?;
-    board.window(&sides)?.sets().try_for_each(|set| hypergraph.add_set(set))?;
+    let hypergraph =
+        Hypergraph::with_sets((0..count).map(name).collect(), board.window(&sides)?.sets())?;
     let name =
         format!("{}@{}", animal.name, Vec::from_iter(sides.iter().map(usize::to_string)).join("x"));
     Ok(Board { name, layout, warnings: Vec::from_iter(animal.doubt()), ..Board::of(hypergraph) })

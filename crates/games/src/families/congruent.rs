@@ -30,10 +30,8 @@ fn generate(spec: &Spec) -> Result<Board, Error> {
     let (hypergraph, among) = if spec.has_board() {
         let among = PointSet::parse(spec.board_as_typed(), spec.may_read_files)?;
         files.extend(among.is_from_file.then(|| among.name.clone()));
-        let mut hypergraph = Hypergraph::new(among.names())?;
-        copies(&shape.points, &among.points)
-            .iter()
-            .try_for_each(|copy| hypergraph.add_set(copy))?;
+        let hypergraph =
+            Hypergraph::with_sets(among.names(), copies(&shape.points, &among.points))?;
         (hypergraph, PointSet { name: format!("@{}", among.name), ..among })
     } else {
         let construction = Construction::new(corners as u32);

@@ -26,9 +26,7 @@ pub struct Tile {
 impl Tile {
     /// The tile's own game board, with vertices named by [`cell_name`].
     pub fn board(&self) -> Result<Hypergraph, HypergraphError> {
-        let mut board = Hypergraph::new(self.cells.iter().map(|cell| cell_name(cell)).collect())?;
-        self.sets.iter().try_for_each(|set| board.add_set(set))?;
-        Ok(board)
+        Hypergraph::with_sets(self.cells.iter().map(|cell| cell_name(cell)).collect(), &self.sets)
     }
 
     /// For each copy, the cell of each vertex.

@@ -114,10 +114,7 @@ impl Source {
             _ => error.within(name),
         })?;
         let (game, winner) = (found.game, found.outcome.winner());
-        let players = match &game {
-            AnyGame::Infinite(game) => game.players(),
-            AnyGame::Finite(game) => game.players(),
-        };
+        let players = game.players();
         let winner = Side::BOTH.into_iter().find(|&side| winner == Some(players[side as usize]));
         let certificate = Some(Opened { bytes, statement: found.statement, winner });
         Ok(Self { certificate, ..game.into() })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use posgame_games as games;
 use posgame_model::lattice::Cell;
-use posgame_model::{self as model, Hypergraph, Player as Side, Titles, Turns};
+use posgame_model::{self as model, Player as Side, Titles, Turns};
 
 use super::job::Job;
 use super::request::{Request, given};
@@ -179,11 +179,7 @@ fn window(game: &InfiniteGame, request: &Request, margin: usize) -> Result<(Game
     let cells = Vec::from_iter(rows_first.into_iter().map(|(y, x)| Cell::from([x, y])));
     let sets = game.game.board.restricted_to(&cells).map_err(Error::input)?;
     let names = cells.iter().map(|cell| format!("{},{}", cell[0], cell[1])).collect();
-    let mut board = Hypergraph::new(names).map_err(Error::input)?;
-    sets.sets().try_for_each(|set| board.add_set(set)).map_err(Error::input)?;
-    let mut position = model::Game::new(board, game.game.rules);
-    position.set_turns(game.game.turns.clone());
-    position.set_to_move(game.starter);
+    let position = game.start_on(names, &sets)?;
     let origin =
         Origin { name: game.spec.clone(), warnings: game.warnings.clone(), ..Origin::default() };
     Ok((Game::new(position, origin), cells))

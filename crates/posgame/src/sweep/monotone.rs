@@ -1,12 +1,11 @@
 //! The one monotonicity by which a sweep infers. In Maker-Breaker an extra stone never hurts, so Maker keeps a win
 //! on getting more or smaller sets, a larger turn, a smaller turn of Breaker's, the first move, or more time.
 
-use std::collections::HashMap;
-
 use posgame_conventions::Ask;
-use posgame_model::{Hypergraph, Player as Side, Rules, Vertex};
+use posgame_model::{Hypergraph, Player as Side, Rules};
 
 use crate::Game;
+use crate::comparison::numbers_by_name;
 
 /// Whether Maker's win of one game, within any bound, is one of another. It is tested on the games themselves.
 pub(super) fn is_no_harder(game: &Game, than: &Game) -> bool {
@@ -34,8 +33,7 @@ pub(super) fn is_no_harder(game: &Game, than: &Game) -> bool {
 
 /// Whether each set of `other` holds one of `board`, with vertices matched by name.
 fn has_subsets(board: &Hypergraph, other: &Hypergraph) -> bool {
-    let numbers: HashMap<&str, Vertex> =
-        board.vertices().map(|vertex| (board.name(vertex), vertex)).collect();
+    let numbers = numbers_by_name(board);
     let mut starting = vec![Vec::new(); board.vertex_count()];
     board.sets().filter(|set| !set.is_empty()).for_each(|set| starting[set[0] as usize].push(set));
     other.sets().all(|set| {

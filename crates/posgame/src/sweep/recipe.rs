@@ -88,14 +88,10 @@ impl Recipe {
             set(name, value, loader, &mut asked)
         })?;
         let mut game = loader.load_any(&self.game)?;
-        let players = match &game {
-            AnyGame::Finite(game) => game.players(),
-            AnyGame::Infinite(game) => game.players(),
-        };
         if let Some(side) =
             STARTERS.iter().position(|starter| asked.first.as_deref() == Some(starter))
         {
-            asked.first = Some(players[side].name().into());
+            asked.first = Some(game.players()[side].name().into());
         }
         match &mut game {
             AnyGame::Finite(game) => asked.apply(game)?,
