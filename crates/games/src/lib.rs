@@ -33,8 +33,9 @@ pub use families::{
     FAMILIES, Family, InfiniteBoard, from_spec, from_spec_with_files, infinite_from_spec, on_graph,
 };
 pub use formats::{
-    Export, Format, MAX_FILE_BYTES, PeriodicPairs, hints_of_line, opens_as, read, read_file,
-    read_hints, read_pairing, read_text, read_tiling, sgf_property, write, write_sgf, write_tiling,
+    Export, Format, MAX_FILE_BYTES, PeriodicPairs, SGF_SIDE, hints_of_line, opens_as, read,
+    read_file, read_hints, read_pairing, read_text, read_tiling, sgf_header, sgf_point,
+    sgf_property, write, write_sgf, write_tiling,
 };
 pub use graphs::{
     Batch, Line, LineStream, NamedGraph, line_of_sets, neighbour_masks, parse_six_bit,

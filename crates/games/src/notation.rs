@@ -49,6 +49,11 @@ impl<'a> Notation<'a> {
         if self.index.has(name) { quote_name(name) } else { Cow::Borrowed(name) }
     }
 
+    /// [`parse`](Self::parse) for one name as it stands, which is a vertex's if any has it.
+    pub fn parse_name(&self, name: &str) -> Result<Vec<Move>, Error> {
+        self.parse(&self.listed(name))
+    }
+
     /// Reads a list of moves, without asking whether they are legal. Cells may be run together,
     /// as in `h8i9i7` and `h8_i9_i7`.
     pub fn parse(&self, list: &str) -> Result<Vec<Move>, Error> {

@@ -18,8 +18,7 @@ pub type Coded = (u8, u32, u32);
 /// The moves with these names.
 pub fn coded(game: &Game, names: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<Coded>> {
     let notation = Notation::new(&game.position);
-    let code = |name: &str| match notation.parse(&notation.listed(name)).map_err(Error::of_games)?[..]
-    {
+    let code = |name: &str| match notation.parse_name(name).map_err(Error::of_games)?[..] {
         [Move::Take(vertex)] => Ok((0, vertex, 0)),
         [Move::Offer([one, other])] => Ok((1, one, other)),
         [Move::Shift { from, to }] => Ok((2, from, to)),

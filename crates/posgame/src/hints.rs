@@ -44,8 +44,7 @@ impl Hints {
         let (notation, mut hints) = (Notation::new(&game.position), Vec::new());
         for (number, line) in (1..).zip(lines) {
             let blame = |cause| Error::of_games(cause).within(format_args!("line {number}"));
-            let moves =
-                line.into_iter().map(|name| notation.parse(&notation.listed(name.as_ref())));
+            let moves = line.into_iter().map(|name| notation.parse_name(name.as_ref()));
             let moves = moves.collect::<std::result::Result<Vec<_>, _>>().map_err(blame)?.concat();
             posgame_games::hints_of_line(&game.position, &moves, &mut hints).map_err(blame)?;
         }

@@ -44,7 +44,7 @@ pub use self::hints::{hints_of_line, read_hints};
 pub(crate) use self::lines::lines;
 pub use self::periodic::{PeriodicPairs, read_pairing};
 pub(crate) use self::sets::after_label;
-pub use self::sgf::{sgf_property, write_sgf};
+pub use self::sgf::{SGF_SIDE, sgf_header, sgf_point, sgf_property, write_sgf};
 pub use self::tiling::{read_tiling, write_tiling};
 pub(crate) use self::warnings::Warnings;
 use crate::{Board, Error, size};

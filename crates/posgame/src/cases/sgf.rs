@@ -1,15 +1,12 @@
 //! A case analysis as a tree of variations in the Smart Game Format.
 
 use posgame_cases::{Close, End};
-use posgame_games::{Layout, sgf_property};
+use posgame_games::{Layout, SGF_SIDE, sgf_header, sgf_point, sgf_property};
 use posgame_model::{Move, Player as Side, Vertex};
 
 use super::{CaseAnalysis, label};
 use crate::file_kind::CASES_MARK;
 use crate::{Error, Result};
-
-/// Two letters name no more cells along a side.
-const LONGEST_SIDE: usize = 26;
 
 impl CaseAnalysis {
     /// The same as a tree for a viewer of Gomoku or Hex, if the board is a rectangle of squares or hexagons and each
@@ -20,23 +17,16 @@ impl CaseAnalysis {
             matches!(
                 layout,
                 Layout::Grid { .. } | Layout::Rhombus { .. } | Layout::Cube { dimension: 2, .. }
-            ) && layout.columns().max(layout.rows()) <= LONGEST_SIDE
+            ) && layout.columns().max(layout.rows()) <= SGF_SIDE as usize
                 && position.rules().takes_bias()
                 && !position.turns().monotone
         };
         let layout = self.game.layout().filter(is_fit).ok_or_else(|| {
-            Error::input(format!("sgf holds only play in turns on a grid or a Hex board of up to {LONGEST_SIDE} x {LONGEST_SIDE}"))
+            Error::input(format!("sgf holds only play in turns on a grid or a Hex board of up to {SGF_SIDE} x {SGF_SIDE}"))
         })?;
-        let (columns, rows, is_hex) = (layout.columns(), layout.rows(), layout.shift(0).is_some());
-        let cell = |vertex: Vertex| match is_hex {
-            true => format!("[{}]", layout.name(vertex)),
-            false => format!(
-                "[{}]",
-                String::from_iter(
-                    [vertex as usize % columns, vertex as usize / columns]
-                        .map(|at| char::from(b'a' + at as u8))
-                )
-            ),
+        let (columns, is_hex) = (layout.columns() as u32, layout.shift(0).is_some());
+        let cell = |vertex: Vertex| {
+            format!("[{}]", if is_hex { layout.name(vertex) } else { sgf_point(vertex, columns) })
         };
         let list = |name: &str, vertices: Vec<Vertex>| match vertices.is_empty() {
             true => String::new(),
@@ -47,12 +37,7 @@ impl CaseAnalysis {
             list([";B", ";W"][self.side(side) as usize], Vec::from_iter(taken(step)))
         };
 
-        let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
-        let mut text = format!(
-            "(;FF[4]GM[{}]CA[UTF-8]AP[posgame:{}]SZ[{size}]",
-            if is_hex { 11 } else { 4 },
-            env!("CARGO_PKG_VERSION")
-        );
+        let mut text = sgf_header(is_hex, columns, layout.rows() as u32);
         for (name, player) in ["PB", "PW"].into_iter().zip(self.game.players()) {
             text += &sgf_property(name, &format!("{player}"));
         }

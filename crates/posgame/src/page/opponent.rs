@@ -213,8 +213,7 @@ pub fn guidance(stage: &Stage, request: &Request, job: &Job) -> Result<Option<(G
     let Some(opened) = &stage.certificate else { return Ok(None) };
     let Some(player) = player_of(&opened.bytes, job)? else { return Ok(None) };
     let notation = Notation::new(&stage.game.position);
-    let moves =
-        request.moves.iter().flat_map(|name| notation.parse(&notation.listed(name))).flatten();
+    let moves = request.moves.iter().flat_map(|name| notation.parse_name(name)).flatten();
     Ok(player
         .after(&Vec::from_iter(moves.flat_map(parts)))
         .map(|guidance| (guidance, player.winner())))

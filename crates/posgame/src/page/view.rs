@@ -45,7 +45,7 @@ pub fn of(stage: &Stage, request: &Request) -> Value {
     let takes = Map::from_iter(
         takes.map(|(vertex, step)| (game.board().name(vertex).into(), notation.name(step).into())),
     );
-    let last = request.moves.last().and_then(|name| notation.parse(&notation.listed(name)).ok());
+    let last = request.moves.last().and_then(|name| notation.parse_name(name).ok());
     let mut last = Vec::from_iter(last.into_iter().flatten().flat_map(parts));
     if let Some(history) = game.history.as_ref().filter(|_| request.moves.is_empty())
         && let Some(&Ply::Stone(_, vertex)) =

@@ -63,8 +63,7 @@ impl Moves {
         let (notation, mut overlay) =
             (Notation::new(&game.position), Overlay::blank(game, caption));
         for (name, outcome) in self.iter() {
-            let Ok(&[Move::Take(vertex)]) = notation.parse(&notation.listed(name)).as_deref()
-            else {
+            let Ok(&[Move::Take(vertex)]) = notation.parse_name(name).as_deref() else {
                 continue;
             };
             let [bad, neutral, good] = [TINTS[0], TINTS[3], TINTS[2]];

@@ -8,7 +8,7 @@ use super::game::{EXACT, FREE_STYLE, GOMOKU, HEX};
 use crate::{Error, Export, Ply, Record, Variant, from_spec, printable};
 
 /// Two letters name no more cells along a side.
-const LONGEST_SIDE: u32 = 26;
+pub const LONGEST_SIDE: u32 = 26;
 
 pub(in crate::formats) fn write_position(
     export: Export,
@@ -40,10 +40,7 @@ pub fn write_sgf(
     let rules = rules_of(start, kind)?;
     let cell = |vertex: Vertex| match kind {
         HEX => start.board().name(vertex).to_owned(),
-        _ => [vertex % columns, vertex / columns]
-            .map(|at| char::from(b'a' + at as u8))
-            .iter()
-            .collect(),
+        _ => point(vertex, columns),
     };
     let tag = |player: Player| ["B", "W"][player as usize];
     let edit = |stones: &[(Option<Player>, Vertex)], next: Option<Player>| {
@@ -59,9 +56,7 @@ pub fn write_sgf(
         }
         text + &next.map(|next| property("PL", tag(next))).unwrap_or_default()
     };
-    let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
-    let mut text =
-        format!("(;FF[4]GM[{kind}]CA[UTF-8]AP[posgame:{}]SZ[{size}]", env!("CARGO_PKG_VERSION"));
+    let mut text = header(kind == HEX, columns, rows);
     text += &property("RU", rules);
     text.extend(record.about.iter().map(|(name, value)| property(name, value)));
     text += &property("C", summary);
@@ -87,6 +82,18 @@ pub fn write_sgf(
         }
     }
     Ok(text + ")\n")
+}
+
+/// How a file on a board of Hex, or else of Gomoku, begins.
+pub fn header(is_hex: bool, columns: u32, rows: u32) -> String {
+    let kind = if is_hex { HEX } else { GOMOKU };
+    let size = if columns == rows { columns.to_string() } else { format!("{columns}:{rows}") };
+    format!("(;FF[4]GM[{kind}]CA[UTF-8]AP[posgame:{}]SZ[{size}]", env!("CARGO_PKG_VERSION"))
+}
+
+/// The two letters of a cell of a grid.
+pub fn point(vertex: Vertex, columns: u32) -> String {
+    String::from_iter([vertex % columns, vertex / columns].map(|at| char::from(b'a' + at as u8)))
 }
 
 /// A property with its value escaped, or nothing if that is empty.
