@@ -84,6 +84,10 @@ impl Error {
         Self::new(ErrorKind::Stopped, "stopped before the end")
     }
 
+    pub(crate) fn reading(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()))
+    }
+
     pub(crate) fn writing(path: &Path, cause: &io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot write {}: {cause}", path.display()))
     }

@@ -12,7 +12,7 @@ use posgame_model::{self as model, Hypergraph, Titles, Turns, Vertex};
 
 use crate::family::{Families, Generated};
 use crate::game::{Opening, Origin};
-use crate::{AnyGame, Control, Error, ErrorKind, Format, Game, InfiniteGame, Result, Rules};
+use crate::{AnyGame, Control, Error, Format, Game, InfiniteGame, Result, Rules};
 
 /// A folder is searched no further for the file that was meant.
 const MOST_NEIGHBOURS: usize = 10_000;
@@ -419,7 +419,7 @@ pub(crate) fn open(path: &Path) -> Result<File> {
     opened.map_err(|cause| {
         let meant = (cause.kind() == io::ErrorKind::NotFound).then(|| similar_file(path)).flatten();
         let advice = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
-        Error::new(ErrorKind::Io, format!("cannot read {}: {cause}{advice}", path.display()))
+        Error::reading(path, format_args!("{cause}{advice}"))
     })
 }
 

@@ -37,6 +37,14 @@ impl Claims {
         Ok(())
     }
 
+    /// The same for a checkpoint. Only its name matters here; the work looks at what it holds.
+    pub fn checkpoint(&self, path: &Path) -> Result<(), Failure> {
+        match (path.is_file() || !path.exists()).then(|| Destination::forced(path)) {
+            Some(Ok(file)) => self.output(path, &file),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn is_input(&self, path: &Path) -> bool {
         ordinary_file(path).is_some_and(|file| self.inputs.lock().unwrap().contains(&file))
     }

@@ -1,7 +1,8 @@
 //! The files of a run. What it writes never takes the place of what it reads, of another of its
 //! outputs, or of anything that is not its to replace.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -9,7 +10,7 @@ use clap::Args;
 use crate::cli::answer::Failure;
 use crate::cli::job::Job;
 use crate::lock::Lock;
-use crate::{Certificate, Control, Destination, FileKind, to_tikz};
+use crate::{Certificate, Control, Destination, Error, FileKind, to_tikz};
 
 /// The option of every command that writes files.
 #[derive(Args, Clone, Copy)]
@@ -102,6 +103,15 @@ impl Force {
     }
 }
 
+/// A file, or for `-` standard input, and its name in messages.
+pub fn input(path: &Path) -> crate::Result<(Box<dyn Read>, String)> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin()), "standard input".into()));
+    }
+    let file = File::open(path).map_err(|cause| Error::reading(path, cause))?;
+    Ok((Box::new(file), path.to_string_lossy().into()))
+}
+
 fn without_gz(path: &Path) -> PathBuf {
     let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
     if is_packed { path.with_extension("") } else { path.to_owned() }
@@ -126,7 +136,7 @@ impl Picture {
     }
 }
 
-fn unusable(path: &Path, cause: &std::io::Error) -> Failure {
+fn unusable(path: &Path, cause: &io::Error) -> Failure {
     Failure::Message(format!("cannot make {}: {cause}", path.display()))
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
 use crate::loader::open;
-use crate::{Control, Destination, Error, ErrorKind, Game, Result, envelope};
+use crate::{Control, Destination, Error, Game, Result, envelope};
 
 const RESULT: &str = ".result.gz";
 const PIECE: &str = ".piece";
@@ -59,9 +59,7 @@ impl Folder {
         let listed = fs::read_dir(&self.path).and_then(|entries| {
             entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()
         });
-        let mut paths = listed.map_err(|cause| {
-            Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", self.path.display()))
-        })?;
+        let mut paths = listed.map_err(|cause| Error::reading(&self.path, cause))?;
         paths.retain(|path| path.to_string_lossy().ends_with(ending));
         paths.sort();
         Ok(paths)
@@ -130,7 +128,5 @@ impl Folder {
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).map_err(|cause| {
-        Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()))
-    })
+    fs::read(path).map_err(|cause| Error::reading(path, cause))
 }

@@ -19,7 +19,7 @@ use crate::cli::rows::{self, Form};
 use crate::cli::setup::Convention;
 use crate::cli::units;
 use crate::text::counted;
-use crate::{Checker, Limit, Outcome, Solver, words};
+use crate::{Checker, Error, Limit, Outcome, Solver, words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -182,9 +182,7 @@ impl Census {
         };
         let opened =
             if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-        let unreadable =
-            |cause| Failure::Message(format!("cannot read {}: {cause}", path.display()));
-        Ok(Box::new(opened.map_err(unreadable)?))
+        Ok(Box::new(opened.map_err(|cause| Error::reading(path, cause))?))
     }
 
     fn certify(

@@ -16,7 +16,7 @@ use crate::cli::setup::{Asking, Loaded};
 use crate::cli::{footprint, units};
 use crate::json::{self, merged};
 use crate::words::{self, conclusion, effort};
-use crate::{Checkpoint, Destination, InfiniteGame, Limit, Outcome, Solution, printable};
+use crate::{Checkpoint, InfiniteGame, Limit, Outcome, Solution, printable};
 
 /// Kept back from the search for an exact chance, so that an estimate can follow it.
 const ESTIMATE_TIME: Duration = Duration::from_secs(3);
@@ -126,12 +126,7 @@ impl Solve {
         if path == Path::new("-") {
             return Err(Failure::Message("--checkpoint needs a file of its own".into()));
         }
-        // Only its name matters here; the search looks at what it holds.
-        if let Some(Ok(file)) =
-            (path.is_file() || !path.exists()).then(|| Destination::forced(path))
-        {
-            job.claims.output(path, &file)?;
-        }
+        job.claims.checkpoint(path)?;
         let warn = |cause| tell("warning", cause);
         Ok(Checkpoint::new(path).every(self.checkpoint_every).on_failure(warn))
     }

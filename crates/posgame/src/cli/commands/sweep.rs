@@ -15,7 +15,7 @@ use crate::cli::options::{Engine, one_of};
 use crate::cli::rows::{self, Form};
 use crate::cli::units;
 use crate::sweep::{self, Cell, Chart, Table};
-use crate::{Control, Destination, Solver, printable};
+use crate::{Control, Solver, printable};
 
 const EXAMPLES: &str = "\
 Ranges are {1..9}, {2..10..2} or {a,b,c}, in a game or in the value of an option. {n=1..9} names
@@ -185,14 +185,7 @@ impl Command for Sweep {
             .checkpoint
             .iter()
             .fold(self.proofs.iter().fold(sweep, sweep::Sweep::proofs), sweep::Sweep::checkpoint);
-        if let Some((path, Ok(file))) = self
-            .checkpoint
-            .as_ref()
-            .filter(|path| path.is_file() || !path.exists())
-            .map(|path| (path, Destination::forced(path)))
-        {
-            job.claims.output(path, &file)?;
-        }
+        self.checkpoint.iter().try_for_each(|path| job.claims.checkpoint(path))?;
         let picture = self.output.as_ref().map(|path| self.force.picture(path, job)).transpose()?;
         let solver = self.time_limit.into_iter().fold(self.engine.solver(job), Solver::time_limit);
         let progress = |done, all| {

@@ -1,8 +1,7 @@
 //! `posgame topology`.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::PathBuf;
 
 use crate::topology::{self, Arrow, Disc, Witness};
 use crate::{Game, printable};
@@ -11,7 +10,7 @@ use exmex::{Express, FlatEx};
 use serde_json::json;
 
 use crate::cli::answer::{Answer, Failure};
-use crate::cli::files::Force;
+use crate::cli::files::{self, Force};
 use crate::cli::job::{Command, Job};
 use crate::cli::options::GameOptions;
 use crate::cli::setup::Asking;
@@ -149,13 +148,8 @@ impl Input {
         read: impl Fn(Box<dyn Read>, &str) -> crate::Result<T>,
     ) -> Result<T, Failure> {
         job.claims.input(&self.file);
-        if self.file == Path::new("-") {
-            return Ok(read(Box::new(io::stdin()), "standard input")?);
-        }
-        let name = self.file.to_string_lossy();
-        let file = File::open(&self.file)
-            .map_err(|cause| Failure::Message(format!("cannot read {name}: {cause}")))?;
-        Ok(read(Box::new(file), &name)?)
+        let (input, name) = files::input(&self.file)?;
+        Ok(read(input, &name)?)
     }
 }
 

@@ -1,7 +1,5 @@
 //! `posgame pairing isomorphic`.
 
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::counting::{Isomorphism, Pairing};
@@ -12,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::periodic::{self, Symmetries};
 use crate::cli::answer::{Answer, Failure, Status};
+use crate::cli::files;
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::GameOptions;
 
@@ -91,14 +90,8 @@ impl Isomorphic {
 }
 
 fn read(path: &Path, game: &InfiniteGame, job: &Job) -> Result<Pairing, Failure> {
-    let is_piped = path == Path::new("-");
-    let name = if is_piped { "standard input".into() } else { path.to_string_lossy() };
-    let pairing = if is_piped {
-        Pairing::read(io::stdin().lock(), &name)?
-    } else {
-        let unreadable = |cause| Failure::Message(format!("cannot read {name}: {cause}"));
-        Pairing::read(File::open(path).map_err(unreadable)?, &name)?
-    };
+    let (input, name) = files::input(path)?;
+    let pairing = Pairing::read(input, &name)?;
     let unfit = |cause| Failure::Message(format!("{name}: {cause}"));
     if let Some(set) = pairing.unblocked_set(game).map_err(unfit)? {
         job.warn(format!("{name} does not win the game: {{{}}} holds no pair", cell_names(&set)));
