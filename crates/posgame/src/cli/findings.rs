@@ -86,14 +86,8 @@ pub fn note_file(answer: &mut Answer, key: &str, what: &str, path: &std::path::P
 }
 
 /// The answer of a search that ended by itself: the game and `headline`, then the reason.
-pub fn answer(
-    question: &Question,
-    headline: &str,
-    argument: &Argument,
-    keys: Value,
-    job: &Job,
-) -> Answer {
-    let outcome = argument.outcome();
+pub fn answer(game: &str, headline: &str, argument: &Argument, keys: Value, job: &Job) -> Answer {
+    let (question, outcome) = (Question::new(game, job), argument.outcome());
     let winner = outcome.as_ref().map(|outcome| json::outcome_keys(None, outcome)["winner"].take());
     let common = json!({
         "status": if outcome.is_some() { "solved" } else { "unknown" },
@@ -110,7 +104,8 @@ pub fn answer(
 }
 
 /// The answer when a limit came first. `keys` are those that the command always has.
-pub fn unknown(question: &Question, limit: Limit, keys: Value, job: &Job) -> Answer {
+pub fn unknown(game: &str, limit: Limit, keys: Value, job: &Job) -> Answer {
+    let question = Question::new(game, job);
     let common = json!({ "winner": null, "method": null });
     Answer {
         text: format!("{}: unknown, because {limit}.", question.sentence()),

@@ -4,7 +4,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::json;
 
-use crate::cli::answer::{Answer, Failure, Question};
+use crate::cli::answer::{Answer, Failure};
 use crate::cli::findings::{self, Outputs};
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::GameOptions;
@@ -69,8 +69,7 @@ impl Command for Colour {
         let colours = argument.colours();
         let [red, blue] = [0, 1].map(|colour| colours.as_ref().map(|colours| &colours[colour]));
         let keys = json!({ "status": status, "red": red, "blue": blue });
-        let question = Question::new(&self.game.game, job);
-        let mut answer = findings::answer(&question, &headline, &argument, keys, job);
+        let mut answer = findings::answer(&self.game.game, &headline, &argument, keys, job);
         if !self.json {
             for (colour, names) in ["Red", "Blue"].into_iter().zip(colours.iter().flatten()) {
                 let names: Vec<_> = names.iter().map(|name| printable(&quoted(name))).collect();
@@ -83,7 +82,7 @@ impl Command for Colour {
 
     fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
         let keys = json!({ "red": null, "blue": null });
-        findings::unknown(&Question::new(&self.game.game, job), limit, keys, job)
+        findings::unknown(&self.game.game, limit, keys, job)
     }
 
     fn limits(&self) -> Option<&Limits> {

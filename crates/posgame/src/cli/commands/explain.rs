@@ -90,7 +90,7 @@ impl Command for Explain {
 
     fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
         let keys = json!({ "class": null, "criteria": [] });
-        findings::unknown(&Question::new(&self.game.game, job), limit, keys, job)
+        findings::unknown(&self.game.game, limit, keys, job)
     }
 
     fn limits(&self) -> Option<&Limits> {

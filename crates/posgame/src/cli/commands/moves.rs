@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::cli::answer::{Answer, Failure, Question, Status};
 use crate::cli::files::Force;
-use crate::cli::findings::note_file;
+use crate::cli::findings::{costs, note_file};
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::{Engine, GameOptions, Hinted};
 use crate::cli::setup::Asking;
@@ -85,12 +85,7 @@ impl Moves {
         let move_json = |(name, outcome): &(&str, Outcome)| {
             merged(json!({ "move": name }), json::outcome_keys(game, outcome))
         };
-        let rest = json!({
-            "moves": outcomes.iter().map(move_json).collect::<Value>(),
-            "nodes": job.control.nodes(),
-            "seconds": job.elapsed().as_secs_f64(),
-            "peak_memory": crate::cli::footprint::peak_bytes(),
-        });
+        let moves = json!({ "moves": outcomes.iter().map(move_json).collect::<Value>() });
         let mut text = question.sentence();
         text += &match limit {
             None if outcomes.is_empty() => ": there is no legal move.".to_owned(),
@@ -99,7 +94,7 @@ impl Moves {
         };
         text.extend(game.map(|game| lines(game, outcomes)));
         let status = if limit.is_some() { Status::Unknown } else { Status::Answered };
-        Answer { text, json: question.json(limit, rest), status }
+        Answer { text, json: question.json(limit, merged(moves, costs(job))), status }
     }
 }
 

@@ -139,31 +139,23 @@ impl Solve {
             self.engine.solver(job).certify(self.proof.is_some()).solve_infinite(game)?;
         let headline =
             argument.finding()?.map_or("unknown".into(), |o| words::finding(&o, &argument));
-        let question = Question::new(&self.game.game, job);
         let answer =
-            findings::answer(&question, &headline, &argument, json!({ "move": null }), job);
+            findings::answer(&self.game.game, &headline, &argument, json!({ "move": null }), job);
         files.save(Some(&argument), answer, job)
     }
 
     fn unknown(&self, job: &Job, limit: Limit, solution: Option<&Solution>) -> Answer {
         let question = Question::new(&self.game.game, job);
-        let (nodes, seconds) = (job.control.nodes(), job.elapsed().as_secs_f64());
         let mut text = format!(
             "{}: unknown, because {limit}.\nGave up after {} and {}.",
             question.sentence(),
-            words::nodes(nodes),
-            words::seconds(seconds)
+            words::nodes(job.control.nodes()),
+            words::seconds(job.elapsed().as_secs_f64())
         );
         if self.proof.is_some() {
             text += " No certificate was saved.";
         }
-        let rest = json!({
-            "move": null,
-            "method": null,
-            "nodes": nodes,
-            "seconds": seconds,
-            "peak_memory": footprint::peak_bytes(),
-        });
+        let rest = merged(json!({ "move": null, "method": null }), findings::costs(job));
         let game = job.game.get();
         let mut keys = json::outcome_keys(game, &Outcome::Unknown(limit));
         if game.is_some_and(|game| game.question() == Shortest) {

@@ -107,12 +107,7 @@ impl Command for Strategy {
     }
 
     fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
-        findings::unknown(
-            &Question::new(&self.game.game, job),
-            limit,
-            json!({ "lines": null, "text": null }),
-            job,
-        )
+        findings::unknown(&self.game.game, limit, json!({ "lines": null, "text": null }), job)
     }
 
     fn limits(&self) -> Option<&Limits> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::cli::answer::{Answer, Failure, Question, Status};
+use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::findings::{self, Outputs};
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::{Engine, GameOptions};
@@ -82,8 +82,7 @@ impl Command for Tiling {
         };
         let text = argument.tiling().map(|tiling| tiling.to_string());
         let keys = json!({ "status": status, "tiling": text, "period": argument.period() });
-        let question = Question::new(&options.game.game, job);
-        let mut answer = findings::answer(&question, &headline, &argument, keys, job);
+        let mut answer = findings::answer(&options.game.game, &headline, &argument, keys, job);
         if status == "rejected" {
             answer.status = Status::Rejected;
         }
@@ -99,8 +98,12 @@ impl Command for Tiling {
     }
 
     fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
-        let question = Question::new(&self.options().game.game, job);
-        findings::unknown(&question, limit, json!({ "tiling": null, "period": null }), job)
+        findings::unknown(
+            &self.options().game.game,
+            limit,
+            json!({ "tiling": null, "period": null }),
+            job,
+        )
     }
 
     fn limits(&self) -> Option<&Limits> {

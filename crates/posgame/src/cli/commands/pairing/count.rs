@@ -9,7 +9,7 @@ use super::export;
 use super::periodic::{self, Period, Symmetries};
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::Force;
-use crate::cli::footprint;
+use crate::cli::findings;
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::{Engine, GameOptions};
 use crate::counting::{self, Classes, Derived, SlideGraph};
@@ -129,12 +129,7 @@ impl Count {
             "limit": limit.map(Limit::name),
             "group": self.symmetries.group.to_string(),
         });
-        let effort = json!({
-            "nodes": job.control.nodes(),
-            "seconds": job.elapsed().as_secs_f64(),
-            "peak_memory": footprint::peak_bytes(),
-        });
-        merged(merged(head, figures), effort)
+        merged(merged(head, figures), findings::costs(job))
     }
 
     fn counted(&self, job: &Job, classes: &Classes) -> Answer {

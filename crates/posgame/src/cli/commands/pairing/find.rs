@@ -4,7 +4,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::periodic::Period;
-use crate::cli::answer::{Answer, Failure, Question};
+use crate::cli::answer::{Answer, Failure};
 use crate::cli::findings::{self, Outputs};
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::{Engine, GameOptions};
@@ -82,8 +82,7 @@ impl Command for Find {
             keys["period"] = json!(argument.period());
             keys["none_with_period"] = is_period_ruled_out.into();
         }
-        let question = Question::new(&self.game.game, job);
-        let mut answer = findings::answer(&question, &headline, &argument, keys, job);
+        let mut answer = findings::answer(&self.game.game, &headline, &argument, keys, job);
         if !self.json {
             answer.text += &(listed(&argument) + &findings::picture(&argument));
         }
@@ -91,12 +90,7 @@ impl Command for Find {
     }
 
     fn cut_short(&self, job: &Job, limit: Limit) -> Answer {
-        findings::unknown(
-            &Question::new(&self.game.game, job),
-            limit,
-            json!({ "player": null, "pairs": null }),
-            job,
-        )
+        findings::unknown(&self.game.game, limit, json!({ "player": null, "pairs": null }), job)
     }
 
     fn limits(&self) -> Option<&Limits> {
