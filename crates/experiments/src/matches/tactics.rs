@@ -103,11 +103,7 @@ impl Tactic {
         };
         Ok(plan.map(|plan| match plan {
             Plan::Pairs(pairs) | Plan::Mirror(_, pairs) if only_takes(game) => {
-                let mut partners = vec![None; game.board().vertex_count()];
-                for [one, other] in pairs {
-                    (partners[one as usize], partners[other as usize]) = (Some(other), Some(one));
-                }
-                Self::Partners(partners)
+                Self::Partners(players::partners(&pairs, game))
             }
             plan => Self::Plan(plan),
         }))

@@ -101,10 +101,7 @@ fn swaps_of(images: &[Vertex], game: &Game, subject: &Subject) -> Vec<[Vertex; 2
 
 /// Whether each set of the prover's holds a pair, or has its image among the opponent's.
 fn protects(prover: Player, swaps: &[[Vertex; 2]], subject: &Subject) -> bool {
-    let mut partners = vec![None; subject.game.board().vertex_count()];
-    for &[one, other] in swaps {
-        (partners[one as usize], partners[other as usize]) = (Some(other), Some(one));
-    }
+    let partners = crate::players::partners(swaps, &subject.game);
     let theirs: FxHashSet<_> = subject.sets[prover.opponent() as usize].sets.iter().collect();
     subject.sets[prover as usize].sets.iter().all(|set| {
         let mut image: Vec<_> = set.iter().filter_map(|&v| partners[v as usize]).collect();

@@ -11,7 +11,7 @@ use posgame_proof::Separation;
 
 pub use self::certified::{Certified, Guidance};
 pub use self::greedy::{Reply, SPARE, is_greedy_player, vertex_weights, weighting};
-pub use self::pairs::pairs_among;
+pub use self::pairs::{pairs_among, partners};
 pub use self::tiles::{TileCopy, copies_among};
 use crate::{Effort, Halt, Plan};
 

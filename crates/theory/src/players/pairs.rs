@@ -18,6 +18,15 @@ pub fn pairs_among(periodic: &Periodic, cells: &[Cell]) -> Vec<[Vertex; 2]> {
     cells.iter().zip(0..).filter_map(pair).collect()
 }
 
+/// The partner of each vertex that has one.
+pub fn partners(pairs: &[[Vertex; 2]], game: &Game) -> Vec<Option<Vertex>> {
+    let mut partners = vec![None; game.board().vertex_count()];
+    for &[one, other] in pairs {
+        (partners[one as usize], partners[other as usize]) = (Some(other), Some(one));
+    }
+    partners
+}
+
 pub(super) fn reply(pairs: &[[Vertex; 2]], game: &Game) -> Option<Reply> {
     let mover = game.to_move();
     if game.rules().picker() == Some(mover) {
@@ -25,10 +34,7 @@ pub(super) fn reply(pairs: &[[Vertex; 2]], game: &Game) -> Option<Reply> {
             pairs.iter().find(|pair| pair.iter().all(|&vertex| game.owner(vertex).is_none()));
         return whole.map(|&pair| (Move::Offer(pair), "a pair")).or_else(|| spare_move(game));
     }
-    let mut partners = vec![None; game.board().vertex_count()];
-    for &[one, other] in pairs {
-        (partners[one as usize], partners[other as usize]) = (Some(other), Some(one));
-    }
+    let partners = partners(pairs, game);
     let is_post = |vertex: Vertex| {
         partners[vertex as usize]
             .is_some_and(|partner| game.owner(partner) == Some(mover.opponent()))
