@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::position::Position;
-use crate::rules::{chase, offers, turns};
+use crate::rules::{chase, offers};
 use crate::words::column_letters;
 use crate::{
     Field, Goal, Graph, Hypergraph, Matroid, Network, Order, Player, Property, Rules, Tile, Titles,
@@ -86,11 +86,6 @@ impl Game {
     /// whole set ends play. Pairings, potentials, dominance and strategy stealing all need that.
     pub fn is_classical(&self) -> bool {
         self.order.is_none() && !self.has_flanks() && !self.rules.is_scored()
-    }
-
-    /// Whether no free vertex lies below this one.
-    pub fn is_supported(&self, vertex: Vertex) -> bool {
-        turns::is_supported(&self.position, self.order(), vertex)
     }
 
     /// The points for the sets that are whole. A set counts as often as it is listed.

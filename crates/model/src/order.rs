@@ -86,11 +86,6 @@ impl Order {
         &self.covers
     }
 
-    /// Whether one vertex must be taken before another.
-    pub fn is_below(&self, low: Vertex, high: Vertex) -> bool {
-        self.below[high as usize][low as usize / 64] >> (low % 64) & 1 == 1
-    }
-
     /// All vertices below one.
     pub fn below(&self, high: Vertex) -> impl Iterator<Item = Vertex> {
         (0..).step_by(64).zip(&self.below[high as usize]).flat_map(|(start, &word)| {

@@ -49,11 +49,6 @@ impl Point {
         self.height() <= LARGEST
     }
 
-    /// Its coordinates, if both are whole.
-    pub fn whole(self) -> Option<[i128; 2]> {
-        (self.0[2] == 1).then(|| [self.0[0], self.0[1]])
-    }
-
     /// The line through two different small points.
     pub(super) fn join(self, other: Self) -> Line {
         Line(cross(self.0, other.0))

@@ -98,7 +98,7 @@ pub(crate) fn take(position: &mut Position, vertex: Vertex) {
 }
 
 #[inline]
-pub(crate) fn is_supported(position: &Position, order: Option<&Order>, vertex: Vertex) -> bool {
+fn is_supported(position: &Position, order: Option<&Order>, vertex: Vertex) -> bool {
     order.is_none_or(|order| order.below(vertex).all(|low| position.owner(low).is_some()))
 }
 
