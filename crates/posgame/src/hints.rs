@@ -44,8 +44,7 @@ impl Hints {
         let (notation, mut hints) = (Notation::new(&game.position), Vec::new());
         for (number, line) in (1..).zip(lines) {
             let blame = |cause| Error::of_games(cause).within(format_args!("line {number}"));
-            let moves =
-                line.into_iter().map(|name| notation.parse(&notation.listed(name.as_ref())));
+            let moves = line.into_iter().map(|name| notation.parse_name(name.as_ref()));
             let moves = moves.collect::<std::result::Result<Vec<_>, _>>().map_err(blame)?.concat();
             posgame_games::hints_of_line(&game.position, &moves, &mut hints).map_err(blame)?;
         }
@@ -88,7 +87,7 @@ impl Solver {
 
 fn of_certificate(input: impl Read, solver: &Solver) -> Result<Hints> {
     let limits = CheckLimits {
-        memory_bytes: solver.memory.unwrap_or_else(Solver::default_memory),
+        memory_bytes: solver.memory_limit(),
         stop: Some(&|| solver.control.is_stopped()),
     };
     let advised = read_hints(input, &limits).map_err(|cause| match check_error(cause) {
@@ -104,7 +103,7 @@ fn of_certificate(input: impl Read, solver: &Solver) -> Result<Hints> {
 }
 
 fn of_checkpoint(input: impl Read, solver: &Solver) -> Result<Hints> {
-    let memory = solver.memory.unwrap_or_else(Solver::default_memory);
+    let memory = solver.memory_limit();
     let contents =
         envelope::read_while(input, checkpoint::KIND, &mut |bytes| bytes as u64 <= memory)?;
     let (statement, words) = contents.ok_or_else(|| Error::at(crate::Limit::Memory))?;

@@ -12,7 +12,7 @@ use posgame_model::{self as model, Hypergraph, Titles, Turns, Vertex};
 
 use crate::family::{Families, Generated};
 use crate::game::{Opening, Origin};
-use crate::{AnyGame, Control, Error, ErrorKind, Format, Game, InfiniteGame, Result, Rules};
+use crate::{AnyGame, Control, Error, Format, Game, InfiniteGame, Result, Rules};
 
 /// A folder is searched no further for the file that was meant.
 const MOST_NEIGHBOURS: usize = 10_000;
@@ -257,10 +257,23 @@ impl Loader {
 
     /// The game in a stream. `name` is for messages, and its extension hints at the format.
     pub fn read(&self, input: impl Read, name: &str) -> Result<Game> {
-        let format = self.format.map(|format| format.0);
-        let board = games::read(self.control.guard(input), name, format)
-            .map_err(|error| self.control.stopped_or(Error::of_games(error)))?;
-        self.game(board, false)
+        self.game(self.board(input, name)?, false)
+    }
+
+    /// The same, and if its record is cut off, also the game after all of it, provided that it can be played.
+    pub(crate) fn read_with_whole(
+        &self,
+        input: impl Read,
+        name: &str,
+    ) -> Result<(Game, Option<Game>)> {
+        let (board, uncut) = (self.board(input, name)?, Self { until: None, ..self.clone() });
+        let whole = self.until.and_then(|_| uncut.game(board.clone(), false).ok());
+        Ok((self.game(board, false)?, whole))
+    }
+
+    fn board(&self, input: impl Read, name: &str) -> Result<Board> {
+        games::read(self.control.guard(input), name, self.format.map(|format| format.0))
+            .map_err(|error| self.control.stopped_or(Error::of_games(error)))
     }
 
     /// The game with these winning sets, on `vertices` and then any others that the sets hold.
@@ -278,8 +291,8 @@ impl Loader {
             .into_iter()
             .map(|set| set.into_iter().map(|member| number(member.to_string())).collect())
             .collect();
-        let mut hypergraph = Hypergraph::new(Vec::from_iter(names)).map_err(Error::input)?;
-        sets.iter().try_for_each(|set| hypergraph.add_set(set)).map_err(Error::input)?;
+        let hypergraph =
+            Hypergraph::with_sets(Vec::from_iter(names), sets).map_err(Error::input)?;
         let mut game = self.game(Board::of(hypergraph), false)?;
         game.origin = Default::default();
         Ok(game)
@@ -406,7 +419,7 @@ pub(crate) fn open(path: &Path) -> Result<File> {
     opened.map_err(|cause| {
         let meant = (cause.kind() == io::ErrorKind::NotFound).then(|| similar_file(path)).flatten();
         let advice = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
-        Error::new(ErrorKind::Io, format!("cannot read {}: {cause}{advice}", path.display()))
+        Error::reading(path, format_args!("{cause}{advice}"))
     })
 }
 

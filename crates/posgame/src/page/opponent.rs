@@ -57,6 +57,12 @@ impl Choice {
         Self { name, ground, note: String::new() }
     }
 
+    /// Who is proved to win after the move, if the verdict names a winner.
+    pub fn winner(&self, game: &Game) -> Option<Side> {
+        let Ground::Outcome(Outcome::Win(winner)) = self.ground else { return None };
+        Side::BOTH.into_iter().find(|&side| game.player_of(side) == winner)
+    }
+
     /// What is known of `next`, the position after the move.
     pub fn verdict(&self, next: &Stage, solver: &Solver) -> Result<Value> {
         Ok(match &self.ground {
@@ -141,7 +147,7 @@ fn by_strategy(
     Ok(if !is_proved {
         Choice::guess(name, note)
     } else if is_kept(stage, &request.moves, strategy, solver)? {
-        let note = format!("{note} {}", capitalised(holds(stage)));
+        let note = format!("{note} {}", capitalised(&holds(stage)));
         Choice { name, ground: Ground::Strategy, note }
     } else {
         Choice::guess(name, format!("{note} The strategy has not led here, so it proves nothing."))
@@ -207,8 +213,7 @@ pub fn guidance(stage: &Stage, request: &Request, job: &Job) -> Result<Option<(G
     let Some(opened) = &stage.certificate else { return Ok(None) };
     let Some(player) = player_of(&opened.bytes, job)? else { return Ok(None) };
     let notation = Notation::new(&stage.game.position);
-    let moves =
-        request.moves.iter().flat_map(|name| notation.parse(&notation.listed(name))).flatten();
+    let moves = request.moves.iter().flat_map(|name| notation.parse_name(name)).flatten();
     Ok(player
         .after(&Vec::from_iter(moves.flat_map(parts)))
         .map(|guidance| (guidance, player.winner())))

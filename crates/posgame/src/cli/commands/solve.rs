@@ -16,7 +16,7 @@ use crate::cli::setup::{Asking, Loaded};
 use crate::cli::{footprint, units};
 use crate::json::{self, merged};
 use crate::words::{self, conclusion, effort};
-use crate::{Checkpoint, Destination, InfiniteGame, Limit, Outcome, Solution, printable};
+use crate::{Checkpoint, InfiniteGame, Limit, Outcome, Solution, printable};
 
 /// Kept back from the search for an exact chance, so that an estimate can follow it.
 const ESTIMATE_TIME: Duration = Duration::from_secs(3);
@@ -126,12 +126,7 @@ impl Solve {
         if path == Path::new("-") {
             return Err(Failure::Message("--checkpoint needs a file of its own".into()));
         }
-        // Only its name matters here; the search looks at what it holds.
-        if let Some(Ok(file)) =
-            (path.is_file() || !path.exists()).then(|| Destination::forced(path))
-        {
-            job.claims.output(path, &file)?;
-        }
+        job.claims.checkpoint(path)?;
         let warn = |cause| tell("warning", cause);
         Ok(Checkpoint::new(path).every(self.checkpoint_every).on_failure(warn))
     }
@@ -144,31 +139,23 @@ impl Solve {
             self.engine.solver(job).certify(self.proof.is_some()).solve_infinite(game)?;
         let headline =
             argument.finding()?.map_or("unknown".into(), |o| words::finding(&o, &argument));
-        let question = Question::new(&self.game.game, job);
         let answer =
-            findings::answer(&question, &headline, &argument, json!({ "move": null }), job);
+            findings::answer(&self.game.game, &headline, &argument, json!({ "move": null }), job);
         files.save(Some(&argument), answer, job)
     }
 
     fn unknown(&self, job: &Job, limit: Limit, solution: Option<&Solution>) -> Answer {
         let question = Question::new(&self.game.game, job);
-        let (nodes, seconds) = (job.control.nodes(), job.elapsed().as_secs_f64());
         let mut text = format!(
             "{}: unknown, because {limit}.\nGave up after {} and {}.",
             question.sentence(),
-            words::nodes(nodes),
-            words::seconds(seconds)
+            words::nodes(job.control.nodes()),
+            words::seconds(job.elapsed().as_secs_f64())
         );
         if self.proof.is_some() {
             text += " No certificate was saved.";
         }
-        let rest = json!({
-            "move": null,
-            "method": null,
-            "nodes": nodes,
-            "seconds": seconds,
-            "peak_memory": footprint::peak_bytes(),
-        });
+        let rest = merged(json!({ "move": null, "method": null }), findings::costs(job));
         let game = job.game.get();
         let mut keys = json::outcome_keys(game, &Outcome::Unknown(limit));
         if game.is_some_and(|game| game.question() == Shortest) {

@@ -6,15 +6,17 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::export;
-use super::periodic::{self, Period, Symmetries, cell_names, joined};
+use super::periodic::{self, Period, Symmetries};
 use crate::cli::answer::{Answer, Failure, Status};
 use crate::cli::files::Force;
-use crate::cli::footprint;
+use crate::cli::findings;
 use crate::cli::job::{Command, Job, Limits};
 use crate::cli::options::{Engine, GameOptions};
 use crate::counting::{self, Classes, Derived, SlideGraph};
 use crate::json::merged;
-use crate::{Destination, FileKind, Limit, printable, words};
+use crate::text::cell_names;
+use crate::words::{self, some};
+use crate::{Destination, FileKind, Limit, printable};
 
 /// The text names the sizes of no more components than this.
 const MOST_SIZES_SHOWN: usize = 20;
@@ -127,12 +129,7 @@ impl Count {
             "limit": limit.map(Limit::name),
             "group": self.symmetries.group.to_string(),
         });
-        let effort = json!({
-            "nodes": job.control.nodes(),
-            "seconds": job.elapsed().as_secs_f64(),
-            "peak_memory": footprint::peak_bytes(),
-        });
-        merged(merged(head, figures), effort)
+        merged(merged(head, figures), findings::costs(job))
     }
 
     fn counted(&self, job: &Job, classes: &Classes) -> Answer {
@@ -186,9 +183,8 @@ impl Count {
     }
 }
 
-fn some(count: impl TryInto<u64>, one: &str, many: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {}", words::count(count), if count == 1 { one } else { many })
+fn spaced(numbers: &[usize]) -> String {
+    Vec::from_iter(numbers.iter().map(usize::to_string)).join(" ")
 }
 
 fn tally(labelled: u64, classes: u64) -> String {
@@ -208,12 +204,12 @@ fn graph_words(graph: &SlideGraph) -> Vec<String> {
     if let (Some(least), Some(most)) = (degrees.first(), degrees.last()) {
         let mean = 2.0 * edges as f64 / graph.vertex_count() as f64;
         let more = if components.len() > MOST_SIZES_SHOWN { " ..." } else { "" };
-        let sizes = joined(components.iter().take(MOST_SIZES_SHOWN), " ");
+        let sizes = spaced(&components[..components.len().min(MOST_SIZES_SHOWN)]);
         lines.push(format!("  degrees: {least} to {most}, with mean {mean:.2}"));
         lines.push(format!("  sizes of the components: {sizes}{more}"));
     }
     let cycle =
-        |cycle: Vec<usize>| format!("  an induced {}-cycle: {}", cycle.len(), joined(cycle, " "));
+        |cycle: Vec<usize>| format!("  an induced {}-cycle: {}", cycle.len(), spaced(&cycle));
     lines.extend(graph.induced_cycles().map(cycle));
     lines
 }
