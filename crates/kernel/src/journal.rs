@@ -153,6 +153,11 @@ pub trait Encode {
 pub struct Pages(Vec<Box<[u32]>>);
 
 impl Pages {
+    /// A number above every reference.
+    pub fn end(&self) -> usize {
+        self.0.len() * PAGE
+    }
+
     /// The words from the start of a step on.
     pub fn from(&self, reference: Reference) -> &[u32] {
         &self.0[reference as usize / PAGE][reference as usize % PAGE..]

@@ -6,16 +6,18 @@ use fastrand::Rng;
 use posgame_kernel::dfpn::{self, Engine, Line, Node as _};
 use posgame_kernel::journal::Journal;
 use posgame_kernel::team::{Member, Meter};
-use posgame_kernel::{Bits, Book, Budget, Table};
+use posgame_kernel::{Bits, Budget, Table};
 use posgame_model::Player;
+use rustc_hash::FxHashMap;
 
+use super::book::Book;
 use super::card::Card;
 use super::deck::Piles;
 use super::evaluator::Evaluator;
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
 use super::node::{
-    Bounds, Branch, Entry, FAILED, HOPELESS, Node, Outcome, PASS, Progress, SECOND_PASS, Win,
-    branch,
+    Bounds, Branch, Entry, FAILED, HOPELESS, MOST_TOLLED, Node, Outcome, PASS, Progress,
+    SECOND_PASS, Win, branch, toll, vertex_of,
 };
 use super::pace::{Pace, Turn};
 use crate::evaluation::Networks;
@@ -23,6 +25,9 @@ use crate::report::{Method, Verdict};
 
 /// How many nodes pass between looks at the limits and the other threads.
 const NODES_PER_LOOK: u64 = 8;
+
+/// So many stones from the root on are the opening of a search.
+const OPENING_STONES: u32 = 10;
 
 /// What the threads have in common.
 pub(super) struct Shared<'a, const W: usize> {
@@ -32,8 +37,8 @@ pub(super) struct Shared<'a, const W: usize> {
     pub table: Table<Key<W>, Entry<W>>,
     pub piles: Piles<W>,
     pub book: Book<W>,
-    /// Who that is in the game, and so in the book.
-    pub builder: Player,
+    /// A search for a proof has them. One whose costs are read as forecasts has not.
+    pub has_tolls: bool,
 }
 
 impl<'a, const W: usize> Shared<'a, W> {
@@ -45,7 +50,7 @@ impl<'a, const W: usize> Shared<'a, W> {
     ) -> Self {
         // The rest is for the cards, the threads and the allocator, whose gaps add a third in a long run.
         let (table, piles, book) = (Table::new(bytes / 3 * 2), Piles::default(), Book::default());
-        Self { ground, budget, networks, table, piles, book, builder: Player::Lead }
+        Self { ground, budget, networks, table, piles, book, has_tolls: false }
     }
 }
 
@@ -69,11 +74,13 @@ impl<'a, const W: usize> Attacker<'a, W> {
     }
 
     fn new(shared: &'a Shared<'a, W>, meter: Meter<'a>) -> Self {
+        let mut evaluator = Evaluator::default();
+        evaluator.has_openings = shared.book.has_openings();
         Self {
             shared,
             field: Field::new(shared.ground, [Bits::EMPTY; 2]),
             journal: Journal::new(shared.budget.archive.as_ref()),
-            evaluator: Evaluator::default(),
+            evaluator,
             noise: None,
             oracle: None,
             line: Line::new(&shared.table, meter),
@@ -102,6 +109,57 @@ impl<'a, const W: usize> Attacker<'a, W> {
             symmetries,
             after_moves: None,
         }
+    }
+
+    /// The cost of the open lines that the builder favours, without their tolls.
+    pub fn forecast(
+        &mut self,
+        turn: Turn,
+        via: &Branch,
+        known: &mut FxHashMap<Key<W>, f32>,
+    ) -> f32 {
+        let (mover, key) = (turn.mover, self.field.key(turn));
+        if let Some(&cost) = known.get(&key) {
+            return cost;
+        }
+        let branches = match (self.field.threats(mover.opponent())[0], self.shared.table.get(&key))
+        {
+            (Some((_, reply)), _) if self.field.threats(mover)[0].is_none() => {
+                vec![Branch { choice: reply as u16, ..*via }]
+            }
+            (_, Some(Entry::Open { node, .. })) if mover == BUILDER => {
+                Vec::from_iter(node.lock().favourite().copied())
+            }
+            (_, Some(Entry::Open { node, .. })) => node.lock().branches.clone(),
+            _ => return via.costs.cost,
+        };
+        let mut cost = 0.0;
+        for branch in &branches {
+            cost += if branch.is_tried && branch.costs.cost < HOPELESS {
+                vertex_of(branch).into_iter().for_each(|vertex| self.field.put(mover, vertex));
+                let own = self.forecast(self.turn_after(turn, branch.choice), branch, known);
+                vertex_of(branch).into_iter().for_each(|vertex| self.field.lift(mover, vertex));
+                own.min(branch.costs.cost)
+            } else {
+                branch.costs.cost
+            };
+        }
+        known.insert(key, cost);
+        cost
+    }
+
+    fn is_past_opening(&self) -> bool {
+        let [own, others] = self.field.stones;
+        self.evaluator.has_openings || (own | others).len() >= OPENING_STONES
+    }
+
+    fn turn_after(&self, Turn { mover, pace }: Turn, choice: u16) -> Turn {
+        let pace = match choice {
+            PASS if self.shared.ground.is_race() => Pace::Sharp,
+            SECOND_PASS => Pace::Brisk,
+            _ => pace,
+        };
+        Turn { mover: mover.opponent(), pace }
     }
 
     /// Plays the forced moves, which need no nodes.
@@ -185,19 +243,17 @@ impl<'a, const W: usize> Engine<'a> for Attacker<'a, W> {
         (place, (), bounds)
     }
 
-    fn follow(
-        &mut self,
-        &Turn { mover, pace }: &Turn,
-        (): &(),
-        via: &Branch,
-        bounds: Bounds,
-    ) -> Outcome<W> {
-        let next = |pace| Turn { mover: mover.opponent(), pace };
-        match via.choice {
-            PASS if self.shared.ground.is_race() => self.descend(next(Pace::Sharp), via, bounds),
-            PASS => self.descend(next(pace), via, bounds),
-            SECOND_PASS => self.descend(next(Pace::Brisk), via, bounds),
-            vertex => self.after(vertex.into(), next(pace), via, bounds),
+    fn follow(&mut self, &turn: &Turn, (): &(), via: &Branch, bounds: Bounds) -> Outcome<W> {
+        let next = self.turn_after(turn, via.choice);
+        let Some(vertex) = vertex_of(via) else { return self.descend(next, via, bounds) };
+        let is_charged = turn.mover == BUILDER && self.shared.has_tolls;
+        let toll = if is_charged { toll(via, self.is_past_opening()) } else { 1.0 };
+        let bounds = Bounds { low: bounds.low / toll, high: bounds.high / toll, ..bounds };
+        match self.after(vertex, next, via, bounds) {
+            Outcome::Open(Progress { cost, done }) if cost < HOPELESS => {
+                Outcome::Open(Progress { cost: (toll * cost).min(cost.max(MOST_TOLLED)), done })
+            }
+            outcome => outcome,
         }
     }
 

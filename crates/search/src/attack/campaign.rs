@@ -5,13 +5,15 @@ use std::sync::Arc;
 use posgame_kernel::checkpoint::kinds;
 use posgame_kernel::team::{Member, Team};
 use posgame_kernel::words::Reader;
-use posgame_kernel::{Book, Budget, Limit, Saved};
+use posgame_kernel::{Budget, Limit, Saved};
 use posgame_model::{Game, Player};
+use rustc_hash::FxHashMap;
 
 use super::attacker::{Attacker, Shared};
+use super::book::Book;
 use super::card::Card;
 use super::field::{BUILDER, Field, Ground, Sides};
-use super::node::{HOPELESS, Outcome};
+use super::node::{Branch, HOPELESS, Outcome, branch};
 use super::pace::{Pace, Turn};
 use super::{evaluator, saving};
 use crate::report::Verdict;
@@ -56,9 +58,12 @@ pub(super) fn run<const W: usize>(
     let ground = Ground::<W>::new(sides, settings.techniques);
     let bytes = settings.memory / 8 * if settings.keeps_steps() { 4 } else { 7 };
     let (hints, vertices) = (settings.hints.as_deref(), &sides.residuals[0].vertices);
-    let book = Book::new(hints, game, vertices, ground.symmetries.permutations());
-    let shared =
-        Shared { book, builder, ..Shared::new(&ground, budget, evaluator::fitted(), bytes) };
+    let book = Book::new(hints, game, builder, vertices, ground.symmetries.permutations());
+    let shared = Shared {
+        book,
+        has_tolls: true,
+        ..Shared::new(&ground, budget, evaluator::fitted(), bytes)
+    };
     let [own, others] = sides.residuals.each_ref().map(|residual| residual.fingerprint());
     let mut campaign = Campaign {
         team: Team::new(Attacker::leader(&shared)),
@@ -88,7 +93,7 @@ impl<const W: usize> Campaign<'_, '_, W> {
                 Outcome::Open(progress) => progress.cost,
             };
             budget.check()?;
-            let is_bleak = cost > MOST_EXPECTED;
+            let is_bleak = cost > MOST_EXPECTED && self.forecast(cost) > MOST_EXPECTED;
             if !is_bleak {
                 self.hopeful_at = budget.nodes();
             }
@@ -113,6 +118,15 @@ impl<const W: usize> Campaign<'_, '_, W> {
         }
         let spare = (free - card.shunned).first()?;
         Some(Arc::new(Arc::unwrap_or_clone(card).after(ground, spare)))
+    }
+
+    /// The root's cost without tolls.
+    fn forecast(&mut self, cost: f32) -> f32 {
+        let (turn, via) = (
+            Turn { mover: self.mover, pace: Pace::Free },
+            Branch { is_tried: true, ..branch(0, cost) },
+        );
+        self.team.leader.forecast(turn, &via, &mut FxHashMap::default())
     }
 
     /// Searches about so many nodes.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use posgame_kernel::{Bits, HINT_WEIGHT, Technique};
+use posgame_kernel::{Bits, Technique};
 
 use super::attacker::Attacker;
 use super::card::Card;
@@ -92,17 +92,16 @@ impl<const W: usize> Attacker<'_, W> {
         let guide = self.shared.budget.settings.guide.as_deref();
         (node.branches, size) =
             self.evaluator.branches(self.shared.networks, guide, &self.field, turn, distinct);
-        let (mut stones, builder) = (self.field.stones, self.shared.builder);
-        stones.rotate_left(builder as usize);
-        if mover == BUILDER
-            && let Some(hinted) =
-                self.shared.book.hinted(builder, self.field.free, stones, distinct)
+        if let Some(hinted) = self
+            .shared
+            .book
+            .hinted(&self.field.stones)
+            .filter(|&vertex| mover == BUILDER && moves.has(vertex))
         {
             // The networks leave out the moves that they rate lowest.
-            let least = node.branches.iter().map(|branch| branch.costs.cost).fold(size, f32::min);
             node.branches.retain(|branch| u32::from(branch.choice) != hinted);
-            node.branches.iter_mut().for_each(|branch| branch.costs.cost *= HINT_WEIGHT);
-            node.branches.insert(0, branch(hinted, least));
+            node.branches.push(branch(hinted, size));
+            node.prefer(hinted);
         }
         if needs_pass || (wants_pass && moves.len() > FEW_DEFENCES) {
             node.branches.push(branch(PASS.into(), size * FIRST_PASS_SHARE));

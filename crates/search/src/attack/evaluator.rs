@@ -26,9 +26,10 @@ const PROMISE_POWER: f32 = 0.5;
 /// The same where the networks are trusted. Games played with the lower power teach them worse weights.
 const TRUSTING_PROMISE_POWER: f32 = 0.8;
 /// A large forecast is mostly a fear of failure, which a search often overcomes. So beyond this log of a
-/// size, only a share of it counts.
-const TRUSTED_LOG_SIZE: f32 = 6.0;
-const TRUSTED_SHARE: f32 = 0.6;
+/// size, only this share of it counts.
+const TRUSTED: [f32; 2] = [6.0, 0.6];
+/// The same where a book gives the openings. What is left is won soon or not at all.
+const TRUSTED_AFTER_BOOK: [f32; 2] = [3.0, 0.2];
 /// The share of a proof that goes to a defence which the networks have not seen.
 const DISTANT_SHARE: f32 = 1e-5;
 
@@ -52,6 +53,8 @@ pub(super) struct Evaluator<const W: usize> {
     pub features: Features,
     /// Whether the networks' forecasts are taken as they are.
     pub is_trusting: bool,
+    /// Whether a book gives the openings.
+    pub has_openings: bool,
     activations: Activations,
     begun: [Vec<SetId>; 2],
     tallies: Vec<[Tally<W>; 2]>,
@@ -174,8 +177,9 @@ impl<const W: usize> Evaluator<W> {
         let log_size = network.map_or(3.0, |network| {
             network.run(cpu, &self.outline, &self.features, &mut self.activations).sizes[side]
         });
-        let excess = if self.is_trusting { 0.0 } else { (log_size - TRUSTED_LOG_SIZE).max(0.0) };
-        let log_size = log_size - (1.0 - TRUSTED_SHARE) * excess;
+        let [trusted, share] = if self.has_openings { TRUSTED_AFTER_BOOK } else { TRUSTED };
+        let excess = if self.is_trusting { 0.0 } else { (log_size - trusted).max(0.0) };
+        let log_size = log_size - (1.0 - share) * excess;
         let size = log_size.max(0.0).exp().min(MOST_COST);
         let guided = guide.map(|guide| field.weights_by(guide, mover));
         let weight = |vertex| {

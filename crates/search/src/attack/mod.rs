@@ -4,6 +4,7 @@
 //! expects of its proof, tries only the builder's best moves, and answers most defences with a few wins.
 
 mod attacker;
+mod book;
 mod campaign;
 mod card;
 mod cases;

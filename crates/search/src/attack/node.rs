@@ -15,6 +15,8 @@ pub(super) const PASS: u16 = u16::MAX;
 pub(super) const SECOND_PASS: u16 = PASS - 1;
 /// The most that a proof is ever expected to cost.
 pub(super) const MOST_COST: f32 = 1e12;
+/// The most that tolls raise a cost to.
+pub(super) const MOST_TOLLED: f32 = 1e15;
 /// The cost where the attack has failed.
 pub(super) const HOPELESS: f32 = 1e18;
 
@@ -34,6 +36,13 @@ const DOUBT_POWER: f32 = 0.75;
 /// Otherwise a long search would spread over all the openings.
 const LARGE_COST: f32 = 2e4;
 const LARGE_POWER: f32 = 0.67;
+/// What a [`toll`] comes to at most for waste, and at least after the opening.
+const WASTES_TOLL: f32 = 3.0;
+const DEPTHS_TOLL: f32 = 2.0;
+/// A hinted move has so much waste to itself. The other moves then get as much as it wastes, or less if its
+/// proof has more than so many positions: a wrong hint is mostly one of the last in its line.
+const HINTS_WASTE: f32 = 2000.0;
+const HINTS_PROOF: f32 = 200.0;
 /// The pass comes before the moves with less than this share of a node's cost.
 const PASS_SHARE: f32 = 0.3;
 /// A pass is given up at so many times the cost of the moves. Each of those then has at least this share.
@@ -92,9 +101,22 @@ pub(super) fn vertex_of(branch: &Branch) -> Option<u32> {
     (branch.choice < SECOND_PASS).then_some(branch.choice.into())
 }
 
+/// The work that went into no proof.
+fn waste(branch: &Branch) -> f32 {
+    (branch.work as f32 - WORK_PER_POSITION * branch.costs.done).max(0.0)
+}
+
+/// A line can look nearly won at each of twenty moves and never be. So a move of the builder's is charged for
+/// being deep, or for its waste. Unlike doubt this is passed up, and grows with each move of the line.
+pub(super) fn toll(branch: &Branch, is_past_opening: bool) -> f32 {
+    let waste = waste(branch);
+    let share = waste / (waste + TELLING_WASTE + 3.0 * branch.costs.done);
+    (1.0 + (WASTES_TOLL - 1.0) * share).max(if is_past_opening { DEPTHS_TOLL } else { 1.0 })
+}
+
 /// How many times dearer the builder takes a branch to be, for the work that went into no proof.
-fn doubt(&Branch { work, costs: Progress { cost, done }, .. }: &Branch) -> f32 {
-    let waste = (work as f32 - WORK_PER_POSITION * done).max(0.0);
+fn doubt(branch: &Branch) -> f32 {
+    let (waste, cost) = (waste(branch), branch.costs.cost);
     if waste == 0.0 {
         return 1.0;
     }
@@ -123,6 +145,8 @@ pub(super) struct Node<const W: usize> {
     /// The nodes searched below it.
     pub work: u32,
     pub card_bytes: u32,
+    /// Whether its first branch is a hinted move of the builder's.
+    pub is_hinted: bool,
 }
 
 impl<const W: usize> dfpn::Node for Node<W> {
@@ -159,11 +183,34 @@ impl<const W: usize> Node<W> {
         1.0 + self.closed.iter().map(|&(_, size)| size).sum::<f32>()
     }
 
+    /// Makes a move the hinted one, if it has a branch.
+    pub fn prefer(&mut self, vertex: u32) {
+        if let Some(place) =
+            self.branches.iter().position(|branch| vertex_of(branch) == Some(vertex))
+        {
+            self.branches[..=place].rotate_right(1);
+            self.is_hinted = true;
+        }
+    }
+
+    /// The hinted branch, unless it has failed.
+    fn hinted(&self) -> Option<&Branch> {
+        self.branches.first().filter(|branch| self.is_hinted && branch.costs.cost < HOPELESS)
+    }
+
+    /// The builder's branch that the node has its cost from.
+    pub fn favourite(&self) -> Option<&Branch> {
+        let cheapest = || {
+            self.branches.iter().min_by(|one, other| one.costs.cost.total_cmp(&other.costs.cost))
+        };
+        self.hinted().or_else(cheapest)
+    }
+
     pub fn progress(&self, mover: Player) -> Progress {
         let all = self.branches.iter().map(|branch| branch.costs);
         if mover == BUILDER {
-            let cheapest = all.min_by(|one, other| one.cost.total_cmp(&other.cost));
-            return cheapest.map_or(FAILED, |best| Progress { done: 1.0 + best.done, ..best });
+            let best = self.favourite().map(|branch| branch.costs);
+            return best.map_or(FAILED, |best| Progress { done: 1.0 + best.done, ..best });
         }
         let (cost, done) =
             all.fold((0.0, self.size()), |(cost, done), own| (cost + own.cost, done + own.done));
@@ -193,6 +240,34 @@ impl<const W: usize> Node<W> {
 
     /// The place of the branch to search, and the bounds within which it stays so.
     pub fn choose(&self, mover: Player, cost: f32, bounds: Bounds, nodes: u64) -> (usize, Bounds) {
+        let Some(hinted) = self.hinted() else {
+            return self.most_urgent(0, mover, cost, bounds, nodes);
+        };
+        let others = self.branches[1..].iter();
+        let spent: f32 = others.clone().map(|branch| branch.work as f32).sum();
+        let is_due = waste(hinted) - HINTS_WASTE >= (1.0 + hinted.costs.done / HINTS_PROOF) * spent;
+        if is_due && others.clone().any(|branch| branch.costs.cost < HOPELESS) {
+            // The node's cost is the hinted move's, so its bounds are not for these.
+            return self.most_urgent(
+                1,
+                mover,
+                cost,
+                Bounds { low: 0.0, high: HOPELESS, ..bounds },
+                nodes,
+            );
+        }
+        (0, Bounds { until: bounds.until.min(nodes + 1000 + u64::from(hinted.work / 4)), ..bounds })
+    }
+
+    /// The same among the branches from `first` on.
+    fn most_urgent(
+        &self,
+        first: usize,
+        mover: Player,
+        cost: f32,
+        bounds: Bounds,
+        nodes: u64,
+    ) -> (usize, Bounds) {
         // The builder tries the cheapest move. The blocker tries the dearest, which is likeliest to end the
         // attack, but the pass before the weak moves that it will answer. Threads follow the same move of the
         // builder's, and share the blocker's.
@@ -207,8 +282,8 @@ impl<const W: usize> Node<W> {
             };
             own / (1.0 + CROWDING * f32::from(branch.busy))
         };
-        let (mut best, mut most, mut second) = (0, 0.0, 0.0_f32);
-        for (index, urge) in self.branches.iter().map(urge).enumerate() {
+        let (mut best, mut most, mut second) = (first, 0.0, 0.0_f32);
+        for (index, urge) in self.branches.iter().map(urge).enumerate().skip(first) {
             if urge > most {
                 (best, most, second) = (index, urge, most);
             } else {

@@ -111,7 +111,11 @@ pub(super) fn restore<const W: usize>(
             turn: Turn { mover: words.player()?, pace: *Pace::ALL.get(words.word()? as usize)? },
         };
         (!key.stones[0].meets(key.stones[1])).then_some(())?;
-        let node = read_node(&Field::new(shared.ground, key.stones), steps, words)?;
+        let mut node = read_node(&Field::new(shared.ground, key.stones), steps, words)?;
+        if let Some(vertex) = shared.book.hinted(&key.stones).filter(|_| key.turn.mover == BUILDER)
+        {
+            node.prefer(vertex);
+        }
         let entry = Entry::open(node.on(shared.ground));
         shared.budget.may_restore(room.admit(shared.table.weight_of(&entry)))?;
         shared.table.add(key, entry);

@@ -1,9 +1,11 @@
 //! From the record of a search to a certificate: only the steps that the answer
 //! rests on, in the game's own numbering, in as few slots as their order allows.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use posgame_kernel::journal::{Archive, Journal, Reference, needed};
 use posgame_kernel::{Limit, Monitor};
 use posgame_model::{Game, Player, Vertex};
@@ -117,9 +119,10 @@ pub struct Derivation {
 
 /// The steps that the conclusions rest on.
 struct Outline {
-    /// Each after its premises.
-    order: Vec<Reference>,
-    usages: FxHashMap<Reference, Usage>,
+    is_needed: FixedBitSet,
+    /// Most steps are used once, and are written just before that use. Only the others are looked up.
+    is_shared: FixedBitSet,
+    shared: FxHashMap<Reference, Usage>,
     /// The symmetries that they use, and the certificate's number for the first.
     symmetries: Vec<u32>,
     first_symmetry: u32,
@@ -131,12 +134,13 @@ impl Outline {
     }
 }
 
-/// What is known of a step that a conclusion rests on.
-#[derive(Default)]
+/// What is known of a conclusion, or of a step that is used more than once.
 struct Usage {
     uses_left: u32,
     slot: Option<Slot>,
 }
+
+const USED_ONCE: Usage = Usage { uses_left: 1, slot: None };
 
 impl Derivation {
     pub(crate) fn new(
@@ -169,73 +173,87 @@ impl Derivation {
         writer: &mut CertificateWriter<impl Write>,
         monitor: &Monitor,
     ) -> io::Result<Outline> {
-        let (order, usages) = self.needed_steps(monitor)?;
-        let mut symmetries: Vec<u32> = (order.iter())
-            .filter_map(|&reference| match step_at(&self.steps.pages, reference).0 {
-                Step::Image { symmetry, .. } => Some(symmetry),
-                _ => None,
-            })
-            .collect();
-        symmetries.sort_unstable();
-        symmetries.dedup();
+        let Steps { pages, conclusions, .. } = &*self.steps;
+        let [mut is_needed, mut is_shared] =
+            [(); 2].map(|()| FixedBitSet::with_capacity(pages.end()));
+        let (mut shared, mut symmetries) = (FxHashMap::default(), BTreeSet::new());
+        let is_new = |reference| {
+            let is_known = is_needed.put(reference as usize);
+            if is_known {
+                is_shared.insert(reference as usize);
+                shared.entry(reference).or_insert(USED_ONCE).uses_left += 1;
+            }
+            !is_known
+        };
+        for reference in needed(conclusions, |reference| step_at(pages, reference).1, is_new) {
+            fail_if_stopped(monitor)?;
+            if let Step::Image { symmetry, .. } = step_at(pages, reference).0 {
+                symmetries.insert(symmetry);
+            }
+        }
         for &symmetry in &symmetries {
             writer.symmetries(&[self
                 .residual
                 .in_game(game, &self.steps.symmetries[symmetry as usize])])?;
         }
-        Ok(Outline { order, usages, symmetries, first_symmetry })
+        Ok(Outline {
+            is_needed,
+            is_shared,
+            shared,
+            symmetries: Vec::from_iter(symmetries),
+            first_symmetry,
+        })
     }
 
     /// Writes the steps, in the slots from `first_slot`. The lemmas end up in the first of those.
     fn derive(
         &self,
-        Outline { order, mut usages, symmetries, first_symmetry }: Outline,
+        Outline { mut is_needed, mut is_shared, mut shared, symmetries, first_symmetry }: Outline,
         first_slot: Slot,
         writer: &mut CertificateWriter<impl Write>,
         monitor: &Monitor,
     ) -> io::Result<()> {
+        let Steps { pages, conclusions, .. } = &*self.steps;
         // A conclusion has its slot from the start, and one use that never comes.
-        let (mut spare, mut unused, mut slots) = (Vec::new(), first_slot.., Vec::new());
-        for &conclusion in &self.steps.conclusions {
-            usages.entry(conclusion).or_default().slot = unused.next();
+        let mut unused = first_slot..;
+        for (&conclusion, slot) in conclusions.iter().zip(&mut unused) {
+            is_shared.insert(conclusion as usize);
+            shared.entry(conclusion).or_insert(USED_ONCE).slot = Some(slot);
         }
         let number =
             |symmetry| first_symmetry + symmetries.partition_point(|&used| used < symmetry) as u32;
-        for reference in order {
+        let is_new = |reference| {
+            let is_new = is_needed[reference as usize];
+            is_needed.remove(reference as usize);
+            is_new
+        };
+        let (mut spare, mut unshared, mut slots) = (Vec::new(), Vec::new(), Vec::new());
+        for reference in needed(conclusions, |reference| step_at(pages, reference).1, is_new) {
             fail_if_stopped(monitor)?;
-            let own = &mut usages.entry(reference).or_default().slot;
-            *own = own.or_else(|| spare.pop()).or_else(|| unused.next());
-            let slot = own.unwrap_or_default();
-            let (step, premises) = step_at(&self.steps.pages, reference);
+            let usage = is_shared[reference as usize].then(|| shared.get_mut(&reference)).flatten();
+            let own = usage.as_ref().and_then(|usage| usage.slot);
+            let slot =
+                own.or_else(|| spare.pop()).or_else(|| unused.next()).expect("a range has no end");
+            let is_unshared = usage.map(|usage| usage.slot = Some(slot)).is_none();
+            let (step, premises) = step_at(pages, reference);
             slots.clear();
-            for &premise in premises {
-                let usage = usages.entry(premise).or_default();
-                slots.extend(usage.slot);
-                usage.uses_left -= 1;
-                spare.extend(usage.slot.filter(|_| usage.uses_left == 0));
+            for premise in premises.iter().rev() {
+                let (slot, uses_left) =
+                    match is_shared[*premise as usize].then(|| shared.get_mut(premise)).flatten() {
+                        Some(usage) => {
+                            usage.uses_left -= 1;
+                            (usage.slot, usage.uses_left)
+                        }
+                        None => (unshared.pop(), 0),
+                    };
+                slots.extend(slot);
+                spare.extend(slot.filter(|_| uses_left == 0));
             }
+            slots.reverse();
+            unshared.extend(is_unshared.then_some(slot));
             self.renumbered(step, &slots, number, |step| writer.step(slot, step))?;
         }
         Ok(())
-    }
-
-    /// Each step after its premises, and how often each is a premise.
-    fn needed_steps(
-        &self,
-        monitor: &Monitor,
-    ) -> io::Result<(Vec<Reference>, FxHashMap<Reference, Usage>)> {
-        let (mut order, mut usages) = (Vec::new(), FxHashMap::<Reference, Usage>::default());
-        let premises = |reference| step_at(&self.steps.pages, reference).1;
-        let is_new = |reference| {
-            let usage = usages.entry(reference).or_default();
-            usage.uses_left += 1;
-            usage.uses_left == 1
-        };
-        for reference in needed(&self.steps.conclusions, premises, is_new) {
-            fail_if_stopped(monitor)?;
-            order.push(reference);
-        }
-        Ok((order, usages))
     }
 
     fn renumbered<R>(
