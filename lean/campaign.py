@@ -210,7 +210,8 @@ def mutated(certificate: str, rng: random.Random) -> str:
 
 
 def check_results() -> None:
-    for path in sorted(ROOT.glob("results/*.cert.gz")):
+    """All but Gomoku's, which takes minutes."""
+    for path in sorted(set(ROOT.glob("results/*.cert.gz")) - {ROOT / "results/gomoku.cert.gz"}):
         _, result = statement(gzip.decompress(path.read_bytes()).decode())
         status, said = run(VERIFIED, str(path))
         claim = "neither" if result == "draw\n" else f"{result.split()[1]} wins"

@@ -10,6 +10,9 @@ use crate::bits::Bits;
 /// How many times dearer the other moves look beside a hinted one.
 pub const HINT_WEIGHT: f32 = 64.0;
 
+/// Every new position of a search is compared with many of them.
+const MOST_PAGES: usize = 30_000;
+
 /// Hints on a board. They carry over to any other by the names of their vertices.
 #[derive(Clone, Debug)]
 pub struct Hints {
@@ -95,7 +98,7 @@ impl<const W: usize> Book<W> {
             })
         });
         let mut chapters = vec![Vec::new(); vertices.len() + 1];
-        for page in pages.iter().copied().chain(images).take(Hint::MOST) {
+        for page in pages.iter().copied().chain(images).take(MOST_PAGES) {
             page.stones[0].iter().for_each(|stone| chapters[stone as usize + 1].push(page));
             if page.stones[0].is_empty() {
                 chapters[0].push(page);

@@ -25,8 +25,8 @@ impl Hint {
         self.stones.iter().map(Vec::len).sum()
     }
 
-    /// The most that are kept: every new position of a search is compared with many of them.
-    pub const MOST: usize = 30_000;
+    /// The most that are kept. That is room for an opening book of Gomoku, with both players' moves.
+    pub const MOST: usize = 100_000;
 
     /// Leaves each hint once, and only the [`MOST`](Self::MOST) nearest the start.
     pub fn thin_out(hints: &mut Vec<Self>) {

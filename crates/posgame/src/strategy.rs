@@ -1,14 +1,20 @@
 //! A way to play that can be put in a sentence.
 
+use std::io::Read;
+use std::path::Path;
+
 use posgame_games::Notation;
 use posgame_model::Player as Side;
-use posgame_proof::Verdict;
+use posgame_proof::{CheckLimits, Verdict};
+use posgame_theory::players::Attack;
 use posgame_theory::{Plan, players};
 
+use crate::checker::check_error;
+use crate::loader::open;
 use crate::{AnyGame, Argument, Error, Game, Player, Result, Solver, words};
 
-/// A potential, a pairing, a mirror or a tiling, as a player. It comes from an
-/// [`Argument`], and [`Solver::follow`] gives its moves.
+/// A potential, a pairing, a mirror, a tiling or an attack, as a player. It comes from an
+/// [`Argument`] or a certificate, and [`Solver::follow`] gives its moves.
 #[derive(Clone, Debug)]
 pub struct Strategy {
     pub(crate) plan: Plan,
@@ -58,9 +64,39 @@ impl Strategy {
         Ok(Self { plan: Plan::ShortestPath, side: Side::RUNNER, game: game.into() })
     }
 
+    /// The winner's in the certificate of an attack, which is how a win in a strong game is proved. The file is
+    /// verified first, in the solver's memory. It has a move wherever its own moves can have led.
+    pub fn of_certificate(path: impl AsRef<Path>, solver: &Solver) -> Result<Self> {
+        let path = path.as_ref();
+        let file = open(path)?;
+        let read = || {
+            // Read once, so that what is played is what was verified.
+            let mut bytes = Vec::new();
+            file.take(solver.memory_limit()).read_to_end(&mut bytes).map_err(Error::input)?;
+            let game = solver.checker().check(&bytes[..])?.game;
+            let limits = CheckLimits { memory_bytes: solver.memory_limit(), stop: None };
+            let attack = Attack::read(&bytes[..], &limits).map_err(check_error)?;
+            let attack = attack.ok_or_else(|| {
+                Error::input("it does not prove a win by an attack, so it cannot be played")
+            })?;
+            Ok(Self {
+                side: attack.winner(),
+                plan: Plan::Attack(attack.into()),
+                game: AnyGame::Finite(game),
+            })
+        };
+        read().map_err(|error: Error| error.within(path.display()))
+    }
+
+    /// About the memory that it takes, if that is much.
+    pub fn bytes(&self) -> u64 {
+        if let Plan::Attack(attack) = &self.plan { attack.bytes() as u64 } else { 0 }
+    }
+
     fn new(plan: &Plan, game: &AnyGame) -> Option<Self> {
         let side = match *plan {
             Plan::Potential(side, _) | Plan::Mirror(side, _) => side,
+            Plan::Attack(ref attack) => attack.winner(),
             Plan::Pairs(_)
             | Plan::Periodic(_)
             | Plan::Tiling(_)

@@ -61,6 +61,6 @@ pub use refutation::{Refutation, check_refutation};
 pub use separation::Separation;
 pub use step::{Slot, Step};
 pub use theorem::Theorem;
-pub use transcript::{Transcript, read_claim, transcribe};
+pub use transcript::{Calculus, Transcript, read_claim, transcribe};
 pub use verdict::{Aim, LatticeVerdict, Verdict};
 pub use writer::{CertificateWriter, Header, LatticeWriter};

@@ -1,4 +1,4 @@
-//! Hands out the header of a certificate, and the steps of a Maker-Breaker one. Nothing is checked here.
+//! Hands out the header of a certificate, and the steps of one that has only lemmas. Nothing is checked here.
 
 use std::io::Read;
 
@@ -22,10 +22,20 @@ pub struct Transcript {
     pub symmetries: Vec<Vec<Vertex>>,
 }
 
+/// Rules of inference whose proofs are all steps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Calculus {
+    /// Those of plain Maker-Breaker.
+    MakerBreaker,
+    /// Those of an attack in a strong game.
+    Attack,
+}
+
 /// Gives each step to `take`, and returns the slot of the conclusion too. `None` if the certificate
 /// uses other rules of inference.
 pub fn transcribe(
     input: impl Read,
+    calculus: Calculus,
     limits: &CheckLimits,
     mut take: impl FnMut(&Transcript, Slot, Step),
 ) -> Result<Option<(Transcript, Slot)>, CheckError> {
@@ -33,7 +43,12 @@ pub fn transcribe(
     let mut lines = Lines::new(input, &budget)?;
     let Some((header, is_dual)) = innermost_header(&mut lines)? else { return Ok(None) };
     let (game, Verdict::Win(winner)) = from_header(&header)? else { return Ok(None) };
-    if !game.is_plain() || lines.is_at("section")? || lines.is_at("split")? {
+    let has_section = lines.optional("section")?.is_some();
+    let fits = match calculus {
+        Calculus::MakerBreaker => game.is_plain() && !has_section && !lines.is_at("split")?,
+        Calculus::Attack => has_section && lines.flag("attack")?,
+    };
+    if !fits {
         return Ok(None);
     }
     let transcript = Transcript { game, winner, is_dual, symmetries: read_symmetries(&mut lines)? };

@@ -1,5 +1,7 @@
 //! One line of reasoning about a game, and what comes of it.
 
+use std::sync::Arc;
+
 use std::ops::RangeInclusive;
 
 use num_rational::BigRational;
@@ -10,6 +12,8 @@ use posgame_pairings::Periodic;
 use posgame_proof::{Theorem, Verdict};
 
 use crate::Proof;
+
+use crate::players::Attack;
 
 /// A longer fraction is rounded in a sentence. [`Argument::numbers`] has it whole.
 const LONGEST_FRACTION: usize = 32;
@@ -69,6 +73,8 @@ pub enum Plan {
     ShortestPath,
     /// Breaker keeps two nodes apart, in the game of diameter 2.
     Separation,
+    /// The winner follows the lemmas of a certificate.
+    Attack(Arc<Attack>),
 }
 
 impl Argument {

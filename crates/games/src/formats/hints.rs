@@ -26,12 +26,12 @@ fn of_lines(text: &str, game: &Game) -> Result<Vec<Hint>, Error> {
 }
 
 /// Adds a hint for each stone of a line of play. It may begin with stones that are on the board already,
-/// and go on after the end of the game.
+/// and go on after the end of the game. A book has lines for other positions too, which end at such a stone.
 pub fn hints_of_line(game: &Game, moves: &[Move], hints: &mut Vec<Hint>) -> Result<(), Error> {
     let is_made = |step: &&Move| matches!(step, &&Move::Take(at) if game.owner(at).is_some());
     let mut position = game.clone();
     for &step in moves.iter().skip_while(is_made) {
-        if position.ending().is_some() {
+        if position.ending().is_some() || is_made(&&step) {
             break;
         }
         if let Move::Take(vertex) = step {

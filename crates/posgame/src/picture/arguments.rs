@@ -85,7 +85,7 @@ impl Argument {
             Plan::Tiling(tiling) => {
                 Overlay::blank(&game, "The tiles.").with_tiles(&game, tiling, &cells)
             }
-            Plan::ShortestPath | Plan::Separation => Overlay::default(),
+            Plan::ShortestPath | Plan::Separation | Plan::Attack(_) => Overlay::default(),
             Plan::Window(_) => {
                 Overlay::blank(&game, format!("{} wins inside this window.", player(Side::Lead)))
             }

@@ -1,5 +1,7 @@
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
+
+use posgame::{Game, Solver};
 
 use crate::support::{Folder, Run};
 
@@ -71,4 +73,57 @@ fn a_manager_can_start_it_by_name_with_no_arguments() {
     let out = Run::of(child).exits(0).out;
     let (x, y) = out.strip_prefix("OK\n").and_then(|cell| cell.trim().split_once(',')).unwrap();
     assert!([x, y].iter().all(|at| (2..13).contains(&at.parse::<u8>().unwrap())), "{out}");
+}
+
+/// With no time to think, only the certificate can win these games.
+#[test]
+fn with_the_certificate_it_wins_as_black() {
+    let certificate = concat!(env!("CARGO_MANIFEST_DIR"), "/../../results/gomoku.cert.gz");
+    let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-posgame"));
+    brain.args(["--certificate", certificate]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = brain.spawn().unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut replies = BufReader::new(output).lines();
+    let mut ask = |command: &str| {
+        writeln!(input, "INFO timeout_turn 0\n{command}").unwrap();
+        replies.next().unwrap().unwrap()
+    };
+    let (mut random, white) =
+        (fastrand::Rng::with_seed(1), Solver::new().threads(1).node_limit(40));
+    for _ in 0..6 {
+        let mut game = Game::from_spec("gomoku").unwrap();
+        let names = Vec::from_iter(game.vertices().map(String::from));
+        assert_eq!(ask("START 15"), "OK");
+        let mut reply = ask("BEGIN");
+        // White starts at random beside the centre, and then does its best.
+        let mut opening = random.choice(["h9", "g7", "i7", "g8"]).map(String::from);
+        loop {
+            let (x, y) = reply.split_once(',').unwrap();
+            game.play(&names[x.parse::<usize>().unwrap() + 15 * y.parse::<usize>().unwrap()])
+                .unwrap();
+            let Some(name) = opening.take().or_else(|| Some(white.suggest(&game).unwrap()?.name))
+            else {
+                break;
+            };
+            game.play(&name).unwrap();
+            assert!(!game.is_over(), "White has won");
+            let cell = names.iter().position(|known| *known == name).unwrap();
+            reply = ask(&format!("TURN {},{}", cell % 15, cell / 15));
+        }
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_certificate_is_verified_and_serves_only_its_own_game() {
+    let folder = Folder::new();
+    folder.run("solve gomoku@7x7 --owned first=c4,d4,e4 --proof p.cert").exits(0);
+    let script = format!("INFO timeout_turn 100\nSTART 15\n{}", board(["0,0 1,0 2,0 3,0", "9,9"]));
+    assert_eq!(folder.pipe(script, "gomocup --certificate p.cert").exits(0).out, "OK\n4,0\n");
+
+    folder.run("solve tictactoe --rules maker-breaker --proof weak.cert").exits(0);
+    folder.pipe("", "gomocup --certificate weak.cert").refuses("cannot be played");
+    let text = folder.read("p.cert").replace("winner first", "winner second");
+    folder.with("false.cert", text).pipe("", "gomocup --certificate false.cert").exits(1);
 }

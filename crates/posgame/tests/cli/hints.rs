@@ -1,6 +1,8 @@
 use std::fs;
 
-use crate::support::{Folder, run};
+use serde_json::json;
+
+use crate::support::{Folder, assert_has, run};
 
 /// The winner and the nodes, on one thread.
 fn solved(folder: &Folder, arguments: &str) -> (String, u64) {
@@ -46,6 +48,23 @@ fn a_line_chooses_among_winning_moves_and_a_losing_one_changes_no_answer() {
     let folder = Folder::new().with("hints", "a1 b1\na1 d2 b1 c2");
     assert_eq!(solved(&folder, "mnk:7,4,4 --hints hints").0, "breaker");
     folder.run("moves mnk:4,4,3 --hints hints").exits(0).says("Maker wins");
+}
+
+#[test]
+fn an_attack_keeps_to_a_hint_that_wins_and_leaves_one_that_does_not() {
+    let first_move = |moves: &str, hints: &str| {
+        let folder = Folder::new().with("hints", hints);
+        let solve = format!("solve gomoku --moves '{moves}' --hints hints --threads 1 --json");
+        let report = folder.run(&solve).exits(0).json();
+        assert_has(&report, json!({ "winner": "first", "method": "attack" }));
+        report["move"][0].as_str().unwrap().to_owned()
+    };
+    for cell in ["i9", "h10"] {
+        // The first line is for another position.
+        assert_eq!(first_move("h8 a1 i8 o15", &format!("h8 a1 g7 i8\nh8 a1 i8 o15 {cell}")), cell);
+    }
+    // Second has an open three.
+    assert_ne!(first_move("h8 c2 i8 d2 i9 o15 h10 e2", "o1"), "o1");
 }
 
 #[test]

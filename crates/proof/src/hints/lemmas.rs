@@ -10,7 +10,7 @@ use crate::step::{read_steps, read_symmetries};
 use crate::{Slot, Step};
 
 /// The most positions to look at, and to keep waiting.
-const MOST_VISITS: usize = 10 * Hint::MOST;
+const MOST_VISITS: usize = 5 * Hint::MOST;
 /// A search finds a smaller proof as soon without a hint.
 const FEWEST_MOVES: u64 = 4;
 

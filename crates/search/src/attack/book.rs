@@ -6,8 +6,8 @@ use posgame_kernel::{Bits, Hints};
 use posgame_model::{Game, Hint, Player, Vertex};
 use rustc_hash::FxHashMap;
 
-/// Room for all hints on a square board, with their images.
-const MOST_PAGES: usize = 8 * Hint::MOST;
+/// Room for Gomoku's openings, with their images.
+const MOST_BYTES: usize = 32 << 20;
 const FEWEST_FOR_OPENINGS: usize = 256;
 
 /// By the builder's and the blocker's stones.
@@ -42,9 +42,10 @@ impl<const W: usize> Book<W> {
                 .iter()
                 .map(move |images| (stones.map(|own| own.moved(images)), images[vertex as usize]))
         });
-        let mut book = FxHashMap::default();
-        for (stones, vertex) in pages.iter().copied().chain(images.take(2 * MOST_PAGES)) {
-            if book.len() < MOST_PAGES {
+        let (mut book, most) =
+            (FxHashMap::default(), MOST_BYTES / size_of::<([Bits<W>; 2], u32)>());
+        for (stones, vertex) in pages.iter().copied().chain(images.take(2 * most)) {
+            if book.len() < most {
                 book.entry(stones).or_insert(vertex);
             }
         }

@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use posgame_model::{Game, Move, Player, Vertex};
-use posgame_proof::{CheckError, CheckLimits, Slot, Step, Transcript, transcribe};
+use posgame_proof::{Calculus, CheckError, CheckLimits, Slot, Step, Transcript, transcribe};
 use rustc_hash::FxHashMap;
 
 use super::greedy::spare_move;
@@ -58,7 +58,7 @@ impl Certified {
     /// The certificate must have been verified. `None` if it uses other rules of inference.
     pub fn read(input: impl Read, limits: &CheckLimits) -> Result<Option<Self>, CheckError> {
         let (mut lemmas, mut slots) = (Vec::new(), FxHashMap::default());
-        let found = transcribe(input, limits, |transcript, slot, step| {
+        let found = transcribe(input, Calculus::MakerBreaker, limits, |transcript, slot, step| {
             lemmas.push(derive(transcript, &lemmas, &slots, step));
             slots.insert(slot, lemmas.len() - 1);
         })?;

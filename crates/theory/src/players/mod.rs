@@ -1,5 +1,6 @@
 //! Strategies as players. Each reads its move off the position, so it can join a game at any point.
 
+mod attack;
 mod certified;
 mod greedy;
 mod pairs;
@@ -9,6 +10,7 @@ use posgame_model::lattice::Cell;
 use posgame_model::{Game, Move};
 use posgame_proof::Separation;
 
+pub use self::attack::Attack;
 pub use self::certified::{Certified, Guidance};
 pub use self::greedy::{Reply, SPARE, is_greedy_player, vertex_weights, weighting};
 pub use self::pairs::{pairs_among, partners};
@@ -34,6 +36,9 @@ pub fn reply(
             let edge = found[0].first.or(game.owned_by(None).next())?;
             Some((Move::Take(edge), "to keep two nodes apart"))
         }),
+        Plan::Attack(attack) => {
+            attack.reply(game).map(|vertex| (Move::Take(vertex), "the certificate's move"))
+        }
         Plan::Colouring(_) | Plan::Window(_) => None,
     })
 }

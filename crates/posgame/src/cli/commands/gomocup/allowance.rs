@@ -20,12 +20,14 @@ pub struct Allowance {
     whole: Option<Duration>,
     left: Option<Duration>,
     memory: Option<u64>,
+    /// What the brain holds from move to move.
+    held: u64,
     threads: usize,
 }
 
 impl Allowance {
-    pub fn new(threads: usize) -> Self {
-        Self { turn: USUAL_TURN, whole: None, left: None, memory: None, threads }
+    pub fn new(threads: usize, held: u64) -> Self {
+        Self { turn: USUAL_TURN, whole: None, left: None, memory: None, held, threads }
     }
 
     /// Takes in a line `INFO`. The protocol has no answer to one, so what is not understood is ignored.
@@ -60,7 +62,7 @@ impl Allowance {
             .threads(self.threads)
             .time_limit((share / 8 * 7).saturating_sub(SLACK + spent));
         // The tables of the last move may still be on their way out.
-        let half = |bytes: u64| (bytes.saturating_sub(OWN_BYTES) / 2).max(LEAST_BYTES);
+        let half = |bytes: u64| (bytes.saturating_sub(OWN_BYTES + self.held) / 2).max(LEAST_BYTES);
         self.memory.map(half).into_iter().fold(solver, Solver::memory)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::allowance::Allowance;
-use crate::Game;
+use crate::{Game, Solver, Strategy};
 
 /// On a larger board the solver's guesses are far weaker.
 const LONGEST_SIDE: usize = 32;
@@ -17,14 +17,15 @@ type Stones = BTreeMap<usize, usize>;
 
 pub struct Brain {
     allowance: Allowance,
+    strategy: Option<Strategy>,
     rule: String,
     size: Option<[usize; 2]>,
     stones: Stones,
 }
 
 impl Brain {
-    pub fn new(allowance: Allowance) -> Self {
-        Self { allowance, rule: "0".into(), size: None, stones: Stones::new() }
+    pub fn new(allowance: Allowance, strategy: Option<Strategy>) -> Self {
+        Self { allowance, strategy, rule: "0".into(), size: None, stones: Stones::new() }
     }
 
     /// `list` has the lines up to `DONE`. A command that fails leaves the board as it was.
@@ -126,8 +127,14 @@ impl Brain {
         stones
             .iter()
             .try_for_each(|(&vertex, &owner)| game.place(players[owner], &names[vertex]))?;
-        let suggestion = self.allowance.solver(start.elapsed()).suggest(&game)?;
-        Ok(suggestion.and_then(|found| names.iter().position(|name| *name == found.name)))
+        // A certificate about another board is an error, and leaves the move to the solver as well.
+        let followed =
+            self.strategy.as_ref().and_then(|own| Solver::new().follow(own, &game).ok()?);
+        let found = match followed {
+            Some(reply) => Some(reply.name),
+            None => self.allowance.solver(start.elapsed()).suggest(&game)?.map(|found| found.name),
+        };
+        Ok(found.and_then(|found| names.iter().position(|name| *name == found)))
     }
 }
 

@@ -4,7 +4,8 @@ mod allowance;
 mod brain;
 
 use std::io::{self, Write};
-use std::iter;
+use std::path::PathBuf;
+use std::{env, iter};
 
 use clap::{Args, value_parser};
 
@@ -13,19 +14,33 @@ use self::brain::Brain;
 use crate::cli::answer::{Answer, Failure};
 use crate::cli::job::{Command, Job};
 use crate::cli::prompt;
+use crate::{Solver, Strategy};
 
 #[derive(Args)]
 pub struct Gomocup {
     /// How many threads search, unless the manager says; a tournament allows one
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
+
+    /// Follow this certificate of a win wherever it applies [default: gomoku.cert.gz beside the program, if it is there]
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+}
+
+/// A manager gives a brain no arguments.
+fn beside_the_program() -> Option<PathBuf> {
+    Some(env::current_exe().ok()?.with_file_name("gomoku.cert.gz")).filter(|path| path.exists())
 }
 
 impl Command for Gomocup {
     fn run(&self, job: &Job) -> Result<Answer, Failure> {
         job.end_progress();
-        let (mut brain, mut input) =
-            (Brain::new(Allowance::new(self.threads.into())), io::stdin().lock());
+        let certificate = self.certificate.clone().or_else(beside_the_program);
+        let strategy =
+            certificate.map(|path| Strategy::of_certificate(path, &Solver::new())).transpose()?;
+        let allowance =
+            Allowance::new(self.threads.into(), strategy.as_ref().map_or(0, Strategy::bytes));
+        let (mut brain, mut input) = (Brain::new(allowance, strategy), io::stdin().lock());
         let lines =
             iter::from_fn(|| prompt::receive(&mut input)).map(|line| line.trim().to_owned());
         let mut lines = lines.filter(|line| !line.is_empty());
