@@ -11,6 +11,9 @@ pub const ORDERED_VERTICES: usize = 4_096;
 pub const SLOTS: usize = 1 << 28;
 pub const SYMMETRIES: usize = 1 << 16;
 pub const POSITIONS: usize = 1 << 30;
+/// In a section on residues: the open sets, and their free vertices.
+pub const RESIDUES: usize = 1 << 15;
+pub const LIVE_VERTICES: usize = 1_024;
 pub const SPLIT_DEPTH: usize = 200;
 /// A step that lists every vertex and set of the largest game fits.
 pub const LINE_BYTES: usize = 64 << 20;

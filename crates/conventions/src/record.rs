@@ -87,11 +87,8 @@ pub(crate) fn replayed(
     budget: &Budget,
     mut advise: impl FnMut(&Sight) -> Result<Pointer, Limit>,
 ) -> Result<Proof, Limit> {
-    let record_one = |aim| {
-        recorded(record_replay(game, aim, |sight, bytes| {
-            may_record(budget, bytes).and_then(|()| advise(sight))
-        }))
-    };
+    let record_one =
+        |aim| recorded(record_replay(game, aim, &mut advise, |bytes| may_record(budget, bytes)));
     let replays =
         Aim::all_of(verdict).into_iter().map(record_one).collect::<Result<Vec<_>, _>>()?;
     Ok(Proof::stating(game, verdict, move |writer| {

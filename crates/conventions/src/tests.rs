@@ -1,7 +1,10 @@
 //! The front door against the naive solver and the checker, under every convention.
 
+use std::time::Duration;
+
 use fastrand::Rng;
-use posgame_kernel::{Monitor, Settings};
+
+use posgame_kernel::{Instant, Limit, Monitor, Settings};
 use posgame_model::{Ending, Game, Hypergraph, Move, Player, Question, Rules, Turns};
 use posgame_proof::{CheckLimits, check};
 
@@ -139,6 +142,22 @@ fn larger_avoidance_and_offer_games_pass_the_checker() {
             "{rules:?}"
         );
     }
+}
+
+/// The walk takes the dead vertices one by one, and asks for no line meanwhile.
+#[test]
+fn a_limit_ends_the_walk_through_many_dead_vertices() {
+    let board =
+        Hypergraph::numbered(900_000, [[0, 1], [1, 2], [0, 2], [3, 4], [4, 5], [3, 5]]).unwrap();
+    let deadline = Some(Instant::now() + Duration::from_millis(500));
+    let settings = Settings { prove: true, deadline, ..Settings::default() };
+    let report = solve(
+        &Game::new(board, Rules::AvoiderEnforcer),
+        Ask::Value,
+        &settings,
+        &Monitor::default(),
+    );
+    assert_eq!(report.unwrap().outcome.err(), Some(Limit::Time));
 }
 
 /// Both players have runs here, and half of the boards have a symmetry that moves every vertex.

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{OpenSet, Spot};
+use crate::limits::{LIVE_VERTICES, RESIDUES, within};
 use crate::{
     Aim, BOTH, Bits, Move, Player, Position, Question, Result, Rules, Vertex, push_packed, sorted,
 };
@@ -18,6 +19,8 @@ impl<'a> Spot<'a> {
             self.game.is_classical() && (rules.is_avoidance() || rules.picker().is_some()),
             "`residues` needs an avoidance or an offer game, with no order"
         );
+        within(self.open.len(), RESIDUES, "open sets in a section on residues")?;
+        within(self.live().count(), LIVE_VERTICES, "live vertices in a section on residues")?;
         self.is_on_residues = true;
         let mut spot = self.at(self.position.clone(), self.aim, 0)?;
         spot.drop_supersets(&spot.open.clone()).map(|()| spot)

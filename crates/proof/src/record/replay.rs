@@ -1,7 +1,9 @@
 //! Records a section that has nothing but advice: a replay, or a strategy on residues.
 
+use std::cell::Cell;
+
 use posgame_check::walk::{Advice, Guide, Spot, Walk};
-use posgame_check::{Bits, Budget, CheckError, reject};
+use posgame_check::{Bits, Budget, CheckError, CheckLimits, reject};
 use posgame_model::{Game, Move, Player, Question, Turns, Vertex};
 
 use super::adviser::{Interruption, RecordError};
@@ -122,26 +124,31 @@ pub struct Replay {
     pub(crate) tape: Tape,
 }
 
-/// `advise` is given each position that needs a line, and the memory in use. An avoidance or an offer game with no
-/// order is walked on its residues.
+/// `advise` is given each position that needs a line. `go_on` is called often, with the memory in use. An avoidance or
+/// an offer game with no order is walked on its residues.
 pub fn record_replay<E>(
     game: &Game,
     aim: Aim,
-    mut advise: impl FnMut(&Sight, usize) -> Result<Pointer, E>,
+    mut advise: impl FnMut(&Sight) -> Result<Pointer, E>,
+    go_on: impl Fn(usize) -> Result<(), E>,
 ) -> Result<Replay, RecordError<E>> {
-    let ((checkers, start), budget, mut tape) =
-        (to_game(game), Budget::unlimited(), Tape::default());
+    // Many positions in a row may need no line.
+    let between_lines = Cell::new(None);
+    let stop = || go_on(0).map_err(|error| between_lines.set(Some(error))).is_err();
+    let budget = Budget::new(CheckLimits { memory_bytes: u64::MAX, stop: Some(&stop) });
+    let ((checkers, start), mut tape) = (to_game(game), Tape::default());
     let mut walk = Walk::new(&checkers, &start, to_aim(aim), &budget);
     walk.is_on_residues = checkers.is_classical();
-    Interruption::around(|interruption| {
+    let walked = Interruption::around(|interruption| {
         walk.run(&mut Pointers(|walk: &Walk, spot: &Spot| {
             let held = budget.reserved.get() as usize + tape.bytes_held();
-            let pointer = advise(&Sight { root: game, walk, spot }, held);
+            let pointer = go_on(held).and_then(|()| advise(&Sight { root: game, walk, spot }));
             let advice = pointer.map_err(|error| interruption.by(error))?.advice();
             tape.push(&advice);
             Ok(advice)
         }))
-    })?;
+    });
+    walked.map_err(|error| between_lines.take().map_or(error, RecordError::Adviser))?;
     Ok(Replay { aim, is_on_residues: walk.is_on_residues, tape })
 }
 
