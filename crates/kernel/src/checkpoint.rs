@@ -19,12 +19,12 @@ pub mod kinds {
     pub const ATTACKS: [u32; 2] = [4, 5];
     /// Hex, Y and other connection games.
     pub const CONNECTION: u32 = 6;
-    /// Avoidance and offers.
-    pub const ANSWERS: u32 = 7;
     /// A chase.
     pub const CHASE: u32 = 8;
     /// A recycled game.
     pub const RECYCLED: u32 = 9;
+    /// Avoidance, offers, orders and scores.
+    pub const ANSWERS: u32 = 10;
 }
 
 /// A place for one search's findings.

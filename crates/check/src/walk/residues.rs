@@ -138,6 +138,8 @@ impl<'a> Spot<'a> {
         let places = colours;
         (0..).zip(&*order).for_each(|(place, &entry)| places[entry as usize % (1 << 20)] = place);
 
+        // One line of play may have dropped its bound, and another have spent it.
+        form.push(self.has_bound().into());
         push_packed(&mut form, order.len());
         push_packed(&mut form, if self.ignores_dead() { 0 } else { self.free_count() });
         let (words, bytes) = (order.len().div_ceil(64).max(1), order.len().div_ceil(8));

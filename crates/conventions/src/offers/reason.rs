@@ -35,9 +35,12 @@ impl Reason {
             0 => None,
             1 => Some(Self::Exhausted),
             2 => Some(Self::Paired),
-            _ => Some(Self::Offer(
-                [(reason - 3) / SIDES, (reason - 3) % SIDES].map(|place| key.vertex(place)),
-            )),
+            _ => {
+                let side = |place| {
+                    if place == SIDES - 1 { Some(None) } else { key.vertex(place).map(Some) }
+                };
+                Some(Self::Offer([side((reason - 3) / SIDES)?, side((reason - 3) % SIDES)?]))
+            }
         }
     }
 }

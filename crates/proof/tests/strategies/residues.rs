@@ -6,7 +6,7 @@ use fastrand::Rng;
 use posgame_check::game::{self, Aim, Header, Move};
 use posgame_check::walk::{Advice, Guide, Spot, Walk};
 use posgame_check::{Bits, Budget, CheckError, Lines};
-use posgame_model::{Game, Player, Question, Rules};
+use posgame_model::{Game, Hypergraph, Player, Question, Rules, Turns};
 use posgame_proof::{CertificateWriter, Verdict};
 
 use crate::games::{random_game, spread};
@@ -136,4 +136,22 @@ fn just_the_true_answers_can_be_proved() {
         }
     }
     assert!(uses.iter().all(|&count| count > 20), "{uses:?}");
+}
+
+/// With monotone turns, one line of play drops its bound where another has spent it.
+#[test]
+fn a_spent_bound_is_not_taken_for_none() {
+    let sets = (0..1_u32 << 13)
+        .filter(|set| set.count_ones() == 7)
+        .map(|set| Vec::from_iter((0..13).filter(|v| set >> v & 1 == 1)));
+    let mut game = Game::new(Hypergraph::numbered(13, sets).unwrap(), Rules::AvoiderEnforcer);
+    game.set_turns(Turns { monotone: true, ..Turns::default() });
+    // Avoider takes one vertex a turn, and completes a set with the seventh.
+    for (turns, wins) in [(5, false), (6, true)] {
+        let question = Question { seeker: Player::Other, within: Some(turns) };
+        assert_eq!(
+            [true, false].map(|answer| provable(&game, question, answer, 0).0),
+            [wins, !wins]
+        );
+    }
 }
