@@ -19,6 +19,8 @@ pub mod kinds {
     pub const ATTACKS: [u32; 2] = [4, 5];
     /// Hex, Y and other connection games.
     pub const CONNECTION: u32 = 6;
+    /// [`ANSWERS`] that have no reasons. Their reader would take a yes with a reason for a no.
+    pub const BARE_ANSWERS: u32 = 7;
     /// A chase.
     pub const CHASE: u32 = 8;
     /// A recycled game.

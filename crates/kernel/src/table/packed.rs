@@ -91,7 +91,7 @@ impl Answers {
 
     /// Takes up what [`save`](Self::save) wrote.
     pub fn restore(&self, words: &mut Reader, budget: &Budget) -> Option<()> {
-        words.expect(&[kinds::ANSWERS])?;
+        words.word().filter(|kind| [kinds::ANSWERS, kinds::BARE_ANSWERS].contains(kind))?;
         let mut room = self.0.room();
         while let Some(answer) = words.word() {
             let (work, key) = (words.word()?, words.bytes()?);

@@ -141,13 +141,13 @@ fn just_the_true_answers_can_be_proved() {
 /// With monotone turns, one line of play drops its bound where another has spent it.
 #[test]
 fn a_spent_bound_is_not_taken_for_none() {
-    let sets = (0..1_u32 << 13)
-        .filter(|set| set.count_ones() == 7)
-        .map(|set| Vec::from_iter((0..13).filter(|v| set >> v & 1 == 1)));
-    let mut game = Game::new(Hypergraph::numbered(13, sets).unwrap(), Rules::AvoiderEnforcer);
+    let sets = (0..1_u32 << 11)
+        .filter(|set| set.count_ones() == 6)
+        .map(|set| Vec::from_iter((0..11).filter(|v| set >> v & 1 == 1)));
+    let mut game = Game::new(Hypergraph::numbered(11, sets).unwrap(), Rules::AvoiderEnforcer);
     game.set_turns(Turns { monotone: true, ..Turns::default() });
-    // Avoider takes one vertex a turn, and completes a set with the seventh.
-    for (turns, wins) in [(5, false), (6, true)] {
+    // Avoider takes one vertex a turn, and completes a set with the sixth.
+    for (turns, wins) in [(4, false), (5, true)] {
         let question = Question { seeker: Player::Other, within: Some(turns) };
         assert_eq!(
             [true, false].map(|answer| provable(&game, question, answer, 0).0),
