@@ -123,13 +123,12 @@ impl<'a> Spot<'a> {
         let sizes = |p| {
             at.opening_of(p).chain(std::iter::repeat(at.turns.bias[p])).map(move |size| (p, size))
         };
-        let mut turns = sizes(at.mover).zip(sizes(!at.mover)).flat_map(<[_; 2]>::from);
-        let last = turns.find(|&(_, size)| {
-            free <= size || {
-                free -= size;
-                false
+        for (mover, size) in sizes(at.mover).zip(sizes(!at.mover)).flat_map(<[_; 2]>::from) {
+            if free <= size {
+                return if mover == player { free } else { 0 };
             }
-        });
-        if last.is_some_and(|(mover, _)| mover == player) { free } else { 0 }
+            free -= size;
+        }
+        unreachable!("turns never run out")
     }
 }

@@ -2,7 +2,6 @@
 //! and the pages that it names prove each saving sound.
 
 mod advice;
-mod covers;
 mod holding;
 mod moves;
 mod replay;

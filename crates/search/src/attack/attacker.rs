@@ -16,10 +16,11 @@ use super::deck::Piles;
 use super::evaluator::Evaluator;
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key};
 use super::node::{
-    Bounds, Branch, Entry, FAILED, HOPELESS, MOST_TOLLED, Node, Outcome, PASS, Progress,
-    SECOND_PASS, Win, branch, toll, vertex_of,
+    Bounds, Branch, Entry, FAILED, HOPELESS, Node, Outcome, PASS, Progress, SECOND_PASS, Win,
+    branch, vertex_of,
 };
 use super::pace::{Pace, Turn};
+use super::toll::Toll;
 use crate::evaluation::Networks;
 use crate::report::{Method, Verdict};
 
@@ -246,14 +247,13 @@ impl<'a, const W: usize> Engine<'a> for Attacker<'a, W> {
     fn follow(&mut self, &turn: &Turn, (): &(), via: &Branch, bounds: Bounds) -> Outcome<W> {
         let next = self.turn_after(turn, via.choice);
         let Some(vertex) = vertex_of(via) else { return self.descend(next, via, bounds) };
-        let is_charged = turn.mover == BUILDER && self.shared.has_tolls;
-        let toll = if is_charged { toll(via, self.is_past_opening()) } else { 1.0 };
-        let bounds = Bounds { low: bounds.low / toll, high: bounds.high / toll, ..bounds };
-        match self.after(vertex, next, via, bounds) {
-            Outcome::Open(Progress { cost, done }) if cost < HOPELESS => {
-                Outcome::Open(Progress { cost: (toll * cost).min(cost.max(MOST_TOLLED)), done })
-            }
-            outcome => outcome,
+        if turn.mover == BLOCKER || !self.shared.has_tolls {
+            return self.after(vertex, next, via, bounds);
+        }
+        let toll = Toll::of(via, self.is_past_opening());
+        match self.after(vertex, next, via, toll.before(bounds)) {
+            Outcome::Open(progress) => Outcome::Open(toll.charged(progress)),
+            won => won,
         }
     }
 

@@ -17,6 +17,7 @@ mod pace;
 mod retrace;
 mod saving;
 mod study;
+mod toll;
 
 use posgame_kernel::threads::on_large_stack;
 use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique, width};

@@ -15,8 +15,6 @@ pub(super) const PASS: u16 = u16::MAX;
 pub(super) const SECOND_PASS: u16 = PASS - 1;
 /// The most that a proof is ever expected to cost.
 pub(super) const MOST_COST: f32 = 1e12;
-/// The most that tolls raise a cost to.
-pub(super) const MOST_TOLLED: f32 = 1e15;
 /// The cost where the attack has failed.
 pub(super) const HOPELESS: f32 = 1e18;
 
@@ -36,9 +34,6 @@ const DOUBT_POWER: f32 = 0.75;
 /// Otherwise a long search would spread over all the openings.
 const LARGE_COST: f32 = 2e4;
 const LARGE_POWER: f32 = 0.67;
-/// What a [`toll`] comes to at most for waste, and at least after the opening.
-const WASTES_TOLL: f32 = 3.0;
-const DEPTHS_TOLL: f32 = 2.0;
 /// A hinted move has so much waste to itself. The other moves then get as much as it wastes, or less if its
 /// proof has more than so many positions: a wrong hint is mostly one of the last in its line.
 const HINTS_WASTE: f32 = 2000.0;
@@ -102,16 +97,8 @@ pub(super) fn vertex_of(branch: &Branch) -> Option<u32> {
 }
 
 /// The work that went into no proof.
-fn waste(branch: &Branch) -> f32 {
+pub(super) fn waste(branch: &Branch) -> f32 {
     (branch.work as f32 - WORK_PER_POSITION * branch.costs.done).max(0.0)
-}
-
-/// A line can look nearly won at each of twenty moves and never be. So a move of the builder's is charged for
-/// being deep, or for its waste. Unlike doubt this is passed up, and grows with each move of the line.
-pub(super) fn toll(branch: &Branch, is_past_opening: bool) -> f32 {
-    let waste = waste(branch);
-    let share = waste / (waste + TELLING_WASTE + 3.0 * branch.costs.done);
-    (1.0 + (WASTES_TOLL - 1.0) * share).max(if is_past_opening { DEPTHS_TOLL } else { 1.0 })
 }
 
 /// How many times dearer the builder takes a branch to be, for the work that went into no proof.

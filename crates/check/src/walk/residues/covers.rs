@@ -1,7 +1,7 @@
 //! The opponent's moves that need no answer in a walk on residues.
 
-use super::Spot;
 use crate::Player::{Lead, Other};
+use crate::walk::Spot;
 use crate::{BOTH, Bits, Move, Player, Result, Rules, Vertex};
 
 /// A residue of r vertices weighs 2 to the power of this less r, or 1 if that is more.
@@ -36,7 +36,7 @@ impl Covers {
 
 impl Spot<'_> {
     /// The opponent's legal moves, less those that another makes needless and those that lose at sight.
-    pub(super) fn undominated(&self) -> Result<Vec<Move>> {
+    pub(in crate::walk) fn undominated(&self) -> Result<Vec<Move>> {
         let (at, rules) = (&self.position, self.game.rules);
         self.budget.briefly(|| self.budget.reserve(at.owners.len(), 128 + self.open.len() / 8))?;
         let (covers, free) = (Covers::new(self), Vec::from_iter(at.owned_by(None)));
