@@ -18,20 +18,29 @@ pub fn read_hints(input: impl Read, name: &str, game: &Game) -> Result<(Game, Ve
 
 fn of_lines(text: &str, game: &Game) -> Result<Vec<Hint>, Error> {
     let (notation, mut hints) = (Notation::new(game), Vec::new());
-    for (number, line) in lines(text).filter(|(_, line)| !line.trim_start().starts_with('#')) {
-        let moves = notation.parse(line).map_err(|error| error.at(number))?;
-        hints_of_line(game, &moves, &mut hints).map_err(|error| error.at(number))?;
+    let parse =
+        |(number, line)| Ok((number, notation.parse(line).map_err(|error| error.at(number))?));
+    let lines = lines(text).filter(|(_, line)| !line.trim_start().starts_with('#'));
+    let lines = lines.map(parse).collect::<Result<Vec<_>, Error>>()?;
+    // A book has lines for other positions too, which turn off sooner.
+    let made = |moves: &[Move]| moves.iter().take_while(|&&step| is_made(game, step)).count();
+    let most = lines.iter().map(|(_, moves)| made(moves)).max().unwrap_or(0);
+    for (number, moves) in lines.iter().filter(|(_, moves)| [0, most].contains(&made(moves))) {
+        hints_of_line(game, moves, &mut hints).map_err(|error| error.at(*number))?;
     }
     Ok(hints)
 }
 
+fn is_made(game: &Game, step: Move) -> bool {
+    matches!(step, Move::Take(at) if game.owner(at).is_some())
+}
+
 /// Adds a hint for each stone of a line of play. It may begin with stones that are on the board already,
-/// and go on after the end of the game. A book has lines for other positions too, which end at such a stone.
+/// and go on after the end of the game. It ends at any later one of those stones.
 pub fn hints_of_line(game: &Game, moves: &[Move], hints: &mut Vec<Hint>) -> Result<(), Error> {
-    let is_made = |step: &&Move| matches!(step, &&Move::Take(at) if game.owner(at).is_some());
     let mut position = game.clone();
-    for &step in moves.iter().skip_while(is_made) {
-        if position.ending().is_some() || is_made(&&step) {
+    for &step in moves.iter().skip_while(|&&step| is_made(game, step)) {
+        if position.ending().is_some() || is_made(game, step) {
             break;
         }
         if let Move::Take(vertex) = step {

@@ -208,7 +208,7 @@ mod tests {
     fn a_full_table_keeps_what_took_most_work() {
         let answers = Answers::new(10_000, 1);
         let key = |number: u32| number.to_string().into_bytes();
-        let answer = |number: u32| Answer { holds: number % 3 == 0, reason: 52 * number };
+        let answer = |number: u32| Answer { holds: number.is_multiple_of(3), reason: 52 * number };
         for number in 0..5_000 {
             answers.add(&key(number), answer(number), if number % 100 == 0 { 1_000 } else { 1 });
             assert!(answers.0.iter().map(|shard| shard.bytes()).sum::<usize>() <= 10_000);

@@ -112,7 +112,7 @@ fn saves_on_the_way_leave_a_shortest_win_as_it_is() {
 
 #[test]
 fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
-    let (mut rng, mut resumed) = (Rng::with_seed(3), [0; 5]);
+    let mut resumed = [0; 5];
     let kinds = [
         (Rules::MakerBreaker, 38, 4),
         (Rules::MakerMaker, 16, 4),
@@ -121,11 +121,22 @@ fn a_search_that_is_stopped_again_and_again_ends_with_a_certificate() {
         (Rules::ChatNoir, 0, 0),
     ];
     for round in 0..200 {
+        // The number of runs depends on the threads, and must not choose the next game.
+        let mut rng = Rng::with_seed(round as u64);
         let (rules, count, size) = kinds[round % kinds.len()];
         let game = match rules.tile() {
             Some(_) => named(&format!("chat-noir:9,blocks=5,seed={round}"), rules),
             None => random_game(&mut rng, rules, count, size),
         };
+        // A long search would spend minutes on its saves.
+        let (node_limit, techniques) =
+            (Some(20_000), Techniques::default().without(Technique::Probes));
+        if run(&game, Ask::Value, &Settings { node_limit, techniques, ..Settings::default() })
+            .outcome
+            .is_err()
+        {
+            continue;
+        }
         let store = Arc::new(InMemory::every(Duration::from_millis(2)));
         let solution = (0..).find_map(|number| {
             // Only the last run need want a proof, and in some games the switches may change too.

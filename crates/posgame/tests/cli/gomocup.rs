@@ -125,5 +125,8 @@ fn a_certificate_is_verified_and_serves_only_its_own_game() {
     folder.run("solve tictactoe --rules maker-breaker --proof weak.cert").exits(0);
     folder.pipe("", "gomocup --certificate weak.cert").refuses("cannot be played");
     let text = folder.read("p.cert").replace("winner first", "winner second");
-    folder.with("false.cert", text).pipe("", "gomocup --certificate false.cert").exits(1);
+    folder
+        .with("false.cert", text)
+        .pipe("", "gomocup --certificate false.cert")
+        .refuses("false.cert");
 }

@@ -82,7 +82,7 @@ impl Attack {
             stones
         });
         later.set_to_move(winner);
-        later.set_titles(game.titles().clone());
+        later.set_titles(game.titles());
         if later != *game {
             return None;
         }
