@@ -5,6 +5,7 @@ Usage: campaign.py POSGAME POSGAME_VERIFIED GAMES
 
 import functools
 import gzip
+import itertools
 import random
 import re
 import subprocess
@@ -35,6 +36,8 @@ LINES = [
     *(f"section {player} wins\nstrategy" for player in ("first", "maker")),
     "section breaker",
 ]
+# With the count of their numbers.
+THEOREMS = itertools.cycle([("potential", 0), ("pairs", 6), ("stealing", 2), ("stealing", 0)])
 POSGAME, VERIFIED, GAMES = sys.argv[1], sys.argv[2], int(sys.argv[3])
 
 
@@ -163,16 +166,15 @@ def weak_strategy(rng: random.Random) -> str:
 
 
 def theorem(rng: random.Random) -> str:
-    """The solver cites theorems only on large boards, so they are guessed until one holds."""
-    header, _ = statement(random_game(rng, is_strong=True)())
-    guesses = [("potential", 0), ("pairs", 6), ("stealing", 2), ("stealing", 0)]
-    for name, length in rng.sample(guesses, len(guesses)):
+    """The solver cites theorems only on large boards, so each in turn is guessed until it holds."""
+    name, length = next(THEOREMS)
+    while True:
+        header, _ = statement(random_game(rng, is_strong=True)())
         seeker = rng.choice(["first", "second"])
         line = " ".join(map(str, ["theorem", name, *rng.sample(range(6), length)]))
         proof = f"{header}no-win {seeker}\nsection {seeker} cannot-win\n{line}\nend\n"
         if run(POSGAME, "check", "-", given=proof)[0] == 0:
             return proof
-    return theorem(rng)
 
 
 def split(rng: random.Random) -> str:
@@ -260,9 +262,11 @@ def check_names() -> None:
 
 
 def check_mutants() -> None:
-    rng, statuses, unused = random.Random(1), Counter[int](), LINES
+    statuses, unused = Counter[int](), LINES
     kinds = [*[steps, attack, strategy] * 3, steps, steps, strategy, weak_strategy, theorem, split]
     for game in range(GAMES):
+        # A change in one proof must not change the later games.
+        rng = random.Random(game)
         proof = kinds[game % len(kinds)](rng)
         unused = [line for line in unused if not re.search(f"\n{line}", proof)]
         for certificate in [proof, *(mutated(proof, rng) for _ in range(MUTANTS_PER_GAME))]:
