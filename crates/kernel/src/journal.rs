@@ -159,6 +159,7 @@ impl Pages {
     }
 
     /// The words from the start of a step on.
+    #[inline]
     pub fn from(&self, reference: Reference) -> &[u32] {
         &self.0[reference as usize / PAGE][reference as usize % PAGE..]
     }

@@ -21,6 +21,7 @@ impl Monitor {
     }
 
     /// Whether [`stop`](Self::stop) has been called.
+    #[inline]
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }

@@ -43,6 +43,8 @@ pub enum Technique {
     Evaluation,
     /// Where none does, the search learns how much potential Maker needs in this game.
     Learning,
+    /// Where Breaker is expected to win, it also judges the position after each of the best replies.
+    Lookahead,
     /// The processor's vector instructions are used.
     Simd,
     /// The search for a pairing first tries to give each set two vertices of its own.
@@ -99,6 +101,7 @@ impl Technique {
         (Self::Probes, "probes"),
         (Self::Evaluation, "evaluation"),
         (Self::Learning, "learning"),
+        (Self::Lookahead, "lookahead"),
         (Self::Simd, "simd"),
         (Self::Matching, "matching"),
         (Self::Counting, "counting"),

@@ -19,6 +19,11 @@ const STEP_SIZE: f32 = 0.1;
 const PATIENCE: i64 = 64;
 const SETBACK: i64 = 8;
 
+/// A pairing saves so many times what the main search's cheapest does, beside the cost of a look.
+const PAIRING_WORTH: i32 = 6;
+/// So many of Breaker's best replies are tested for a win at sight, before the first is searched.
+const REPLIES_TESTED: usize = 4;
+
 /// With fewer live vertices, the search below a position would not repay a narrower sheet.
 const FEWEST_TO_NARROW: u32 = 12;
 /// A win with fewer cases is as soon found again.
@@ -39,7 +44,8 @@ impl<const W: usize> Probes<W> {
         }
         self.answers.clear();
         let patience = if favourite == Player::MAKER { PATIENCE } else { i64::MAX / 2 };
-        let mut prober = Prober { prover, probes: self, steps_left: steps, patience };
+        let looks_ahead = favourite == Player::BREAKER && prover.board.uses(Technique::Lookahead);
+        let mut prober = Prober { prover, probes: self, steps_left: steps, patience, looks_ahead };
         let lemma = prober.start(position.key, false, &position.sets);
         (lemma, steps - prober.steps_left)
     }
@@ -50,6 +56,7 @@ struct Prober<'a, 'b, const W: usize> {
     pub probes: &'a mut Probes<W>,
     pub steps_left: u32,
     pub patience: i64,
+    pub looks_ahead: bool,
 }
 
 /// Moves with their weights.
@@ -176,20 +183,21 @@ impl<const W: usize> Prober<'_, '_, W> {
             return Some(self.prover.pairs(&[]));
         }
         let total = state.weight(open, &POTENTIAL);
-        if self.uses(Technique::Potential) && potential_holds(sheet, state, total) {
-            let sets = open.iter().map(|set| sheet.id(set).into());
-            return Some(self.prover.potential(state.free, sets));
-        }
+        let holds = self.uses(Technique::Potential) && potential_holds(sheet, state, total);
         let class = ((4 * total / ONE) as usize).min(POTENTIALS - 1);
         let may_pair = self.uses(Technique::Pairing);
         let Probes { credits, pairs, .. } = &mut *self.probes;
         let credit = &mut credits[state.free.len() as usize][class];
-        if !may_pair || !credit.allows_look() {
-            return None;
+        // A pairing comes first even where the potential holds: it leaves vertices over, and so answers more moves.
+        if may_pair && (holds || credit.allows_look()) {
+            let is_paired = greedy_pairing(sheet, *state, pairs);
+            credit.note_worth(is_paired, PAIRING_WORTH);
+            if is_paired {
+                return Some(self.prover.pairs(pairs));
+            }
         }
-        let is_paired = greedy_pairing(sheet, *state, pairs);
-        credit.note(is_paired);
-        is_paired.then(|| self.prover.pairs(pairs))
+        let sets = open.iter().map(|set| sheet.id(set).into());
+        holds.then(|| self.prover.potential(state.free, sets))
     }
 
     /// Every free vertex is live, and no set is down to one.
@@ -302,6 +310,32 @@ impl<const W: usize> Prober<'_, '_, W> {
         Some(Lemma { size: lemma.size + STEP_SIZE, ..lemma })
     }
 
+    /// Breaker's win by one of the best replies, if it needs no search.
+    #[inline(always)]
+    fn reply_at_sight<const S: usize>(
+        &mut self,
+        sheet: &Sheet<W, S>,
+        state: &State<W, S>,
+        order: &Order<W>,
+    ) -> Option<Lemma<W>> {
+        let mut untested = state.free;
+        for _ in 0..REPLIES_TESTED {
+            let (vertex, mut next) = (order.heaviest(untested)?, *state);
+            untested = untested.without(vertex);
+            next.block(sheet, vertex);
+            let open = next.open();
+            next.free = sheet.among(next.free, open);
+            let known = match self.breakers_leaf(sheet, &next, open) {
+                None => self.probes.memo.get(&[next.free, sheet.among(next.owned, open)]),
+                leaf => leaf,
+            };
+            if let Some(win) = known.filter(|lemma| lemma.winner == Player::BREAKER) {
+                return Some(self.prover.take(vertex, win));
+            }
+        }
+        None
+    }
+
     #[inline(always)]
     fn breakers_moves<const S: usize>(
         &mut self,
@@ -312,6 +346,11 @@ impl<const W: usize> Prober<'_, '_, W> {
             return Some(self.prover.pairs(&[]));
         }
         let order = Order::new(sheet, state, state.free, &scale(Player::BREAKER));
+        if self.looks_ahead
+            && let Some(win) = self.reply_at_sight(sheet, state, &order)
+        {
+            return Some(win);
+        }
         let (start, mut moves) = (self.probes.answers.len(), state.free);
         while let Some(vertex) = order.heaviest(moves) {
             let mut next = *state;

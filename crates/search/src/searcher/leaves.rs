@@ -11,8 +11,8 @@ use crate::proof::Lemma;
 use crate::techniques::pairing::{Gadget, Pairing};
 use crate::techniques::potential;
 
-/// The effort of a look for a pairing grows with the sets, up to so many.
-const REPAIRS_PER_SET: usize = 3;
+/// The effort of a look for a pairing grows with the sets, up to so many. With Maker to move, each answer takes one.
+const REPAIRS_PER_SET: [usize; 2] = [3, 7];
 const MOST_SETS: usize = 200;
 /// What an answer in a gadget counts in the size of a proof, where a node counts 1.
 const ANSWER_SIZE: f32 = 0.25;
@@ -39,8 +39,8 @@ impl<const W: usize> Searcher<'_, W> {
             return None;
         }
         // The more that a pairing would save, the harder it is sought.
-        let repairs =
-            (REPAIRS_PER_SET * self.outline.set_count().min(MOST_SETS) * (2 + class)) as u32;
+        let sets = self.outline.set_count().min(MOST_SETS);
+        let repairs = (REPAIRS_PER_SET[mover as usize] * sets * (2 + class)) as u32;
         let lemma = if mover == Player::MAKER && board.uses(Technique::Gadgets) {
             let found = self.pairings.find_gadget::<W>(board.cpu, &self.outline, repairs);
             found.map(|gadget| self.with_gadget(gadget))
@@ -49,7 +49,7 @@ impl<const W: usize> Searcher<'_, W> {
                 self.pairings.find(board.cpu, &self.outline, mover == Player::BREAKER, repairs);
             found.map(|pairing| self.paired(&pairing, 1.0))
         };
-        self.credits[mover as usize][class].note(lemma.is_some());
+        self.credits[mover as usize][class].note_worth(lemma.is_some(), 1 + class as i32);
         lemma
     }
 

@@ -3,6 +3,7 @@
 mod credits;
 mod expand;
 mod leaves;
+mod lookahead;
 mod note;
 mod outside;
 mod probing;
@@ -174,8 +175,9 @@ impl<'a, const W: usize> Engine<'a> for Searcher<'a, W> {
         costs: Costs,
         bounds: Costs,
     ) -> (usize, Self::Move, Costs) {
-        let (place, bounds) =
-            proof_numbers::choose(&node.branches, position.key.mover, costs, bounds);
+        let (place, bounds) = self
+            .look_ahead(position.key.mover, node, costs)
+            .unwrap_or_else(|| proof_numbers::choose(&node.branches, position.key.mover, costs, bounds));
         (place, node.kind.part(node.branches[place].choice), bounds)
     }
 

@@ -4,6 +4,7 @@
 use fastrand::Rng;
 use posgame_kernel::{Bits, Cpu};
 
+use super::tally::Tally;
 use crate::outline::Outline;
 
 /// The mate of a vertex that has none.
@@ -44,36 +45,15 @@ struct Spot<const S: usize> {
     toll: i32,
 }
 
-/// How many pairs block each set, in binary with the lowest digit first. A count that overflows seems too
-/// low, which can only make the search fail.
-struct Counts<const S: usize>([Bits<S>; 4]);
-
-impl<const S: usize> Counts<S> {
-    #[inline(always)]
-    fn shift(&mut self, mut carry: Bits<S>, is_up: bool) {
-        for digits in &mut self.0 {
-            let (flipped_off, flipped_on) = (*digits & carry, carry - *digits);
-            *digits = (*digits - carry) | flipped_on;
-            carry = if is_up { flipped_off } else { flipped_on };
-        }
-    }
-
-    /// The sets that some pair blocks, and those that just one does.
-    #[inline(always)]
-    fn blocked(&self) -> (Bits<S>, Bits<S>) {
-        let [ones, twos, fours, eights] = self.0;
-        let many = twos | fours | eights;
-        (ones | many, ones - many)
-    }
-}
-
 /// Disjoint pairs that may leave some sets open. `S` words hold a bit for each set.
 pub(super) struct Attempt<'a, const S: usize> {
     outline: &'a Outline,
     spots: Vec<Spot<S>>,
     all_sets: Bits<S>,
-    counts: Counts<S>,
-    weights: [[i32; 64]; S],
+    /// How many pairs block each set. A count that overflows seems too low, which can only make the search fail.
+    counts: Tally<S, 4>,
+    /// For how many repairs each set has been open, of which the later count more.
+    ages: Tally<S, 5>,
     has_stone: bool,
     stone: Option<u32>,
 }
@@ -89,9 +69,9 @@ impl<'a, const S: usize> Attempt<'a, S> {
             all_sets |= bit;
             set.iter().for_each(|&vertex| spots[vertex as usize].sets |= bit);
         }
-        let (counts, weights) = (Counts([Bits::EMPTY; 4]), [[FIRST_WEIGHT; 64]; S]);
+        let (counts, ages) = (Tally::ZERO, Tally::ZERO);
         let mut attempt =
-            Self { outline, spots, all_sets, counts, weights, has_stone, stone: None };
+            Self { outline, spots, all_sets, counts, ages, has_stone, stone: None };
         let stone = earlier.stone.filter(|_| has_stone).map(|stone| [stone; 2]);
         for pair in earlier.pairs.iter().chain(&stone) {
             if let [Some(a), Some(b)] = pair.map(|end| outline.number(end)) {
@@ -121,7 +101,7 @@ impl<'a, const S: usize> Attempt<'a, S> {
 
     /// Prepares another round of repairs, with fresh weights and a toll for each of the board's vertices.
     pub fn restart(&mut self, toll_of: impl Fn(u32) -> i32) {
-        self.weights = [[FIRST_WEIGHT; 64]; S];
+        self.ages = Tally::ZERO;
         for (number, &vertex) in (0..).zip(&self.outline.vertices) {
             let toll = toll_of(vertex);
             self.spots[number as usize].toll = toll;
@@ -172,7 +152,7 @@ impl<'a, const S: usize> Attempt<'a, S> {
     fn repair(&mut self, repairs: u32, random: &mut Rng) -> bool {
         let (mut fewest_open, mut repairs_left) = (u32::MAX, 0);
         loop {
-            let (blocked, fragile) = self.counts.blocked();
+            let (blocked, fragile) = self.counts.some_and_one();
             let open = self.all_sets - blocked;
             let count = open.len();
             if count == 0 {
@@ -182,9 +162,7 @@ impl<'a, const S: usize> Attempt<'a, S> {
             if count < fewest_open {
                 (fewest_open, repairs_left) = (count, 2 + repairs / (count * count));
             }
-            for set in open.iter() {
-                self.weights.as_flattened_mut()[set as usize] += WEIGHT_STEP;
-            }
+            self.ages.raise(open);
             let target = open.iter().nth(random.u32(..count) as usize).unwrap_or(0);
             let (set, noise) = (self.outline.set(target as usize), random.u64(..));
             if repairs_left == 0 {
@@ -198,14 +176,7 @@ impl<'a, const S: usize> Attempt<'a, S> {
 
     #[inline(always)]
     fn weight(&self, sets: Bits<S>) -> i32 {
-        let mut sum = 0;
-        for (&(mut word), weights) in sets.words().iter().zip(&self.weights) {
-            while word != 0 {
-                sum += weights[word.trailing_zeros() as usize % 64];
-                word &= word - 1;
-            }
-        }
-        sum
+        FIRST_WEIGHT * sets.len() as i32 + WEIGHT_STEP * self.ages.sum(sets) as i32
     }
 
     /// The pair within an open set, or the stone, that blocks the most weight for what it unblocks.
@@ -259,7 +230,7 @@ impl<'a, const S: usize> Attempt<'a, S> {
             if mate == SINGLE || mate < vertex {
                 continue;
             }
-            let (blocked, fragile) = self.counts.blocked();
+            let (blocked, fragile) = self.counts.some_and_one();
             let ends = [vertex, mate].map(|end| self.outline.vertices[end as usize]);
             if blocks.is_within(blocked - fragile) {
                 self.release(vertex);

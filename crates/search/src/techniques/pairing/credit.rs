@@ -14,11 +14,17 @@ impl Credit {
 
     /// Counts a visit, and says whether to look.
     pub fn allows_look(&mut self) -> bool {
-        self.0 = MOST_CREDIT.min(self.0 + 1);
+        self.0 += i32::from(self.0 < MOST_CREDIT);
         self.0 > 0
     }
 
     pub fn note(&mut self, is_success: bool) {
-        self.0 += if is_success { FAILURES_PER_SUCCESS * FAILURE } else { -FAILURE };
+        self.note_worth(is_success, 1);
+    }
+
+    /// The same, where a success saves so many times as much.
+    pub fn note_worth(&mut self, is_success: bool, worth: i32) {
+        let gain = worth * FAILURES_PER_SUCCESS * FAILURE;
+        self.0 = if is_success { (self.0 + gain).min(MOST_CREDIT.max(2 * gain)) } else { self.0 - FAILURE };
     }
 }

@@ -10,8 +10,9 @@ use posgame_kernel::{Bits, Cpu};
 use super::attempt::{Attempt, Pairing, Pairs, TAKEN};
 use crate::outline::Outline;
 
-/// Repairs are steered away from the shared pairs, and from the moves that have no answer yet.
-const SHARED_TOLL: i32 = 32;
+/// Repairs are steered away from the shared pairs, since one that is broken needs two more answers, and from the
+/// moves that have no answer yet.
+const SHARED_TOLL: i32 = 150;
 const UNANSWERED_TOLL: i32 = 4;
 
 pub(crate) struct Gadget {

@@ -7,6 +7,7 @@
 mod attempt;
 mod credit;
 mod gadget;
+mod tally;
 
 use fastrand::Rng;
 
