@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, RwLock};
 
-use posgame_kernel::{Bits, Cpu, Settings, Technique, Techniques};
+use posgame_kernel::{Bits, Cpu, Settings, SortByRank, Technique, Techniques};
 use posgame_model::{Player, Vertex};
 
 use crate::board::{Board, Position};
@@ -191,7 +191,7 @@ impl<'a, const W: usize> Analyst<'a, W> {
         let (stones, free) = (open.position.stones_of(winner), self.board.free(&open.position));
         let excused: Bits<W> = open.excuses.iter().flatten().map(|&[cell, _]| cell).collect();
         let mut cases: Vec<_> = open.threats.iter().collect();
-        cases.sort_by_key(|case| (case.zone & free).len());
+        cases.sort_by_rank(|case| (case.zone & free).len().into());
         let common =
             |cases: &[&Card<W>]| cases.iter().fold(free, |common, case| common & case.zone);
         for spare in (0..cases.len()).rev() {

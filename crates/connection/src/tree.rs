@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 
 use posgame_kernel::threads::together;
-use posgame_kernel::{Bits, Book, Budget, HINT_WEIGHT, Limit, Technique};
+use posgame_kernel::{Bits, Book, Budget, HINT_WEIGHT, Limit, SortByRank, Technique};
 use posgame_model::Vertex;
 
 use crate::analysis::{Analyst, Finding};
@@ -144,7 +144,7 @@ impl<const W: usize> Search<'_, W> {
         if let Some(hinted) = self.book.hinted(position.mover, free, position.stones, moves) {
             let least = estimates.iter().map(|(_, effort)| effort.loss).fold(f64::MAX, f64::min);
             // Of two mirror images, the first is searched.
-            estimates.sort_by_key(|&(cell, _)| cell != hinted);
+            estimates.sort_by_rank(|&(cell, _)| (cell != hinted).into());
             for (cell, effort) in estimates {
                 effort.loss =
                     if *cell == hinted { least } else { f64::from(HINT_WEIGHT) * effort.loss };

@@ -1,7 +1,6 @@
 //! The winner after each move, from as few searches as the zones allow.
 
-use std::cmp::Reverse;
-
+use posgame_kernel::SortByRank;
 use posgame_kernel::team::Team;
 use posgame_model::Player;
 
@@ -31,7 +30,7 @@ pub(crate) fn after_moves<const W: usize>(
             .map(|&id| 1_u64 << (40 - board.set(id).len().min(40)))
             .sum::<u64>()
     };
-    moves.sort_by_cached_key(|&vertex| Reverse(weight(vertex)));
+    moves.sort_by_rank(|&vertex| !weight(vertex));
     let moves = moves.into_iter().map(|vertex| (Some(vertex), start.after(board, vertex)));
     for (vertex, position) in moves.chain([(None, passed)]) {
         if vertex.map_or(after.pass, |vertex| after.vertices[vertex as usize]).is_some() {

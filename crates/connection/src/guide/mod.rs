@@ -6,7 +6,7 @@ pub(crate) mod net;
 mod resistance;
 pub(crate) mod sketch;
 
-use posgame_kernel::{Technique, Techniques};
+use posgame_kernel::{SortByRank, Technique, Techniques};
 use posgame_model::Vertex;
 
 use crate::board::Board;
@@ -83,7 +83,7 @@ fn by_forecast<const W: usize>(open: &Open<W>, forecast: &Forecast) -> Vec<Estim
         (cell, effort)
     };
     let mut estimates = Vec::from_iter(open.moves.iter().zip(&forecast.moves).map(estimate));
-    estimates.sort_by(|one, other| one.1.loss.total_cmp(&other.1.loss));
+    estimates.sort_by_rank(|(_, effort)| effort.loss.to_bits());
     estimates
 }
 
@@ -91,7 +91,7 @@ fn by_forecast<const W: usize>(open: &Open<W>, forecast: &Forecast) -> Vec<Estim
 /// the more cells are free.
 fn by_current<const W: usize>(open: &Open<W>, scores: &[f32], lead: f32) -> Vec<Estimate> {
     let mut ranked = Vec::from_iter(open.moves.iter().map(|cell| (cell, scores[cell as usize])));
-    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+    ranked.sort_by_weight(|&(_, score)| -score);
     let stones = open.position.stones.iter().map(|stones| stones.len()).sum::<u32>();
     let (scale, tilt) = ((-0.09 * f64::from(stones)).exp(), (1.3 * f64::from(lead)).exp());
     let estimate = |(rank, &(cell, score)): (u32, &(Vertex, f32))| {

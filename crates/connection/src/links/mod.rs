@@ -11,7 +11,7 @@ mod growth;
 mod link;
 mod list;
 
-use posgame_kernel::Bits;
+use posgame_kernel::{Bits, SortByRank};
 
 pub(crate) use self::link::{How, Id, Link, NONE};
 use self::link::{MOST_LINKS, MOST_SEMIS};
@@ -103,7 +103,7 @@ impl<const W: usize> Links<W> {
                 }
             }
         }
-        self.all[first..].sort_by_cached_key(|win| win.carrier.len());
+        self.all[first..].sort_by_rank(|win| win.carrier.len().into());
         self.wins.clear();
         self.sure_win = None;
         for (id, win) in (first as Id..).zip(&self.all[first..]) {

@@ -1,12 +1,12 @@
 //! The layout for keys of one size.
 
-use std::cmp::Reverse;
 use std::hash::Hash;
 use std::thread;
 
 use rustc_hash::FxHashMap;
 
 use super::shards::{Room, Shards};
+use crate::sort::SortByRank;
 
 /// What a table holds of a position.
 pub trait Stored: Clone {
@@ -126,7 +126,7 @@ impl<K: Hash + Eq, V: Stored> Shard<K, V> {
         // The slots are used again: new ones would not fit in the gaps between the entries that stay.
         let mut entries: Vec<_> =
             self.entries.drain().map(|(key, entry)| (entry.worth(), key, entry)).collect();
-        entries.sort_by_key(|(worth, ..)| Reverse(worth.unwrap_or(u32::MAX)));
+        entries.sort_by_rank(|(worth, ..)| (!worth.unwrap_or(u32::MAX)).into());
         let target = std::mem::take(&mut self.bytes) / 2;
         for (worth, key, mut entry) in entries {
             if worth.is_none() || self.bytes < target {

@@ -1,8 +1,6 @@
 //! The builder's hinted moves. An attack forgets no stone, so it looks its positions up whole.
 
-use std::cmp::Reverse;
-
-use posgame_kernel::{Bits, Hints};
+use posgame_kernel::{Bits, Hints, SortByRank};
 use posgame_model::{Game, Hint, Player, Vertex};
 use rustc_hash::FxHashMap;
 
@@ -26,8 +24,8 @@ impl<const W: usize> Book<W> {
         let numbers = FxHashMap::from_iter(vertices.iter().copied().zip(0..));
         let mut hints = Vec::from_iter(hints.into_iter().flat_map(|hints| hints.on(game)));
         // One that lacks some of the game's own stones is about another position, and only better than none.
-        hints.sort_by_cached_key(|hint| {
-            Reverse(hint.stones.iter().flatten().filter(|&&at| game.owner(at).is_some()).count())
+        hints.sort_by_rank(|hint| {
+            !(hint.stones.iter().flatten().filter(|&&at| game.owner(at).is_some()).count() as u64)
         });
         let page = |hint: &Hint| {
             let bits = |owner: Player| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use posgame_kernel::{Bits, Technique};
+use posgame_kernel::{Bits, SortByRank, Technique};
 
 use super::attacker::Attacker;
 use super::card::Card;
@@ -233,7 +233,9 @@ impl<const W: usize> Attacker<'_, W> {
     fn finish(&mut self, node: &mut Node<W>, Answers { mut wins, .. }: Answers<W>) {
         // The first win sets the order. Without those that others make needless, the zone is smaller.
         let is_race = self.shared.ground.is_race();
-        wins.sort_by_key(|(win, spoilers)| (if is_race { win.order } else { 0 }, spoilers.len()));
+        wins.sort_by_rank(|(win, spoilers)| {
+            u64::from(if is_race { win.order } else { 0 }) << 16 | u64::from(spoilers.len())
+        });
         let mut before = vec![self.field.free];
         wins.iter().for_each(|&(_, spoilers)| before.push(before[before.len() - 1] & spoilers));
         let mut after = Bits::FULL;

@@ -3,7 +3,7 @@
 //! It proves nothing. Each player has an attack, which keeps its table from one candidate to the next.
 
 use posgame_kernel::threads::on_large_stack;
-use posgame_kernel::{Budget, Monitor, Settings, Technique, width};
+use posgame_kernel::{Budget, Monitor, Settings, SortByRank, Technique, width};
 use posgame_model::{Game, Rules, Vertex};
 
 use super::attacker::{Attacker, Shared};
@@ -122,13 +122,13 @@ fn plausible<const W: usize>(own: &mut Attacker<W>, theirs: &mut Attacker<W>) ->
         Err(outcome) => return Some(vec![outcome.solved()?.card.first?]),
     };
     let mut defences = theirs.examine(turn(BLOCKER)).ok()?.branches;
-    defences.sort_by(|one, other| other.costs.cost.total_cmp(&one.costs.cost));
+    defences.sort_by_weight(|defence| -defence.costs.cost);
     let [attacks, defences] =
         [attacks, defences].map(|all| Vec::from_iter(all.iter().filter_map(vertex_of)));
     let rank = |(place, vertex): (usize, u32)| {
         attacks.iter().position(|&attack| attack == vertex).map_or(place, |own| own.min(place))
     };
     let mut ranked = Vec::from_iter(defences.into_iter().enumerate());
-    ranked.sort_by_key(|&candidate| rank(candidate));
+    ranked.sort_by_rank(|&candidate| rank(candidate) as u64);
     Some(ranked.into_iter().map(|(_, vertex)| vertex).collect())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parking_lot::RwLock;
-use posgame_kernel::{Bits, Deck};
+use posgame_kernel::{Bits, Deck, SortByRank};
 
 use super::card::Card;
 use super::field::{BLOCKER, BUILDER, Field};
@@ -46,7 +46,11 @@ impl<const W: usize> Piles<W> {
                 }
             }
         }
-        wins.sort_by_key(|win| (win.first.is_some(), win.order, win.zone.len()));
+        wins.sort_by_rank(|win| {
+            u64::from(win.first.is_some()) << 24
+                | u64::from(win.order) << 16
+                | u64::from(win.zone.len())
+        });
         wins
     }
 }

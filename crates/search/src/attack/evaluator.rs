@@ -202,12 +202,7 @@ impl<const W: usize> Evaluator<W> {
             return (branches, size);
         }
         branches.retain(|branch| branch.costs.cost > 0.0);
-        let by_promise = |a: &Branch, b: &Branch| b.costs.cost.total_cmp(&a.costs.cost);
-        if branches.len() > MOST_MOVES {
-            branches.select_nth_unstable_by(MOST_MOVES, by_promise);
-            branches.truncate(MOST_MOVES);
-        }
-        branches.sort_by(by_promise);
+        keep_most_promising(&mut branches);
         let most = branches.first().map_or(1.0, |best| best.costs.cost);
         let power = if self.is_trusting { TRUSTING_PROMISE_POWER } else { PROMISE_POWER };
         for (rank, branch) in (1_u8..).zip(&mut branches) {
@@ -228,4 +223,14 @@ fn undrawn<const W: usize>(field: &Field<W>, player: Player, vertex: u32, range:
             u32::from(lacks[usize::from(id)].wrapping_sub(range.start) < range.end - range.start);
     }
     count
+}
+
+/// Leaves the best few moves, in order.
+fn keep_most_promising(branches: &mut Vec<Branch>) {
+    let by_promise = |a: &Branch, b: &Branch| b.costs.cost.total_cmp(&a.costs.cost);
+    if branches.len() > MOST_MOVES {
+        branches.select_nth_unstable_by(MOST_MOVES, by_promise);
+        branches.truncate(MOST_MOVES);
+    }
+    branches.sort_by(by_promise);
 }

@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 use posgame_kernel::dfpn::Node as _;
-use posgame_kernel::{Budget, Monitor, Settings};
+use posgame_kernel::{Budget, Monitor, Settings, SortByRank};
 use posgame_model::{Game, Player};
 use rustc_hash::FxHashMap;
 
@@ -136,7 +136,7 @@ fn try_candidates<const W: usize>(attacker: &mut Attacker<W>, turn: Turn) {
         return;
     };
     let mut untried = node.lock().branches.clone();
-    untried.sort_by(|a, b| a.costs.cost.total_cmp(&b.costs.cost));
+    untried.sort_by_weight(|branch| branch.costs.cost);
     if let (Some(random), Some(rest)) = (&mut attacker.noise, untried.get_mut(FAVOURITES..)) {
         random.shuffle(rest);
     }

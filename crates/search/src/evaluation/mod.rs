@@ -9,7 +9,7 @@ pub(crate) mod scales;
 use std::sync::LazyLock;
 
 use posgame_kernel::proof_numbers::{Branch, Costs};
-use posgame_kernel::{Bits, Guide, Technique};
+use posgame_kernel::{Bits, Guide, SortByRank, Technique};
 
 use self::features::{Features, Surveyor};
 use self::guess::Guess;
@@ -120,7 +120,7 @@ impl<const W: usize> Evaluator<W> {
         let own = cost(forecast.sizes[0], forecast.odds);
         let opponents = cost(forecast.sizes[1], -forecast.odds);
         // The rank counts too, so that hundreds of equal moves are not all searched equally.
-        branches.sort_by(|a, b| b.costs[mover].total_cmp(&a.costs[mover]));
+        branches.sort_by_weight(|branch| -branch.costs[mover]);
         for (rank, branch) in branches.iter_mut().enumerate() {
             let (promise, share) = (branch.costs[mover], branch.costs[mover.opponent()]);
             let own = own * (most_promise / promise) * (rank + 1) as f32;

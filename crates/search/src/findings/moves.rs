@@ -1,11 +1,9 @@
 //! The moves that a saved search has found or has favoured, as hints for another.
 
-use std::cmp::Reverse;
-
-use posgame_kernel::Bits;
 use posgame_kernel::checkpoint::kinds;
 use posgame_kernel::proof_numbers::{Branch, read_branches};
 use posgame_kernel::words::Reader;
+use posgame_kernel::{Bits, SortByRank};
 use posgame_model::{Game, Hint, Player};
 
 use super::notes::read_note;
@@ -33,7 +31,7 @@ pub fn saved_hints(game: &Game, words: &[u32]) -> Option<Vec<Hint>> {
         kinds::RACE => reading.race()?,
         kind => reading.attack(Player::BOTH[kinds::ATTACKS.iter().position(|&of| of == kind)?])?,
     }
-    reading.hints.sort_by_key(|&(work, _)| Reverse(work));
+    reading.hints.sort_by_rank(|&(work, _)| (!work).into());
     Some(reading.hints.into_iter().take(Hint::MOST).map(|(_, hint)| hint).collect())
 }
 

@@ -19,7 +19,7 @@ const STEP_SIZE: f32 = 0.1;
 const PATIENCE: i64 = 64;
 const SETBACK: i64 = 8;
 
-/// A pairing saves so many times what the main search's cheapest does, beside the cost of a look.
+/// A look for a greedy pairing is so cheap that a success pays for many failures.
 const PAIRING_WORTH: i32 = 6;
 /// So many of Breaker's best replies are tested for a win at sight, before the first is searched.
 const REPLIES_TESTED: usize = 4;
@@ -191,7 +191,7 @@ impl<const W: usize> Prober<'_, '_, W> {
         // A pairing comes first even where the potential holds: it leaves vertices over, and so answers more moves.
         if may_pair && (holds || credit.allows_look()) {
             let is_paired = greedy_pairing(sheet, *state, pairs);
-            credit.note_worth(is_paired, PAIRING_WORTH);
+            credit.note(is_paired, PAIRING_WORTH);
             if is_paired {
                 return Some(self.prover.pairs(pairs));
             }

@@ -1,7 +1,7 @@
 //! The first visit to a state: the tests that may decide it, then its branches.
 
 use posgame_kernel::proof_numbers::{self, Branch, Costs};
-use posgame_kernel::{Bits, Technique};
+use posgame_kernel::{Bits, SortByRank, Technique};
 use posgame_model::Player;
 
 use super::node::{Node, Outcome};
@@ -154,7 +154,7 @@ impl<const W: usize> Racer<'_, W> {
             forcing.iter().for_each(|vertex| weights[vertex as usize] *= FORCING_DISCOUNT);
         }
         let mut order: Vec<u32> = moves.iter().collect();
-        order.sort_by(|&a, &b| weights[b as usize].total_cmp(&weights[a as usize]));
+        order.sort_by_weight(|&vertex| -weights[vertex as usize]);
         let total: f32 = order.iter().map(|&vertex| weights[vertex as usize]).sum();
         let branch = |(rank, &vertex): (usize, &u32)| {
             let weight = weights[vertex as usize];

@@ -42,14 +42,14 @@ impl<const W: usize> Searcher<'_, W> {
         let sets = self.outline.set_count().min(MOST_SETS);
         let repairs = (REPAIRS_PER_SET[mover as usize] * sets * (2 + class)) as u32;
         let lemma = if mover == Player::MAKER && board.uses(Technique::Gadgets) {
-            let found = self.pairings.find_gadget::<W>(board.cpu, &self.outline, repairs);
+            let found = self.pairings.find_gadget(board.cpu, &self.outline, repairs);
             found.map(|gadget| self.with_gadget(gadget))
         } else {
             let found =
                 self.pairings.find(board.cpu, &self.outline, mover == Player::BREAKER, repairs);
             found.map(|pairing| self.paired(&pairing, 1.0))
         };
-        self.credits[mover as usize][class].note_worth(lemma.is_some(), 1 + class as i32);
+        self.credits[mover as usize][class].note(lemma.is_some(), 1 + class as i32);
         lemma
     }
 

@@ -14,7 +14,12 @@ const LEAST_COST: f32 = 10.0;
 
 impl<const W: usize> Searcher<'_, W> {
     /// The place of a reply that is yet to be looked at, and bounds that allow no more than that.
-    pub(super) fn look_ahead(&self, mover: Player, node: &Node<W>, costs: Costs) -> Option<(usize, Costs)> {
+    pub(super) fn look_ahead(
+        &self,
+        mover: Player,
+        node: &Node<W>,
+        costs: Costs,
+    ) -> Option<(usize, Costs)> {
         let is_due = mover == Player::BREAKER
             && (LEAST_COST..costs[Player::MAKER]).contains(&costs[Player::BREAKER])
             && self.evaluator.uses_network()

@@ -175,9 +175,10 @@ impl<'a, const W: usize> Engine<'a> for Searcher<'a, W> {
         costs: Costs,
         bounds: Costs,
     ) -> (usize, Self::Move, Costs) {
-        let (place, bounds) = self
-            .look_ahead(position.key.mover, node, costs)
-            .unwrap_or_else(|| proof_numbers::choose(&node.branches, position.key.mover, costs, bounds));
+        let (place, bounds) =
+            self.look_ahead(position.key.mover, node, costs).unwrap_or_else(|| {
+                proof_numbers::choose(&node.branches, position.key.mover, costs, bounds)
+            });
         (place, node.kind.part(node.branches[place].choice), bounds)
     }
 

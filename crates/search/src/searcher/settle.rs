@@ -1,8 +1,8 @@
 //! From solved branches to a solved node.
 
-use posgame_kernel::Technique;
 use posgame_kernel::dfpn::Node as _;
 use posgame_kernel::proof_numbers::{Branch, Costs};
+use posgame_kernel::{SortByRank, Technique};
 use posgame_model::Player;
 
 use super::Searcher;
@@ -106,7 +106,9 @@ impl<const W: usize> Searcher<'_, W> {
         answers: Option<&mut Answers<W>>,
     ) -> Option<Lemma<W>> {
         let mut cards = self.hand.matches(self.shared.board.cpu, key, since);
-        cards.sort_by_key(|card| ((card.needs - key.owned).len(), (card.zone & key.free).len()));
+        cards.sort_by_rank(|card| {
+            u64::from((card.needs - key.owned).len() << 16 | (card.zone & key.free).len())
+        });
         let mut answers = answers.filter(|_| self.uses_zones(key));
         for card in cards {
             let Some(missing) = (card.needs - key.owned).first() else { return Some(card) };

@@ -2,7 +2,7 @@
 //! zone, where it never plays. So the mover need try only the moves that lie in
 //! the zones of all the opponent's wins so far, and has lost when none is left.
 
-use posgame_kernel::Bits;
+use posgame_kernel::{Bits, SortByRank};
 use posgame_model::Player;
 
 use super::dominance::Dominators;
@@ -53,7 +53,7 @@ impl<const W: usize> Answers<W> {
     ) -> Lemma<W> {
         let dominators = dominators.filter(|_| mover == Player::MAKER);
         // Later wins often make earlier ones needless, and without those the zone is smaller.
-        self.lemmas.sort_by_key(|lemma| (lemma.zone & free).len());
+        self.lemmas.sort_by_rank(|lemma| (lemma.zone & free).len().into());
         for index in (0..self.lemmas.len()).rev() {
             let others = self.lemmas.iter().enumerate().filter(|&(other, _)| other != index);
             let unanswered = others.fold(free, |common, (_, lemma)| common & lemma.zone);

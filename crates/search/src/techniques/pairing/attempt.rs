@@ -70,8 +70,7 @@ impl<'a, const S: usize> Attempt<'a, S> {
             set.iter().for_each(|&vertex| spots[vertex as usize].sets |= bit);
         }
         let (counts, ages) = (Tally::ZERO, Tally::ZERO);
-        let mut attempt =
-            Self { outline, spots, all_sets, counts, ages, has_stone, stone: None };
+        let mut attempt = Self { outline, spots, all_sets, counts, ages, has_stone, stone: None };
         let stone = earlier.stone.filter(|_| has_stone).map(|stone| [stone; 2]);
         for pair in earlier.pairs.iter().chain(&stone) {
             if let [Some(a), Some(b)] = pair.map(|end| outline.number(end)) {

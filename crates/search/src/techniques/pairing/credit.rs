@@ -18,13 +18,13 @@ impl Credit {
         self.0 > 0
     }
 
-    pub fn note(&mut self, is_success: bool) {
-        self.note_worth(is_success, 1);
-    }
-
-    /// The same, where a success saves so many times as much.
-    pub fn note_worth(&mut self, is_success: bool, worth: i32) {
+    /// Counts a look. A success pays for `worth` times the usual number of failures.
+    pub fn note(&mut self, is_success: bool, worth: i32) {
         let gain = worth * FAILURES_PER_SUCCESS * FAILURE;
-        self.0 = if is_success { (self.0 + gain).min(MOST_CREDIT.max(2 * gain)) } else { self.0 - FAILURE };
+        self.0 = if is_success {
+            (self.0 + gain).min(MOST_CREDIT.max(2 * gain))
+        } else {
+            self.0 - FAILURE
+        };
     }
 }

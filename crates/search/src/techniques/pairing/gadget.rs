@@ -15,6 +15,9 @@ use crate::outline::Outline;
 const SHARED_TOLL: i32 = 150;
 const UNANSWERED_TOLL: i32 = 4;
 
+/// The words of the widest board. Sets of vertices are a small part of the work, so one width serves all.
+const WIDEST: usize = 16;
+
 pub(crate) struct Gadget {
     pub shared: Pairs,
     /// Every move outside the shared pairs leaves one of these intact. Each lists only its other pairs.
@@ -23,7 +26,7 @@ pub(crate) struct Gadget {
 }
 
 /// It starts from `last`, and leaves its own last answer there.
-pub(super) fn find<const S: usize, const W: usize>(
+pub(super) fn find<const S: usize>(
     cpu: Cpu,
     outline: &Outline,
     last: &mut Pairing,
@@ -32,7 +35,7 @@ pub(super) fn find<const S: usize, const W: usize>(
 ) -> Option<Gadget> {
     let mut attempt = Attempt::<S>::new(outline, true, last);
     let (mut answers, mut shared) = (Vec::new(), Pairs::new());
-    let mut in_all = Bits::<W>::FULL;
+    let mut in_all = Bits::<WIDEST>::FULL;
     while let Some(answer) = attempt.complete(cpu, repairs, random) {
         if answer.stone.is_none() {
             *last = answer.clone();
@@ -45,7 +48,7 @@ pub(super) fn find<const S: usize, const W: usize>(
         in_all &= answer.zone();
         answers.push(answer);
 
-        let paired: Bits<W> = shared.iter().flatten().copied().collect();
+        let paired: Bits<WIDEST> = shared.iter().flatten().copied().collect();
         let unanswered = in_all - paired;
         // The strongest move is the likeliest to have no answer.
         let Some(strongest) = unanswered.iter().max_by_key(|&vertex| attempt.degree(vertex)) else {

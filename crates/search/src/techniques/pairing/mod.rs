@@ -59,13 +59,8 @@ impl Pairings {
     }
 
     /// With Maker to move: pairs, with a gadget if they need one.
-    pub fn find_gadget<const W: usize>(
-        &mut self,
-        cpu: Cpu,
-        outline: &Outline,
-        repairs: u32,
-    ) -> Option<Gadget> {
+    pub fn find_gadget(&mut self, cpu: Cpu, outline: &Outline, repairs: u32) -> Option<Gadget> {
         let (last, random) = (&mut self.last, &mut self.random);
-        with_words_for!(outline, S => gadget::find::<S, W>(cpu, outline, last, repairs, random))
+        with_words_for!(outline, S => gadget::find::<S>(cpu, outline, last, repairs, random))
     }
 }
