@@ -1,7 +1,5 @@
 //! What a thread keeps in order to learn where probes and looks for a pairing pay.
 
-use posgame_kernel::proof_numbers::Costs;
-
 use crate::probe::Probes;
 use crate::shared::Shared;
 
@@ -19,8 +17,6 @@ pub(super) struct Probing<const W: usize> {
     pub(super) credits: [[[f32; CLASSES]; 2]; 2],
     /// For each player, the probes for an easy win, and those that failed.
     pub(super) easy: [[f64; 2]; 2],
-    /// The costs as last seen at the root or just below it.
-    pub(super) root: Costs,
 }
 
 impl<const W: usize> Probing<W> {
@@ -29,7 +25,6 @@ impl<const W: usize> Probing<W> {
             probes: Probes::new(shared.board, shared.probe_bytes),
             credits: [[[FIRST_CREDIT; CLASSES]; 2]; 2],
             easy: [[0.0; 2]; 2],
-            root: Costs::LEAST,
         }
     }
 }

@@ -11,9 +11,13 @@ use crate::proof::Lemma;
 use crate::techniques::pairing::{Gadget, Pairing};
 use crate::techniques::potential;
 
-/// The effort of a look for a pairing grows with the sets, up to so many. With Maker to move, each answer takes one.
-const REPAIRS_PER_SET: [usize; 2] = [3, 7];
+/// The effort of a look for a pairing grows with the sets, up to so many.
+const REPAIRS_PER_SET: usize = 3;
 const MOST_SETS: usize = 200;
+/// Unless Breaker has long odds against at the root, pairings are the leaves of the proof that is sought, and get
+/// more effort. It is by the mover, since each answer of a gadget takes a look of its own.
+const LONG_ODDS: f32 = 1e4;
+const KEEN_REPAIRS: [usize; 2] = [3, 7];
 /// What an answer in a gadget counts in the size of a proof, where a node counts 1.
 const ANSWER_SIZE: f32 = 0.25;
 
@@ -39,8 +43,14 @@ impl<const W: usize> Searcher<'_, W> {
             return None;
         }
         // The more that a pairing would save, the harder it is sought.
+        let is_keen = self.root[Player::BREAKER] < LONG_ODDS * self.root[Player::MAKER];
+        let (effort, worth) = if is_keen {
+            (KEEN_REPAIRS[mover as usize], 1 + class as i32)
+        } else {
+            (REPAIRS_PER_SET, 1)
+        };
         let sets = self.outline.set_count().min(MOST_SETS);
-        let repairs = (REPAIRS_PER_SET[mover as usize] * sets * (2 + class)) as u32;
+        let repairs = (effort * sets * (2 + class)) as u32;
         let lemma = if mover == Player::MAKER && board.uses(Technique::Gadgets) {
             let found = self.pairings.find_gadget(board.cpu, &self.outline, repairs);
             found.map(|gadget| self.with_gadget(gadget))
@@ -49,7 +59,7 @@ impl<const W: usize> Searcher<'_, W> {
                 self.pairings.find(board.cpu, &self.outline, mover == Player::BREAKER, repairs);
             found.map(|pairing| self.paired(&pairing, 1.0))
         };
-        self.credits[mover as usize][class].note(lemma.is_some(), 1 + class as i32);
+        self.credits[mover as usize][class].note(lemma.is_some(), worth);
         lemma
     }
 

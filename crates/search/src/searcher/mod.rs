@@ -48,6 +48,8 @@ pub(crate) struct Searcher<'a, const W: usize> {
     credits: [[Credit; CREDITS]; 2],
     hand: Hand<W>,
     probing: Probing<W>,
+    /// The costs as last seen at the root or just below it.
+    root: Costs,
     evaluator: Evaluator<W>,
     /// The reductions made along the line.
     trail: Vec<Reduction>,
@@ -81,6 +83,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             credits: [[Credit::FULL; CREDITS]; 2],
             hand: Hand::default(),
             probing: Probing::new(shared),
+            root: Costs::LEAST,
             evaluator: Evaluator::new(board),
             trail: Vec::new(),
             notebook: None,
@@ -165,6 +168,9 @@ impl<'a, const W: usize> Engine<'a> for Searcher<'a, W> {
         node: &mut Node<W>,
         costs: Costs,
     ) -> Option<Lemma<W>> {
+        if self.line.depth() <= 1 {
+            self.root = costs;
+        }
         self.probe(position, node, costs)
     }
 

@@ -41,10 +41,7 @@ impl<const W: usize> Searcher<'_, W> {
         node: &mut Node<W>,
         costs: Costs,
     ) -> Option<Lemma<W>> {
-        let Probing { probes, credits, easy, root } = &mut self.probing;
-        if self.line.depth() <= 1 {
-            *root = costs;
-        }
+        let (Probing { probes, credits, easy }, root) = (&mut self.probing, self.root);
         let is_due = !std::mem::replace(&mut node.is_probed, true)
             && matches!(node.kind, Kind::Moves { .. })
             && Probes::take(position)
