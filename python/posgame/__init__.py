@@ -8,6 +8,7 @@
 """
 
 from . import graphs, matroid, plane, topology
+from ._cost import Cost, cost
 from ._experiments import (
     CensusRow,
     Handicap,
@@ -38,6 +39,7 @@ from ._reasons import (
     strategy,
 )
 from ._solve import Certificate, Moves, Solution, Value, Verified, check, moves, plan, solve
+from ._strategy import Reply, Strategy
 from ._sweep import Table, sweep
 
 __all__ = [
@@ -46,6 +48,7 @@ __all__ = [
     "CensusRow",
     "Certificate",
     "Colouring",
+    "Cost",
     "Criterion",
     "Explanation",
     "Game",
@@ -58,10 +61,12 @@ __all__ = [
     "PairingCount",
     "Puzzle",
     "RejectedError",
+    "Reply",
     "Review",
     "ReviewedMove",
     "Shift",
     "Solution",
+    "Strategy",
     "Suggestion",
     "Table",
     "Tally",
@@ -73,6 +78,7 @@ __all__ = [
     "census",
     "check",
     "colour",
+    "cost",
     "count_pairings",
     "explain",
     "find_pairing",

@@ -174,3 +174,34 @@ def test_games_without_winning_sets_are_certified():
     assert [posgame.check(leads[lead]).winner for lead in (2, 3)] == ["painter", "picker"]
     narrower = posgame.check(graphs.bandwidth("C5", certify=True).certificate)
     assert "bandwidth:1@C5" in narrower.statement
+
+
+def test_a_cost_is_estimated_or_the_game_solved():
+    hard = posgame.cost("mnk:8,8,5", samples=3)
+    assert (hard.player, hard.is_solved, hard.samples) == ("breaker", False, 3)
+    assert hard.nodes > 1e4 and hard.seconds > 0
+    easy = posgame.cost("mnk:5,5,4", "breaker")
+    assert (easy.player, easy.is_solved, easy.nodes) == ("maker", True, None)
+    with pytest.raises(posgame.InputError, match="maker-breaker"):
+        posgame.cost("qubic")
+
+
+def ending_against(strategy, game):
+    while game.ending is None:
+        reply = strategy.reply(game)
+        assert (reply is not None) == (game.to_move == strategy.player)
+        game = game.play(reply.move if reply else game.legal_moves[0])
+    return game.ending
+
+
+def test_strategies_keep_their_promises(tmp_path):
+    paired = posgame.Game("mnk:5,5,5")
+    assert ending_against(posgame.Strategy.of(paired, "pairing"), paired) == "breaker"
+    light = posgame.Game("mnk:4,4,4", first="breaker")
+    assert ending_against(posgame.Strategy.potential(light, "breaker"), light) == "breaker"
+    race = posgame.Game("mnk:6,5,4", rules="maker-maker")
+    posgame.solve(race, certify=True).certificate.save(tmp_path / "race.cert")
+    assert ending_against(posgame.Strategy.of_certificate(tmp_path / "race.cert"), race) == "first"
+    assert posgame.Strategy.shortest_path("chat-noir:5").player == "cat"
+    with pytest.raises(posgame.InputError, match="no strategy"):
+        posgame.Strategy.of("mnk:5,5,4", "pairing")

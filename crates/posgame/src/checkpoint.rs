@@ -124,6 +124,10 @@ fn has_save(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
+fn refusal(path: &Path, cause: Error) -> Error {
+    cause.within(format_args!("cannot go on from {}", path.display()))
+}
+
 impl Solver {
     /// As [`solve`](Self::solve), but goes on from a checkpoint if that exists. It is saved now and
     /// then, and when the search ends or is stopped.
@@ -132,8 +136,7 @@ impl Solver {
     /// comes before all of it is taken up, the outcome is unknown. In each case it is left as it is.
     pub fn solve_with(&self, game: &Game, checkpoint: &Checkpoint) -> Result<Solution> {
         let (start, path) = (Instant::now(), &checkpoint.path);
-        let refusal =
-            |cause: Error| cause.within(format_args!("cannot go on from {}", path.display()));
+        let refusal = |cause| refusal(path, cause);
         if path.exists() && !path.is_file() {
             return Err(refusal(Error::input("it is not an ordinary file")));
         }
@@ -152,9 +155,9 @@ impl Solver {
             Err(limit) => Report::new(Err(limit), 0),
         };
         if keeper.as_ref().is_some_and(|keeper| keeper.is_refused.load(Relaxed)) {
-            return Err(refusal(Error::input(
-                "another kind of search has made it; switch off the same techniques as then",
-            )));
+            let cause =
+                "another kind of search has made it; switch off the same techniques as then";
+            return Err(refusal(Error::input(cause)));
         }
         let has_searched = keeper.is_some_and(|keeper| keeper.has_searched.load(Relaxed));
         if is_resumed && !has_searched && matches!(report.outcome, Err(Limit::Memory)) {
@@ -163,6 +166,29 @@ impl Solver {
             (checkpoint.on_failure)(refusal(Error::new(ErrorKind::OutOfMemory, cause)));
         }
         Ok(Solution::new(game, report, start.elapsed(), &self.control))
+    }
+
+    /// Lends a checkpoint to work that never saves it.
+    pub(crate) fn after_checkpoint<T>(
+        &self,
+        game: &Game,
+        path: &Path,
+        start: Instant,
+        work: impl FnOnce(Arc<dyn CheckpointStore>) -> Result<T>,
+    ) -> Result<std::result::Result<T, Limit>> {
+        let keeper =
+            match self.read_checkpoint(game, path, start).map_err(|cause| refusal(path, cause))? {
+                Ok(saved) => Arc::new(Keeper::new(&Checkpoint::new(path), game, Some(saved))),
+                Err(limit) => return Ok(Err(limit)),
+            };
+        let found = work(keeper.clone())?;
+        if keeper.is_refused.load(Relaxed) {
+            return Err(refusal(
+                path,
+                Error::input("it is not of the full search; save one with `attack` off"),
+            ));
+        }
+        Ok(Ok(found))
     }
 
     /// The findings in a checkpoint, or the limit that came first.

@@ -86,10 +86,8 @@ impl Solver {
 }
 
 fn of_certificate(input: impl Read, solver: &Solver) -> Result<Hints> {
-    let limits = CheckLimits {
-        memory_bytes: solver.memory_limit(),
-        stop: Some(&|| solver.control.is_stopped()),
-    };
+    let limits =
+        CheckLimits { stop: Some(&|| solver.control.is_stopped()), ..solver.reading_limits() };
     let advised = read_hints(input, &limits).map_err(|cause| match check_error(cause) {
         // No answer rests on it.
         cause if cause.kind() == ErrorKind::Rejected => Error::input(cause),

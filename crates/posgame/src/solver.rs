@@ -9,6 +9,7 @@ use std::{fmt, thread};
 use posgame_conventions::{Ask, Refusal, Report};
 use posgame_kernel::checkpoint::CheckpointStore;
 use posgame_kernel::{Guide, Instant, Monitor, Settings, Techniques};
+use posgame_proof::CheckLimits;
 
 use crate::text::choose;
 use crate::{Checker, Control, Error, Game, Hints, Moves, Result, Solution, Suggestion, memory};
@@ -189,6 +190,11 @@ impl Solver {
     pub(crate) fn remaining(&self, start: Instant) -> Self {
         let time_limit = self.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
         Self { time_limit, ..self.clone() }
+    }
+
+    /// The limits for reading a certificate that has been verified.
+    pub(crate) fn reading_limits(&self) -> CheckLimits<'static> {
+        CheckLimits { memory_bytes: self.memory_limit(), stop: None }
     }
 
     /// A checker with this solver's memory and control.

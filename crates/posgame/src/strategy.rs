@@ -5,7 +5,7 @@ use std::path::Path;
 
 use posgame_games::Notation;
 use posgame_model::Player as Side;
-use posgame_proof::{CheckLimits, Verdict};
+use posgame_proof::Verdict;
 use posgame_theory::players::Attack;
 use posgame_theory::{Plan, players};
 
@@ -74,8 +74,7 @@ impl Strategy {
             let mut bytes = Vec::new();
             file.take(solver.memory_limit()).read_to_end(&mut bytes).map_err(Error::input)?;
             let game = solver.checker().check(&bytes[..])?.game;
-            let limits = CheckLimits { memory_bytes: solver.memory_limit(), stop: None };
-            let attack = Attack::read(&bytes[..], &limits).map_err(check_error)?;
+            let attack = Attack::read(&bytes[..], &solver.reading_limits()).map_err(check_error)?;
             let attack = attack.ok_or_else(|| {
                 Error::input("it does not prove a win by an attack, so it cannot be played")
             })?;

@@ -44,11 +44,11 @@ mod _native {
     #[pymodule_export]
     use super::plane::{Lines, roam, shape, solve_row};
     #[pymodule_export]
-    use super::play::{find_puzzle, grade, review, suggest};
+    use super::play::{Strategy, find_puzzle, grade, review, suggest};
     #[pymodule_export]
     use super::reasons::{colour, count_pairings, explain, find_pairing, find_tiling, strategy};
     #[pymodule_export]
-    use super::solve::{check, moves, plan, save, solve};
+    use super::solve::{check, cost, moves, plan, save, solve};
     #[pymodule_export]
     use super::sweep::sweep;
     #[pymodule_export]

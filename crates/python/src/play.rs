@@ -1,7 +1,9 @@
-//! Moves to play, reviews and puzzles.
+//! Moves to play, strategies, reviews and puzzles.
+
+use std::path::PathBuf;
 
 use posgame::bridge::{self, Coded};
-use posgame::{Grade, Limit};
+use posgame::{Grade, Limit, Solver};
 use pyo3::prelude::*;
 
 use crate::game::Game;
@@ -71,4 +73,52 @@ pub fn find_puzzle(
         }
         none => (None, (None, Vec::new(), none.err().map(Limit::name))),
     })
+}
+
+/// A way to play without a search.
+#[pyclass(frozen, module = "posgame._native")]
+pub struct Strategy(posgame::Strategy);
+
+#[pymethods]
+impl Strategy {
+    #[staticmethod]
+    fn of_argument(py: Python, game: &Game, name: &str, limits: Limits) -> PyResult<Self> {
+        let find = |solver: Solver| {
+            posgame::Strategy::of(&solver.find_argument(game.0.clone(), name, None)?)
+        };
+        solving(py, &limits, find).map(Self)
+    }
+
+    #[staticmethod]
+    fn potential(game: &Game, player: &str) -> PyResult<Self> {
+        posgame::Strategy::potential(game.finite()?, player).map(Self).map_err(raised)
+    }
+
+    #[staticmethod]
+    fn shortest_path(game: &Game) -> PyResult<Self> {
+        posgame::Strategy::shortest_path(game.finite()?).map(Self).map_err(raised)
+    }
+
+    #[staticmethod]
+    fn of_certificate(py: Python, path: PathBuf, limits: Limits) -> PyResult<Self> {
+        solving(py, &limits, |solver| posgame::Strategy::of_certificate(path, &solver)).map(Self)
+    }
+
+    fn player(&self) -> &'static str {
+        self.0.player().name()
+    }
+
+    /// The move, and its reason.
+    fn reply(
+        &self,
+        py: Python,
+        game: &Game,
+        limits: Limits,
+    ) -> PyResult<Option<(Vec<Coded>, &'static str)>> {
+        let game = game.finite()?;
+        solving(py, &limits, |solver| {
+            let Some(reply) = solver.follow(&self.0, game)? else { return Ok(None) };
+            Ok(Some((bridge::coded(game, [reply.name])?, reply.reason)))
+        })
+    }
 }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use posgame::bridge::{self, Coded, compressed};
-use posgame::{AnyGame, Checker, Checkpoint, Control, Destination, Hints, Solution, Solver};
+use posgame::{
+    AnyGame, Checker, Checkpoint, Control, Destination, Hints, Solution, Solver, Survey,
+};
 use pyo3::prelude::*;
 
 use crate::game::Game;
@@ -197,4 +199,42 @@ pub fn save(py: Python, path: PathBuf, contents: &[u8], force: bool) -> PyResult
         let file = if force { Destination::forced(&path) } else { Destination::prepare(&path) };
         file?.write(&control, |out| out.write_all(contents))
     })
+}
+
+/// The player, whether the game is solved, the nodes and seconds, the samples and failures, the largest share, the
+/// checkpoint's nodes, and the limit.
+type Cost = (
+    Option<&'static str>,
+    bool,
+    Option<f64>,
+    Option<f64>,
+    u32,
+    u32,
+    Option<f64>,
+    u64,
+    Option<&'static str>,
+);
+
+#[pyfunction]
+pub fn cost(
+    py: Python,
+    game: &Game,
+    limits: Limits,
+    survey: (Option<String>, u32, u64, Option<PathBuf>),
+) -> PyResult<Cost> {
+    let (game, (player, samples, seed, checkpoint)) = (game.finite()?, survey);
+    let survey = player.into_iter().fold(Survey::new(samples).seed(seed), Survey::winner);
+    let survey = checkpoint.into_iter().fold(survey, Survey::after);
+    let cost = solving(py, &limits, |solver| solver.cost(game, &survey))?;
+    Ok((
+        cost.player.map(posgame::Player::name),
+        cost.is_solved,
+        cost.nodes,
+        cost.seconds,
+        cost.samples,
+        cost.failures,
+        cost.largest_share,
+        cost.nodes_before,
+        cost.limit.map(posgame::Limit::name),
+    ))
 }

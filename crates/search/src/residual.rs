@@ -18,7 +18,7 @@ pub(crate) struct Residual {
     pub sets: Vec<Vec<u32>>,
     /// The game's index for each set.
     pub set_indices: Vec<u32>,
-    /// For an attack's builder, each set's flanks among our vertices, if the game has any.
+    /// For an attack, each set's flanks among our vertices, if the game has any.
     pub flanks: Vec<Vec<u32>>,
     /// Whether all vertices of the whole board lie in equally many sets.
     pub is_regular: bool,

@@ -2,7 +2,8 @@
 //!
 //! A lemma promises the win wherever each of the *blocker's* open sets holds a stone of the
 //! builder's, or has as many free vertices as its *guard*. A guard is at least 1. Where sets have
-//! flanks, the builder must also have no stone on the vertices that the lemma *shuns*.
+//! flanks, the builder must also have no stone on the vertices that the lemma *shuns*, and a set
+//! needs no guard once the blocker has made it void.
 
 use super::maker::whole_set;
 use super::{Calculus, Lemma, Residual, Slots, Step, no_rule};
@@ -21,6 +22,8 @@ pub struct Attack<'a> {
     blockers: Residual<'a>,
     /// Of the blocker's residues.
     sizes: Vec<u8>,
+    /// For each vertex, the blocker's residues that it would make void, in increasing order.
+    flanked: Vec<Vec<usize>>,
     slots: Slots<'a, Terms>,
 }
 
@@ -41,7 +44,27 @@ impl<'a> Attack<'a> {
         let sizes: Vec<_> = blockers.residues().iter().map(size).collect::<Result<_>>()?;
         let vertices = builders.vertex_count();
         let slots = Slots::new(vertices, 16 + sizes.len() + vertices / 128 * 32, budget);
-        Ok(Self { game, builders, blockers, sizes, slots })
+        let mut attack = Self { game, builders, blockers, sizes, flanked: Vec::new(), slots };
+        attack.flanked = attack.flanked_residues()?;
+        Ok(attack)
+    }
+
+    /// A residue is void only if all of its sets are, so its flanks are those that they share.
+    fn flanked_residues(&self) -> Result<Vec<Vec<usize>>> {
+        let flanks = &self.game.flanks;
+        self.blockers.budget.reserve(flanks.iter().map(|own| 2 + own.len()).sum(), 32)?;
+        let mut shared: Vec<Option<Vec<Vertex>>> = vec![None; self.sizes.len()];
+        for (set, place) in
+            (0..flanks.len()).filter_map(|set| Some((set, self.blockers.place(set)?)))
+        {
+            let own = sorted(self.free_flanks(set));
+            keep_common(&mut shared[place], &own);
+        }
+        let mut flanked = vec![Vec::new(); self.blockers.vertex_count()];
+        for (place, vertices) in shared.iter().enumerate() {
+            vertices.iter().flatten().for_each(|&vertex| flanked[vertex].push(place));
+        }
+        Ok(flanked)
     }
 
     fn free_flanks(&self, set: usize) -> impl Iterator<Item = Vertex> {
@@ -70,6 +93,30 @@ impl<'a> Attack<'a> {
         })
     }
 
+    /// Takes out of the largest `guards` those of each case whose moves all make the set void.
+    fn spare_void_sets(
+        &self,
+        guards: &mut [u8],
+        cases: &[usize],
+        listed: &[[usize; 2]],
+    ) -> Result<()> {
+        let mut void = vec![None; cases.len()];
+        for &[vertex, index] in listed {
+            self.blockers.budget.spend(self.flanked[vertex].len())?;
+            keep_common(&mut void[index], &self.flanked[vertex]);
+        }
+        for &set in void.iter().flatten().flatten() {
+            self.blockers.budget.spend(cases.len())?;
+            guards[set] = 1;
+            for (&case, void) in cases.iter().zip(&void) {
+                if void.as_ref().is_none_or(|sets| sets.binary_search(&set).is_err()) {
+                    guards[set] = guards[set].max(self.slots.get(case)?.promise.guards[set]);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// A listed move is answered by the case that its pair names, and any other by case 0.
     fn cases(&self, cases: &[usize], listed: &[[usize; 2]]) -> Result<Lemma<Terms>> {
         // The largest guard makes the largest demand, on a set that the move misses.
@@ -90,6 +137,9 @@ impl<'a> Attack<'a> {
             require!(is_answer, "lemma {index} of these cases is no answer to vertex {vertex}");
             unanswered.remove(vertex);
             not_for_head.insert(vertex);
+        }
+        if !self.game.flanks.is_empty() {
+            self.spare_void_sets(&mut lemma.promise.guards, cases, listed)?;
         }
         lemma.stones.unite(&unanswered);
         lemma.zone.unite(&not_for_head);
@@ -131,11 +181,24 @@ impl<'a> Attack<'a> {
     }
 }
 
+/// Narrows a list to what an increasing one has too, or starts it.
+fn keep_common(common: &mut Option<Vec<usize>>, list: &[usize]) {
+    common.get_or_insert_with(|| list.to_vec()).retain(|item| list.binary_search(item).is_ok());
+}
+
 impl Calculus for Attack<'_> {
     fn declare_symmetry(&mut self, images: Vec<Vertex>) -> Result<()> {
         self.blockers.declare_symmetry(images.clone())?;
         self.builders.images_of_sets(&images)?;
-        self.require_flanks_kept(&images)
+        self.require_flanks_kept(&images)?;
+        let sets = self.blockers.images_of_sets(&images)?;
+        for (vertex, flanked) in self.flanked.iter().enumerate() {
+            require!(
+                sorted(flanked.iter().map(|&set| sets[set])) == self.flanked[images[vertex]],
+                "not a symmetry: it does not keep the loser's sets that vertex {vertex} flanks"
+            );
+        }
+        Ok(())
     }
 
     fn derive(&mut self, slot: usize, step: Step) -> Result<()> {

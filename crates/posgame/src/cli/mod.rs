@@ -20,9 +20,9 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::commands::{
-    bandwidth, bench, census, check, colour, completions, convert, degree, explain, games, gomocup,
-    gtp, handicap, kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape, show,
-    simulate, solve, split, strategy, sweep, table, threshold, tiling, topology,
+    bandwidth, bench, census, check, colour, completions, convert, cost, degree, explain, games,
+    gomocup, gtp, handicap, kaplansky, moves, pairing, play, puzzle, review, roam, serve, shape,
+    show, simulate, solve, split, strategy, sweep, table, threshold, tiling, topology,
 };
 use crate::cli::supervisor::LAUNCHER;
 
@@ -57,6 +57,8 @@ enum Command {
     Solve(solve::Solve),
     /// Verify a certificate, and print the statement that it proves
     Check(check::Check),
+    /// Estimate what a long search would take, from samples of its tree
+    Cost(cost::Cost),
     /// Cut a hard position into pieces for a job array
     Split(split::Split),
     /// Search one of those pieces
@@ -137,6 +139,7 @@ pub fn main(arguments: Vec<OsString>, launcher: Vec<OsString>) -> ! {
     match Cli::parse_from(arguments).command {
         Command::Solve(command) => supervisor::run(command),
         Command::Check(command) => supervisor::run(command),
+        Command::Cost(command) => supervisor::run(command),
         Command::Split(command) => supervisor::run(command),
         Command::Piece(command) => supervisor::run(command),
         Command::Merge(command) => supervisor::run(command),

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use posgame_games::Notation;
 use posgame_model::{Move, Player as Side, Rules, Vertex};
-use posgame_proof::CheckLimits;
 use posgame_theory::players::{Attack, Certified, Guidance};
 use serde_json::Value;
 
@@ -220,21 +219,22 @@ pub fn guidance(stage: &Stage, request: &Request, job: &Job) -> Result<Option<(G
 }
 
 pub fn player_of(certificate: &[u8], job: &Job) -> Result<Option<Certified>> {
-    let limits = CheckLimits { memory_bytes: job.memory(), stop: None };
-    Certified::read(certificate, &limits).map_err(Error::input)
+    Certified::read(certificate, &job.solver().reading_limits()).map_err(Error::input)
 }
 
 /// The move of the open certificate, if that is an attack's and has led here.
 fn by_attack(stage: &Stage, job: &Job) -> Result<Option<Vertex>> {
     let Some(opened) = &stage.certificate else { return Ok(None) };
-    let limits = CheckLimits { memory_bytes: job.memory(), stop: None };
-    let attack = Attack::read(&opened.bytes[..], &limits).map_err(Error::input)?;
+    let attack =
+        Attack::read(&opened.bytes[..], &job.solver().reading_limits()).map_err(Error::input)?;
     Ok(attack.and_then(|attack| attack.reply(&stage.game.position)))
 }
 
 fn certified(stage: &Stage, request: &Request, think: Duration, job: &Job) -> Result<Choice> {
     let by_lemmas = guidance(stage, request, job)?.and_then(|(guidance, _)| guidance.vertex);
-    let Some(vertex) = by_lemmas.or(by_attack(stage, job)?) else {
+    let Some(vertex) =
+        by_lemmas.map_or_else(|| by_attack(stage, job), |vertex| Ok(Some(vertex)))?
+    else {
         let mut found = perfect(stage, request, think, job)?;
         let note = format!("{} The move is the solver's, not the certificate's.", found.note);
         found.note = note.trim_start().into();

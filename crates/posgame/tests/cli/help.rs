@@ -37,6 +37,7 @@ fn the_manual_names_every_option() {
         ("kaplansky simulate", include_str!("../../../../docs/plane.md")),
         ("shape", include_str!("../../../../docs/plane.md")),
         ("serve", include_str!("../../../../docs/serve.md")),
+        ("cost", include_str!("../../../../docs/long-runs.md")),
         ("split", include_str!("../../../../docs/long-runs.md")),
         ("piece", include_str!("../../../../docs/long-runs.md")),
         ("merge", include_str!("../../../../docs/long-runs.md")),

@@ -8,6 +8,7 @@ mod check;
 mod connection;
 mod conventions;
 mod convert;
+mod cost;
 mod counting;
 mod experiments;
 mod extra_set;

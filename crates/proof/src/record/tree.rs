@@ -1,7 +1,5 @@
 //! Records the game tree of a game that has no winning sets.
 
-use std::fmt::Write;
-
 use posgame_check::game::{Position, read_preamble};
 use posgame_check::tree::Tree;
 use posgame_check::{Budget, Lines};
@@ -10,6 +8,7 @@ use posgame_model::{Move, Player, Question, Rules, Vertex};
 use super::RecordError;
 use super::adviser::Interruption;
 use crate::translate::{from_aim, from_player, to_move};
+use crate::writer::spelled;
 use crate::{Aim, MAGIC};
 
 /// A position in which the prover is to move.
@@ -62,13 +61,10 @@ pub fn record_tree<E>(
                     bytes_held: budget.reserved.get() as usize + text.capacity(),
                 };
                 let step = choose(&choice).map_err(|error| interruption.by(error))?;
-                let written = match step {
-                    Move::Take(vertex) => writeln!(text, "take {vertex}"),
-                    Move::Offer([one, other]) => writeln!(text, "offer {one} {other}"),
-                    Move::Shift { from, to } => writeln!(text, "shift {from} {to}"),
-                    Move::Done => writeln!(text, "done"),
-                };
-                written.expect("a string takes any text");
+                let (keyword, vertices) = spelled(step);
+                text += keyword;
+                vertices.iter().for_each(|vertex| text += &format!(" {vertex}"));
+                text.push('\n');
                 Ok(to_move(step))
             };
             budget.briefly(|| tree.walk(aim, &budget, &mut note))?;

@@ -115,15 +115,6 @@ impl<W: Write> CertificateWriter<W> {
         self.end()
     }
 
-    fn move_line(&mut self, step: Move) -> io::Result<()> {
-        match step {
-            Move::Take(vertex) => self.line("take", &[vertex]),
-            Move::Offer(pair) => self.line("offer", &pair),
-            Move::Shift { from, to } => self.line("shift", &[from, to]),
-            Move::Done => self.line("done", &[]),
-        }
-    }
-
     /// Adds a proof by moves. `inner` writes the whole certificate for the position after the move with an index.
     pub fn split(
         &mut self,
@@ -132,7 +123,8 @@ impl<W: Write> CertificateWriter<W> {
     ) -> io::Result<()> {
         self.line("split", &[])?;
         for (index, &step) in moves.iter().enumerate() {
-            self.move_line(step)?;
+            let (keyword, vertices) = spelled(step);
+            self.line(keyword, &vertices)?;
             self.out.write_all(&std::mem::take(&mut self.buffer))?;
             inner(index, &mut self.out)?;
         }
@@ -369,6 +361,16 @@ impl<W: Write> CertificateWriter<W> {
             self.buffer.clear();
         }
         Ok(())
+    }
+}
+
+/// The keyword and the numbers of a move's line.
+pub(crate) fn spelled(step: Move) -> (&'static str, Vec<Vertex>) {
+    match step {
+        Move::Take(vertex) => ("take", vec![vertex]),
+        Move::Offer(pair) => ("offer", pair.into()),
+        Move::Shift { from, to } => ("shift", vec![from, to]),
+        Move::Done => ("done", Vec::new()),
     }
 }
 

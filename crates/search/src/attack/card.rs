@@ -79,7 +79,11 @@ impl<const W: usize> Card<W> {
 
     /// The blocker cannot both take the last vertex of a set and stop this win.
     pub fn beside_threat(mut self, ground: &Ground<W>, (set, reply): (SetId, u32)) -> Self {
-        if self.first.take().is_none() {
+        let mut needs_reply = self.first.take().is_some();
+        for &id in ground.board(BLOCKER).flanked_by(reply) {
+            needs_reply |= std::mem::replace(&mut self.guards[usize::from(id)], 1) > 1;
+        }
+        if !needs_reply {
             return self;
         }
         self.zone |= ground.board(BUILDER).set(set);
@@ -116,8 +120,8 @@ impl<const W: usize> Card<W> {
         then.beside_threat(field.ground, threat).after(field.ground, taken)
     }
 
-    /// The win with the blocker to move, by `wins`, which hold here and between them answer every move.
-    /// The first answers all that it can.
+    /// The win with the blocker to move, by `wins`, which between them answer every move. The first holds here,
+    /// and answers all that it can.
     pub fn by_cases(
         field: &Field<W>,
         journal: &mut Journal,
@@ -157,12 +161,15 @@ impl<const W: usize> Card<W> {
         );
         for id in close {
             let (set, inside) = (blockers.set(id), blockers.set(id) & zone);
-            let demand = |((win, _), &moves): (&(Arc<Self>, _), &Bits<W>)| {
-                let guard = win.guards[usize::from(id)];
+            let demand = |(index, ((win, _), &moves)): (usize, (&(Arc<Self>, _), &Bits<W>))| {
+                let is_void =
+                    index > 0 && !moves.is_empty() && moves.is_within(blockers.flanks(id));
+                let guard = if is_void { 1 } else { win.guards[usize::from(id)] };
                 let is_guarded = inside.len() >= u32::from(guard) + u32::from(inside.meets(moves));
                 if is_guarded { 1 } else { guard + u8::from(set.meets(moves)) }
             };
-            guards[usize::from(id)] = wins.iter().zip(&shares).map(demand).fold(1, u8::max);
+            guards[usize::from(id)] =
+                wins.iter().zip(&shares).enumerate().map(demand).fold(1, u8::max);
         }
         let lemmas = Vec::from_iter(wins.iter().map(|(win, _)| win.record(ground, journal)));
         let base = record_cases(ground, journal, &lemmas, &pairs);
@@ -188,18 +195,28 @@ impl<const W: usize> Card<W> {
 
     pub fn holds(&self, field: &Field<W>) -> bool {
         let pairs = field.lacks(BLOCKER).iter().zip(&self.guards);
-        self.needs.is_within(field.stones[BUILDER as usize])
-            && !self.shunned.meets(field.stones[BUILDER as usize])
-            && !self.zone.meets(field.stones[BLOCKER as usize])
+        self.fits(field)
             && pairs.fold(0, |short, (&lack, &guard)| short | guard.saturating_sub(lack)) == 0
     }
 
-    /// The blocker's moves after which it no longer holds.
+    /// Whether it holds but for its guards.
+    #[inline]
+    pub fn fits(&self, field: &Field<W>) -> bool {
+        self.needs.is_within(field.stones[BUILDER as usize])
+            && !self.shunned.meets(field.stones[BUILDER as usize])
+            && !self.zone.meets(field.stones[BLOCKER as usize])
+    }
+
+    /// The blocker's moves after which it does not hold. One that was found after a move may hold only once that
+    /// has made a set void.
     pub fn spoilers(&self, field: &Field<W>) -> Bits<W> {
         let mut spoilers = self.zone & field.free;
-        let is_tight = |lack, guard| lack == guard && lack < BLOCKED;
-        each_where(field.lacks(BLOCKER), &self.guards, is_tight, |id| {
-            spoilers |= field.rest(BLOCKER, id)
+        let (lacks, blockers) = (field.lacks(BLOCKER), field.ground.board(BLOCKER));
+        let is_tight = |lack, guard| lack <= guard && lack < BLOCKED;
+        each_where(lacks, &self.guards, is_tight, |id| {
+            let is_short = lacks[usize::from(id)] < self.guards[usize::from(id)];
+            spoilers |= field.free
+                & if is_short { Bits::FULL - blockers.flanks(id) } else { blockers.set(id) };
         });
         spoilers
     }

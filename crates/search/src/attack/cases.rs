@@ -136,7 +136,13 @@ impl<const W: usize> Attacker<'_, W> {
 
     /// Whether a win is as good as any that the pass would give.
     fn serves_as_pass(&self, win: &Card<W>) -> bool {
-        !self.shared.ground.is_race() || win.order <= Pace::Sharp.most_order()
+        (!self.shared.ground.is_race() || win.order <= Pace::Sharp.most_order())
+            && !self.awaits_void(win)
+    }
+
+    /// Whether an answer holds only after the blocker's move has made a set void.
+    fn awaits_void(&self, win: &Card<W>) -> bool {
+        self.shared.ground.board(BLOCKER).has_flanks() && !win.holds(&self.field)
     }
 
     /// Takes in the win that follows a branch.
@@ -153,7 +159,7 @@ impl<const W: usize> Attacker<'_, W> {
         }
         node.closed.push((choice, size));
         // A win that does not need the move answers all of the blocker's.
-        if turn.mover == BUILDER || card.first.is_none() {
+        if turn.mover == BUILDER || (card.first.is_none() && !self.awaits_void(&card)) {
             return settle(node, card);
         }
         let ground = self.shared.ground;
@@ -194,6 +200,10 @@ impl<const W: usize> Attacker<'_, W> {
         }
         // Skipping a move for its image was only a plan: one that the answers miss is searched after all.
         node.branches.extend(answers.unanswered.iter().map(|vertex| branch(vertex, 1.0)));
+        // The cases need one that holds before any move.
+        if node.branches.is_empty() && answers.wins.iter().all(|(win, _)| self.awaits_void(win)) {
+            node.branches.push(branch(SECOND_PASS.into(), 1.0));
+        }
         if node.branches.is_empty() {
             self.finish(node, answers);
         }
@@ -234,7 +244,14 @@ impl<const W: usize> Attacker<'_, W> {
         // The first win sets the order. Without those that others make needless, the zone is smaller.
         let is_race = self.shared.ground.is_race();
         wins.sort_by_rank(|(win, spoilers)| {
-            u64::from(if is_race { win.order } else { 0 }) << 16 | u64::from(spoilers.len())
+            let order = if self.awaits_void(win) {
+                u8::MAX
+            } else if is_race {
+                win.order
+            } else {
+                0
+            };
+            u64::from(order) << 16 | u64::from(spoilers.len())
         });
         let mut before = vec![self.field.free];
         wins.iter().for_each(|&(_, spoilers)| before.push(before[before.len() - 1] & spoilers));

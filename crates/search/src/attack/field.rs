@@ -19,7 +19,7 @@ const MOST_IN_A_RACE: usize = 2048;
 /// The most moves to try for one run.
 const RUN_MOVES: u32 = 200;
 
-/// The open sets of the builder and of the blocker. The blocker's lose their flanks, which can only help that player.
+/// The open sets of the builder and of the blocker.
 pub(super) struct Sides {
     pub residuals: [Residual; 2],
     game: Game,
@@ -37,7 +37,19 @@ impl Sides {
                     .filter_map(|&vertex| own.number(vertex))
                     .collect()
             };
-            residuals[0].flanks = own.set_indices.iter().map(numbered).collect();
+            let builders = own.set_indices.iter().map(numbered).collect();
+            // Of sets with the same free vertices, the builder may choose one, and the blocker has them all.
+            let mut shared = FxHashMap::<_, Vec<u32>>::default();
+            for (index, set) in game.open_sets_of(builder.opponent()) {
+                let flanks: Vec<u32> = numbered(&(index as u32));
+                let set = Vec::from_iter(set.iter().filter_map(|&vertex| own.number(vertex)));
+                shared
+                    .entry(set)
+                    .or_insert_with(|| flanks.clone())
+                    .retain(|flank| flanks.contains(flank));
+            }
+            let blockers = residuals[1].sets.iter().map(|set| shared[set].clone()).collect();
+            (residuals[0].flanks, residuals[1].flanks) = (builders, blockers);
         }
         // In Maker-Breaker, windows do better on a board that only an attack could take.
         let most = if game.is_plain() { MAX_VERTICES } else { MOST_IN_A_RACE };

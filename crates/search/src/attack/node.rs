@@ -213,7 +213,8 @@ impl<const W: usize> Node<W> {
             return;
         };
         let pass = self.branches[at];
-        if pass.costs.cost + pass.work as f32 > PASS_WORTH * (others + 10.0 * count) {
+        if count > 0.0 && pass.costs.cost + pass.work as f32 > PASS_WORTH * (others + 10.0 * count)
+        {
             self.branches.swap_remove(at);
             // Each move that is left needs a proof of its own.
             let least = (others * LEAST_SHARE).clamp(1.0, MOST_COST);

@@ -139,7 +139,7 @@ fn read_node<const W: usize>(
         let costs = Progress { cost, done: f32::from_bits(done) };
         Some(Branch { is_tried: work > 0, work, ..Branch::new(choice, costs) })
     })?;
-    let win = if is_won == 1 { Some(answers.pop()?) } else { None };
+    let win = if is_won == 1 { Some(answers.pop().filter(|win| win.holds(field))?) } else { None };
     Some(Node {
         win,
         branches,
@@ -167,5 +167,5 @@ fn read_card<const W: usize>(
     let packed = words.take(sets.div_ceil(8) as u32)?;
     let guards = (0..sets).map(|id| 1 + (packed[id / 8] >> (id % 8 * 4)) as u8 % BLOCKED).collect();
     Some(Arc::new(Card::recorded(faces, guards, first, order, lemma)))
-        .filter(|card| card.holds(field))
+        .filter(|card| card.fits(field))
 }

@@ -7,6 +7,7 @@ mod lookahead;
 mod note;
 mod outside;
 mod probing;
+mod sample;
 mod settle;
 
 use posgame_kernel::dfpn::{self, Engine, Line};

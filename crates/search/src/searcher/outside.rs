@@ -35,7 +35,7 @@ impl<const W: usize> Searcher<'_, W> {
     }
 
     /// A position's node, unless it is solved.
-    fn node_of(&mut self, position: &Position<W>) -> Option<Arc<Mutex<Node<W>>>> {
+    pub(super) fn node_of(&mut self, position: &Position<W>) -> Option<Arc<Mutex<Node<W>>>> {
         let (table, key) = (&self.shared.table, position.key);
         let opened =
             || Some(table.add(key, Entry::open(self.expand(position, Costs::UNBOUNDED).ok()?)));

@@ -7,6 +7,7 @@ pub mod check;
 pub mod colour;
 pub mod completions;
 pub mod convert;
+pub mod cost;
 pub mod degree;
 pub mod explain;
 pub mod games;
