@@ -7,7 +7,7 @@ use posgame_kernel::{Bits, SortByRank, Technique};
 use super::attacker::Attacker;
 use super::card::Card;
 use super::field::{BLOCKER, BUILDER, Key};
-use super::node::{FAILED, Node, Outcome, PASS, SECOND_PASS, Win, branch, vertex_of};
+use super::node::{FAILED, FREE_PASS, Node, Outcome, PASS, Win, branch, vertex_of};
 use super::pace::{Pace, Turn};
 use crate::symmetry::Symmetries;
 
@@ -173,7 +173,7 @@ impl<const W: usize> Attacker<'_, W> {
         node.branches
             .retain(|branch| vertex_of(branch).is_none_or(|vertex| unanswered.has(vertex)));
         let has_move = node.branches.iter().any(|branch| vertex_of(branch).is_some());
-        if choice >= SECOND_PASS
+        if choice >= FREE_PASS
             || self.serves_as_pass(&card)
             || (turn.pace == Pace::Free && !has_move)
         {
@@ -202,7 +202,7 @@ impl<const W: usize> Attacker<'_, W> {
         node.branches.extend(answers.unanswered.iter().map(|vertex| branch(vertex, 1.0)));
         // The cases need one that holds before any move.
         if node.branches.is_empty() && answers.wins.iter().all(|(win, _)| self.awaits_void(win)) {
-            node.branches.push(branch(SECOND_PASS.into(), 1.0));
+            node.branches.push(branch(FREE_PASS.into(), 1.0));
         }
         if node.branches.is_empty() {
             self.finish(node, answers);

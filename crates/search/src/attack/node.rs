@@ -13,6 +13,8 @@ use super::field::{BUILDER, Ground};
 pub(super) const PASS: u16 = u16::MAX;
 /// The pass after which the builder's pace is brisk, and not sharp. It is tried if the other fails.
 pub(super) const SECOND_PASS: u16 = PASS - 1;
+/// One that leaves the pace as it is. It is tried only if no answer to a move holds before that move.
+pub(super) const FREE_PASS: u16 = SECOND_PASS - 1;
 /// The most that a proof is ever expected to cost.
 pub(super) const MOST_COST: f32 = 1e12;
 /// The cost where the attack has failed.
@@ -93,7 +95,7 @@ pub(super) fn branch(choice: u32, cost: f32) -> Branch {
 
 /// `None` for a pass.
 pub(super) fn vertex_of(branch: &Branch) -> Option<u32> {
-    (branch.choice < SECOND_PASS).then_some(branch.choice.into())
+    (branch.choice < FREE_PASS).then_some(branch.choice.into())
 }
 
 /// The work that went into no proof.
@@ -213,8 +215,7 @@ impl<const W: usize> Node<W> {
             return;
         };
         let pass = self.branches[at];
-        if count > 0.0 && pass.costs.cost + pass.work as f32 > PASS_WORTH * (others + 10.0 * count)
-        {
+        if pass.costs.cost + pass.work as f32 > PASS_WORTH * (others + 10.0 * count) {
             self.branches.swap_remove(at);
             // Each move that is left needs a proof of its own.
             let least = (others * LEAST_SHARE).clamp(1.0, MOST_COST);

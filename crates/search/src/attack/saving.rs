@@ -9,7 +9,7 @@ use posgame_kernel::words::{Reader, put_bits};
 use super::attacker::Attacker;
 use super::card::Card;
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field, Key};
-use super::node::{Branch, Entry, HOPELESS, Node, PASS, Progress, SECOND_PASS};
+use super::node::{Branch, Entry, FREE_PASS, HOPELESS, Node, PASS, Progress};
 use super::pace::{Pace, Turn};
 use crate::findings::{Receiver, Sender};
 
@@ -133,7 +133,7 @@ fn read_node<const W: usize>(
     let mut answers = words.items(|words| read_card(field, steps, words))?;
     let branches = words.items(|words| {
         let [choice, work, cost, done] = words.array()?;
-        let is_move = [PASS, SECOND_PASS].map(u32::from).contains(&choice)
+        let is_move = (FREE_PASS.into()..=PASS.into()).contains(&choice)
             || field.free.iter().any(|vertex| vertex == choice);
         let cost = Some(f32::from_bits(cost)).filter(|cost| is_move && *cost > 0.0)?.min(HOPELESS);
         let costs = Progress { cost, done: f32::from_bits(done) };

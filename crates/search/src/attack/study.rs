@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::attacker::{Attacker, Shared};
 use super::field::{BLOCKER, BUILDER, Field, Ground, Key, Sides};
-use super::node::{Branch, Entry, HOPELESS, Node, Outcome, Progress, SECOND_PASS, Win, vertex_of};
+use super::node::{Branch, Entry, FREE_PASS, HOPELESS, Node, Outcome, Progress, Win, vertex_of};
 use super::pace::{Pace, Turn};
 use crate::fitting::{Lesson, Networks};
 use crate::notebook::{Example, Finding};
@@ -217,8 +217,8 @@ fn example<const W: usize>(
         moves.extend(best_tried(node).map(|best| (best.choice, 1.0)));
     }
     let number = |(choice, size): (u16, f32)| {
-        let vertex = Some(u32::from(choice))
-            .filter(|&vertex| choice < SECOND_PASS && offered.has(vertex))?;
+        let vertex =
+            Some(u32::from(choice)).filter(|&vertex| choice < FREE_PASS && offered.has(vertex))?;
         Some((evaluator.outline.number(vertex)?, size.max(0.01)))
     };
     let finding = Finding {
