@@ -128,6 +128,13 @@ fn refusal(path: &Path, cause: Error) -> Error {
     cause.within(format_args!("cannot go on from {}", path.display()))
 }
 
+fn require_ordinary(path: &Path) -> Result<()> {
+    if path.exists() && !path.is_file() {
+        return Err(refusal(path, Error::input("it is not an ordinary file")));
+    }
+    Ok(())
+}
+
 impl Solver {
     /// As [`solve`](Self::solve), but goes on from a checkpoint if that exists. It is saved now and
     /// then, and when the search ends or is stopped.
@@ -137,9 +144,7 @@ impl Solver {
     pub fn solve_with(&self, game: &Game, checkpoint: &Checkpoint) -> Result<Solution> {
         let (start, path) = (Instant::now(), &checkpoint.path);
         let refusal = |cause| refusal(path, cause);
-        if path.exists() && !path.is_file() {
-            return Err(refusal(Error::input("it is not an ordinary file")));
-        }
+        require_ordinary(path)?;
         let _lock = Lock::take(path)?;
         let is_resumed = has_save(path);
         let saved = match is_resumed {
@@ -176,6 +181,7 @@ impl Solver {
         start: Instant,
         work: impl FnOnce(Arc<dyn CheckpointStore>) -> Result<T>,
     ) -> Result<std::result::Result<T, Limit>> {
+        require_ordinary(path)?;
         let keeper =
             match self.read_checkpoint(game, path, start).map_err(|cause| refusal(path, cause))? {
                 Ok(saved) => Arc::new(Keeper::new(&Checkpoint::new(path), game, Some(saved))),
@@ -185,7 +191,9 @@ impl Solver {
         if keeper.is_refused.load(Relaxed) {
             return Err(refusal(
                 path,
-                Error::input("it is not of the full search; save one with `attack` off"),
+                Error::input(
+                    "an attack, or the search of a part, has made it, and a cost is found for the full search",
+                ),
             ));
         }
         Ok(Ok(found))

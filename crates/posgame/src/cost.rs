@@ -55,11 +55,11 @@ pub struct Cost {
     pub seconds: Option<f64>,
     /// The lines that led to a proof.
     pub samples: u32,
-    /// Those that led to none. Many speak against the win.
+    /// Those that led to none within 100,000 nodes. Many speak against the win, or for a higher cost.
     pub failures: u32,
     /// The share of the mean that one sample makes. Near 1, more samples are needed.
     pub largest_share: Option<f64>,
-    /// The nodes that the checkpoint's search has spent.
+    /// The nodes that the checkpoint's search has spent, which counts up to `u32::MAX`.
     pub nodes_before: u64,
     /// The limit that cut the sampling short.
     pub limit: Option<Limit>,

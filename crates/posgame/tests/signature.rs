@@ -7,10 +7,10 @@
 use posgame::{Loader, Solver};
 
 const SIGNATURE: [(&str, &str, u64); 18] = [
-    ("mnk:7,4,4", "maker-breaker", 1_259),
+    ("mnk:7,4,4", "maker-breaker", 749),
     ("hj:4,3", "maker-breaker", 240),
     ("strip:11", "maker-breaker", 188),
-    ("random:26,50,5,seed=1", "maker-breaker", 229),
+    ("random:26,50,5,seed=1", "maker-breaker", 126),
     ("row:5@torus6x6", "maker-breaker", 550),
     ("hj:7,3", "maker-breaker", 333),
     ("mnk:40,40,4", "maker-breaker", 1),
@@ -23,7 +23,7 @@ const SIGNATURE: [(&str, &str, u64); 18] = [
     ("mnk:4,4,3", "random-turn", 1_049),
     ("hex:6", "maker-breaker", 37),
     ("y:6", "maker-breaker", 3),
-    ("hamilton-cycle@K7", "maker-breaker", 64),
+    ("hamilton-cycle@K7", "maker-breaker", 44),
     ("chat-noir:13", "chat-noir", 41_048),
 ];
 

@@ -93,38 +93,28 @@ impl<'a> Attack<'a> {
         })
     }
 
-    /// Takes out of the largest `guards` those of each case whose moves all make the set void.
-    fn spare_void_sets(
-        &self,
-        guards: &mut [u8],
-        cases: &[usize],
-        listed: &[[usize; 2]],
-    ) -> Result<()> {
-        let mut void = vec![None; cases.len()];
-        for &[vertex, index] in listed {
-            self.blockers.budget.spend(self.flanked[vertex].len())?;
-            keep_common(&mut void[index], &self.flanked[vertex]);
-        }
-        for &set in void.iter().flatten().flatten() {
-            self.blockers.budget.spend(cases.len())?;
-            guards[set] = 1;
-            for (&case, void) in cases.iter().zip(&void) {
-                if void.as_ref().is_none_or(|sets| sets.binary_search(&set).is_err()) {
-                    guards[set] = guards[set].max(self.slots.get(case)?.promise.guards[set]);
-                }
+    /// The largest guard of each set, among the cases whose moves do not all make it void.
+    fn guards_unless_void(&self, cases: &[usize], listed: &[[usize; 2]]) -> Result<Vec<u8>> {
+        let by_case = sorted(listed.iter().map(|&[vertex, index]| [index, vertex]));
+        let (mut rest, mut largest) = (&by_case[..], vec![1; self.sizes.len()]);
+        for (index, &case) in cases.iter().enumerate() {
+            let (moves, mut void) = (rest.partition_point(|&[of, _]| of == index), None);
+            for &[_, vertex] in rest.split_off(..moves).unwrap_or_default() {
+                self.blockers.budget.spend(self.flanked[vertex].len())?;
+                keep_common(&mut void, &self.flanked[vertex]);
             }
+            let mut guards = self.slots.get(case)?.promise.guards.clone();
+            void.into_iter().flatten().for_each(|set| guards[set] = 1);
+            raise(&mut largest, &guards);
         }
-        Ok(())
+        Ok(largest)
     }
 
     /// A listed move is answered by the case that its pair names, and any other by case 0.
     fn cases(&self, cases: &[usize], listed: &[[usize; 2]]) -> Result<Lemma<Terms>> {
         // The largest guard makes the largest demand, on a set that the move misses.
         let (mut lemma, _) = Lemma::cases(cases, &self.slots, |all, case| {
-            all.guards
-                .iter_mut()
-                .zip(&case.guards)
-                .for_each(|(all, &guard)| *all = guard.max(*all));
+            raise(&mut all.guards, &case.guards);
             all.shunned.unite(&case.shunned);
             Ok(())
         })?;
@@ -139,7 +129,7 @@ impl<'a> Attack<'a> {
             not_for_head.insert(vertex);
         }
         if !self.game.flanks.is_empty() {
-            self.spare_void_sets(&mut lemma.promise.guards, cases, listed)?;
+            lemma.promise.guards = self.guards_unless_void(cases, listed)?;
         }
         lemma.stones.unite(&unanswered);
         lemma.zone.unite(&not_for_head);
@@ -181,6 +171,10 @@ impl<'a> Attack<'a> {
     }
 }
 
+fn raise(largest: &mut [u8], guards: &[u8]) {
+    largest.iter_mut().zip(guards).for_each(|(all, &guard)| *all = guard.max(*all));
+}
+
 /// Narrows a list to what an increasing one has too, or starts it.
 fn keep_common(common: &mut Option<Vec<usize>>, list: &[usize]) {
     common.get_or_insert_with(|| list.to_vec()).retain(|item| list.binary_search(item).is_ok());
@@ -188,10 +182,11 @@ fn keep_common(common: &mut Option<Vec<usize>>, list: &[usize]) {
 
 impl Calculus for Attack<'_> {
     fn declare_symmetry(&mut self, images: Vec<Vertex>) -> Result<()> {
+        let number = self.blockers.symmetry_count();
         self.blockers.declare_symmetry(images.clone())?;
         self.builders.images_of_sets(&images)?;
         self.require_flanks_kept(&images)?;
-        let sets = self.blockers.images_of_sets(&images)?;
+        let [_, sets] = self.blockers.symmetry(number)?;
         for (vertex, flanked) in self.flanked.iter().enumerate() {
             require!(
                 sorted(flanked.iter().map(|&set| sets[set])) == self.flanked[images[vertex]],

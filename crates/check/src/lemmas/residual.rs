@@ -183,6 +183,10 @@ impl<'a> Residual<'a> {
         Ok(())
     }
 
+    pub fn symmetry_count(&self) -> usize {
+        self.symmetries.len()
+    }
+
     pub fn symmetry(&self, number: usize) -> Result<&[Vec<usize>; 2]> {
         require!(number < self.symmetries.len(), "there is no symmetry number {number}");
         Ok(&self.symmetries[number])

@@ -165,3 +165,29 @@ fn an_attack_finds_only_true_wins_and_proves_them() {
     }
     assert!(found > 500 && with_cases > 200 && rejected > 100, "{found} {with_cases} {rejected}");
 }
+
+#[test]
+fn an_attack_may_rest_on_a_set_that_the_losers_move_makes_void() {
+    let mut resting = 0;
+    for seed in 0..std::env::var("SEEDS").map_or(1_500, |s| s.parse().unwrap()) {
+        let mut rng = Rng::with_seed(seed);
+        let game = random_sets(&mut rng, 10);
+        let (settings, monitor) =
+            (Settings { prove: true, memory: 1 << 22, ..Settings::default() }, Monitor::default());
+        let ending =
+            attack::solve(&game, Player::Lead, &settings, &monitor, &mut |_, _| (0, true)).0;
+        let attack::Ending::Won(solution) = ending else { continue };
+        let mut text = Vec::new();
+        solution.proof.unwrap().write(&mut text, None, &monitor).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        check(text.as_bytes(), &CheckLimits::default())
+            .unwrap_or_else(|cause| panic!("{cause:?}\n{text}"));
+        // Flanks of the winner's sets only restrict a proof.
+        if check(text.replace("\nflanks ", "\n# ").as_bytes(), &CheckLimits::default()).is_err() {
+            resting += 1;
+            assert!(wins(&game, Player::Lead), "{text}");
+            (0..4).for_each(|_| _ = rejected_forgeries(&game, &text, &mut rng));
+        }
+    }
+    assert!(resting > 100000, "{resting}");
+}

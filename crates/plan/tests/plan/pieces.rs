@@ -162,7 +162,7 @@ fn is_spoilt(game: &Game, log: &Log) -> bool {
 fn an_audit_passes_true_findings_and_finds_the_one_that_spoils_a_merge() {
     let (mut rng, mut spoilt) = (Rng::with_seed(4), [0; 2]);
     for round in 0..300 {
-        let (rules, count, size) = [(Rules::MakerBreaker, 16, 4), (Rules::Misere, 7, 3)][round % 2];
+        let (rules, count, size) = [(Rules::MakerBreaker, 19, 4), (Rules::Misere, 7, 3)][round % 2];
         let game = random_game(&mut rng, rules, count, size);
         let (_, mut log) = in_pieces(&game, Ask::Value, &mut rng, 8);
         assert_eq!(audited(&game, &log), [0; 0], "{game:?}");
@@ -187,7 +187,7 @@ fn an_audit_passes_true_findings_and_finds_the_one_that_spoils_a_merge() {
 fn findings_that_are_lost_take_only_what_rests_on_them() {
     let (mut rng, mut later) = (Rng::with_seed(5), 0);
     for _ in 0..400 {
-        let game = random_game(&mut rng, Rules::MakerBreaker, 20, 4);
+        let game = random_game(&mut rng, Rules::MakerBreaker, 22, 4);
         let (_, mut log) = in_pieces(&game, Ask::Value, &mut rng, u32::MAX);
         // Some games need no piece.
         let Some(lost) = rng.choice(0..log.len()) else { continue };

@@ -57,7 +57,7 @@ enum Command {
     Solve(solve::Solve),
     /// Verify a certificate, and print the statement that it proves
     Check(check::Check),
-    /// Estimate what a long search would take, from samples of its tree
+    /// Estimate what a long search would take, from samples of its tree on one thread
     Cost(cost::Cost),
     /// Cut a hard position into pieces for a job array
     Split(split::Split),

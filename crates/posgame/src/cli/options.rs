@@ -36,7 +36,7 @@ impl GameOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct Engine {
-    /// How many threads search; with 1, every run is the same [default: every core; in bench, 1]
+    /// How many threads search; with 1, every run is the same [default: every core; in bench, 1; cost has only 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
 

@@ -21,6 +21,7 @@ fn only_a_proof_names_a_winner() {
     run("cost mnk:5,5,4 --for breaker").exits(0).says("Maker wins, as the sampling");
     run("cost mnk:8,8,5 --samples 2").exits(0).says("if Breaker wins");
     run("cost mnk:8,8,5 --samples 1 --for maker").exits(3).says("none of 1 line led to a proof");
+    run("cost mnk:9,9,5 --samples 100000 --time-limit 1s").says("time limit");
     run("cost qubic").refuses("maker-breaker");
     run("cost mnk:8,8,5 --for white").refuses("white");
 }

@@ -71,7 +71,7 @@ impl<const W: usize> Attacker<'_, W> {
         let needs_pass = wants_pass && pace != Pace::Free;
         let mut moves = answers.unanswered;
         if mover == BLOCKER && moves.is_empty() && !needs_pass {
-            self.finish(&mut node, answers);
+            self.finish_or_pass(&mut node, answers);
             return Ok(node);
         } else if mover == BUILDER && pace == Pace::Sharp {
             moves = Bits::EMPTY;
@@ -200,11 +200,16 @@ impl<const W: usize> Attacker<'_, W> {
         }
         // Skipping a move for its image was only a plan: one that the answers miss is searched after all.
         node.branches.extend(answers.unanswered.iter().map(|vertex| branch(vertex, 1.0)));
-        // The cases need one that holds before any move.
-        if node.branches.is_empty() && answers.wins.iter().all(|(win, _)| self.awaits_void(win)) {
-            node.branches.push(branch(FREE_PASS.into(), 1.0));
-        }
         if node.branches.is_empty() {
+            self.finish_or_pass(node, answers);
+        }
+    }
+
+    /// Every move is answered, but the cases also need a win that holds before any move.
+    fn finish_or_pass(&mut self, node: &mut Node<W>, answers: Answers<W>) {
+        if answers.wins.iter().all(|(win, _)| self.awaits_void(win)) {
+            node.branches.push(branch(FREE_PASS.into(), 1.0));
+        } else {
             self.finish(node, answers);
         }
     }

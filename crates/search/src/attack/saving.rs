@@ -166,6 +166,7 @@ fn read_card<const W: usize>(
     }
     let packed = words.take(sets.div_ceil(8) as u32)?;
     let guards = (0..sets).map(|id| 1 + (packed[id / 8] >> (id % 8 * 4)) as u8 % BLOCKED).collect();
-    Some(Arc::new(Card::recorded(faces, guards, first, order, lemma)))
-        .filter(|card| card.fits(field))
+    Some(Arc::new(Card::recorded(faces, guards, first, order, lemma))).filter(|card| {
+        card.holds(field) || (field.ground.board(BLOCKER).has_flanks() && card.fits(field))
+    })
 }

@@ -17,6 +17,7 @@ const WIDEST: usize = 32;
 struct Reading<'a> {
     words: Reader<'a>,
     residuals: [Residual; 2],
+    has_flanks: bool,
     /// Each with the work of its position.
     hints: Vec<(u32, Hint)>,
 }
@@ -25,7 +26,12 @@ struct Reading<'a> {
 pub fn saved_hints(game: &Game, words: &[u32]) -> Option<Vec<Hint>> {
     let residuals = Residual::of_both(game, || false)?;
     residuals[0].check_size_within(64 * WIDEST).ok()?;
-    let mut reading = Reading { words: Reader(words), residuals, hints: Vec::new() };
+    let mut reading = Reading {
+        words: Reader(words),
+        residuals,
+        has_flanks: game.has_flanks(),
+        hints: Vec::new(),
+    };
     match reading.words.word()? {
         kinds::LEMMAS => reading.lemmas(Player::Lead)?,
         kinds::RACE => reading.race()?,
@@ -101,6 +107,7 @@ impl Reading<'_> {
     fn attack(&mut self, builder: Player) -> Option<()> {
         let [own, others] = [builder, builder.opponent()].map(|of| &self.residuals[of as usize]);
         let (count, guard_words) = (self.count(), others.sets.len().div_ceil(8) as u32);
+        let faces = 2 + u32::from(self.has_flanks);
         self.words.expect(&[own.fingerprint(), others.fingerprint()])?;
         self.skip_steps()?;
         for _ in 0..self.words.word()? {
@@ -109,7 +116,7 @@ impl Reading<'_> {
             let [side, _, work, _, is_won] = words.array()?;
             let firsts = words.items(|words| {
                 let (_, first) = (words.array::<2>()?, words.option(count)?);
-                words.take(2 * count.div_ceil(32) as u32 + guard_words).map(|_| first)
+                words.take(faces * count.div_ceil(32) as u32 + guard_words).map(|_| first)
             })?;
             let branches = read_branches(words)?;
             let vertex = if is_won == 1 { *firsts.last()? } else { favourite(&branches) };

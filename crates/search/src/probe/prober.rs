@@ -191,7 +191,9 @@ impl<const W: usize> Prober<'_, '_, W> {
         // A pairing comes first even where the potential holds: it leaves vertices over, and so answers more moves.
         if may_pair && (holds || credit.allows_look()) {
             let is_paired = greedy_pairing(sheet, *state, pairs);
-            credit.note(is_paired, if self.looks_ahead { PAIRING_WORTH } else { 1 });
+            if is_paired || !holds {
+                credit.note(is_paired, if self.looks_ahead { PAIRING_WORTH } else { 1 });
+            }
             if is_paired {
                 return Some(self.prover.pairs(pairs));
             }

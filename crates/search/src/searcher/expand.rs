@@ -17,11 +17,21 @@ use crate::techniques::zones::Answers;
 const SYMMETRY_DEPTH: usize = 8;
 
 impl<const W: usize> Searcher<'_, W> {
-    /// A node for the position, or the lemma that makes one needless.
-    pub(super) fn examine(
+    /// A node for the position, or the lemma that makes one needless. `expected` is what the parent made of it, or
+    /// `None` if another search has left it open, and so has looked for a pairing already.
+    pub(super) fn open(
         &mut self,
         position: &Position<W>,
-        expected: Costs,
+        expected: Option<Costs>,
+    ) -> Result<Node<W>, Lemma<W>> {
+        self.line.count_node(position.nodes_per_look());
+        self.examine(position, expected).inspect_err(|&lemma| self.file(position.key, lemma, 0))
+    }
+
+    fn examine(
+        &mut self,
+        position: &Position<W>,
+        expected: Option<Costs>,
     ) -> Result<Node<W>, Lemma<W>> {
         let decided = |lemma: Option<Lemma<W>>| lemma.map_or(Ok(()), Err);
         let (board, key) = (self.shared.board, &position.key);
@@ -56,7 +66,7 @@ impl<const W: usize> Searcher<'_, W> {
 
         self.outline.redraw(board, position);
         decided(self.potential(position))?;
-        decided(self.pairing(key.mover, expected))?;
+        decided(expected.and_then(|expected| self.pairing(key.mover, expected)))?;
 
         let mut moves = answers.unanswered;
         if board.uses(Technique::Dominance) {

@@ -25,7 +25,9 @@ impl<const W: usize> Searcher<'_, W> {
             && self.evaluator.uses_network()
             && self.shared.board.uses(Technique::Lookahead);
         let mut best = node.branches.iter().take(if is_due { REPLIES } else { 0 });
-        let place = best.position(|branch| !branch.is_tried && branch.busy == 0)?;
+        // A checkpoint keeps only the work.
+        let place =
+            best.position(|branch| !branch.is_tried && branch.work == 0 && branch.busy == 0)?;
         Some((place, Costs::new(mover, 0.0, 0.0)))
     }
 }

@@ -149,11 +149,7 @@ impl<'a, const W: usize> Engine<'a> for Searcher<'a, W> {
     }
 
     fn expand(&mut self, position: &Position<W>, expected: Costs) -> Result<Node<W>, Outcome<W>> {
-        self.line.count_node(position.nodes_per_look());
-        self.examine(position, expected).map_err(|lemma| {
-            self.file(position.key, lemma, 0);
-            Outcome::Solved(lemma)
-        })
+        self.open(position, Some(expected)).map_err(Outcome::Solved)
     }
 
     fn settle(&mut self, position: &Position<W>, node: &mut Node<W>) -> Outcome<W> {

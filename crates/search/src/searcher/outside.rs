@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use posgame_kernel::dfpn::{Engine, Node as _};
+use posgame_kernel::dfpn::Node as _;
 use posgame_kernel::proof_numbers::{self, Branch, Costs};
 
 use super::{Finding, Note, Searcher};
@@ -17,7 +17,7 @@ impl<const W: usize> Searcher<'_, W> {
             Finding::Solved(lemma) => return self.file(key, lemma, work),
             Finding::Open(branches, lemmas) => (branches, lemmas),
         };
-        let Some(node) = self.node_of(&Position::new(self.shared.board, key)) else {
+        let Some(node) = self.node_of(&Position::new(self.shared.board, key), None) else {
             return;
         };
         let node = &mut *node.lock();
@@ -35,10 +35,13 @@ impl<const W: usize> Searcher<'_, W> {
     }
 
     /// A position's node, unless it is solved.
-    pub(super) fn node_of(&mut self, position: &Position<W>) -> Option<Arc<Mutex<Node<W>>>> {
+    pub(super) fn node_of(
+        &mut self,
+        position: &Position<W>,
+        expected: Option<Costs>,
+    ) -> Option<Arc<Mutex<Node<W>>>> {
         let (table, key) = (&self.shared.table, position.key);
-        let opened =
-            || Some(table.add(key, Entry::open(self.expand(position, Costs::UNBOUNDED).ok()?)));
+        let opened = || Some(table.add(key, Entry::open(self.open(position, expected).ok()?)));
         table.get(&key).or_else(opened)?.node().cloned()
     }
 
@@ -77,7 +80,7 @@ impl<const W: usize> Searcher<'_, W> {
         position: &Position<W>,
         mut below: impl FnMut(&mut Self, u16, &dyn Fn(&Self) -> Position<W>) -> News,
     ) -> Option<(Costs, Vec<Branch>)> {
-        let node = self.node_of(position)?;
+        let node = self.node_of(position, Some(Costs::UNBOUNDED))?;
         let mut asked = Vec::new();
         loop {
             let mut guard = node.lock();

@@ -19,7 +19,7 @@ const MOVES_TRIED: usize = 3;
 /// A move is drawn by this power of its expected cost, since those are unsure.
 const POWER: f64 = 0.7;
 
-/// The nodes of a proof, or as an error those that were spent on a line that led to none.
+/// The nodes of a proof, or as an error those that were spent on a line that led to none, or was given up.
 type Sample = Result<f64, f64>;
 
 impl<const W: usize> Searcher<'_, W> {
@@ -54,7 +54,7 @@ impl<const W: usize> Searcher<'_, W> {
         }
         let may_go_on = self.line.meter.nodes() < end && self.shared.budget.check().is_ok();
         let position = self.reduced(position.clone()).filter(|_| may_go_on).ok_or(nodes)?;
-        let node = self.node_of(&position).ok_or(nodes)?;
+        let node = self.node_of(&position, None).ok_or(nodes)?;
         let mut branches = node.lock().branches.clone();
         let mut follow = |choice, random: &mut Rng| {
             let part = node.lock().kind.part(choice);

@@ -80,12 +80,17 @@ impl Command for Cost {
                 format!("unknown, because none of {lines} led to a proof of {player}'s."),
             ),
         };
-        if let Some(nodes) = cost.nodes.filter(|_| cost.nodes_before > 0) {
+        if let Some(nodes) =
+            cost.nodes.filter(|_| (1..u32::MAX.into()).contains(&cost.nodes_before))
+        {
             let before = cost.nodes_before as f64;
             text += &format!(
                 " The checkpoint has {:.2}% of the work.",
                 100.0 * before / (before + nodes)
             );
+        }
+        if let Some(limit) = limit {
+            text += &format!(" It stopped early, because {limit}.");
         }
         let keys = json!({
             "status": status,
