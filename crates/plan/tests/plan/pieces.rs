@@ -162,7 +162,7 @@ fn is_spoilt(game: &Game, log: &Log) -> bool {
 fn an_audit_passes_true_findings_and_finds_the_one_that_spoils_a_merge() {
     let (mut rng, mut spoilt) = (Rng::with_seed(4), [0; 2]);
     for round in 0..300 {
-        let (rules, count, size) = [(Rules::MakerBreaker, 19, 4), (Rules::Misere, 7, 3)][round % 2];
+        let (rules, count, size) = [(Rules::MakerBreaker, 18, 4), (Rules::Misere, 7, 3)][round % 2];
         let game = random_game(&mut rng, rules, count, size);
         let (_, mut log) = in_pieces(&game, Ask::Value, &mut rng, 8);
         assert_eq!(audited(&game, &log), [0; 0], "{game:?}");
@@ -172,7 +172,7 @@ fn an_audit_passes_true_findings_and_finds_the_one_that_spoils_a_merge() {
         let Some(last) = log.len().checked_sub(1) else { continue };
         let findings = &mut log[last][1];
         match findings.len().checked_sub(3).filter(|_| rules == Rules::MakerBreaker) {
-            Some(zone) => findings[zone] &= findings[zone].wrapping_sub(1),
+            Some(zone) => findings[zone] &= rng.u32(..),
             None => findings[0] = (findings[0] + 1) % 3,
         }
         if is_spoilt(&game, &log) {
