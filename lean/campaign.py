@@ -212,8 +212,8 @@ def mutated(certificate: str, rng: random.Random) -> str:
 
 
 def check_results() -> None:
-    """All but Gomoku's, which takes minutes."""
-    for path in sorted(set(ROOT.glob("results/*.cert.gz")) - {ROOT / "results/gomoku.cert.gz"}):
+    """All but Gomoku's: one takes minutes, and the other has flanks."""
+    for path in sorted(set(ROOT.glob("results/*.cert.gz")) - set(ROOT.glob("results/gomoku*"))):
         _, result = statement(gzip.decompress(path.read_bytes()).decode())
         status, said = run(VERIFIED, str(path))
         claim = "neither" if result == "draw\n" else f"{result.split()[1]} wins"

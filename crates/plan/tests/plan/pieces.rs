@@ -161,7 +161,7 @@ fn is_spoilt(game: &Game, log: &Log) -> bool {
 #[test]
 fn an_audit_passes_true_findings_and_finds_the_one_that_spoils_a_merge() {
     let (mut rng, mut spoilt) = (Rng::with_seed(4), [0; 2]);
-    for round in 0..300 {
+    for round in 0..1200 {
         let (rules, count, size) = [(Rules::MakerBreaker, 18, 4), (Rules::Misere, 7, 3)][round % 2];
         let game = random_game(&mut rng, rules, count, size);
         let (_, mut log) = in_pieces(&game, Ask::Value, &mut rng, 8);
