@@ -66,8 +66,8 @@ pub struct Cost {
 }
 
 impl Solver {
-    /// Estimates the work of a Maker-Breaker proof from random lines through it, on one thread. The order of
-    /// magnitude is about right, as `docs/long-runs.md` shows.
+    /// Estimates the work of a Maker-Breaker proof from random lines through it, on one thread. It is for the
+    /// full search, and can be out by a factor of 20; see `docs/long-runs.md`.
     ///
     /// ```
     /// use posgame::{Game, Solver, Survey};

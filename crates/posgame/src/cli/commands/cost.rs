@@ -68,7 +68,7 @@ impl Command for Cost {
             (Some(nodes), Some(seconds), Some(share)) => (
                 "estimated",
                 format!(
-                    "if {player} wins, the proof takes about {nodes:.1e} more nodes, or {} on one core.\n\
+                    "if {player} wins, the full search takes about {nodes:.1e} more nodes, or {} on one core.\n\
                      That is from {lines}, of which {} led to no proof. One of them makes {:.0}% of the mean.",
                     duration(seconds),
                     cost.failures,
