@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::budget::{Budget, Limit};
+use crate::dfpn::{Node, Outcome};
 use crate::threads::together;
 
 /// One thread's count of nodes, and its reasons to return.
@@ -60,6 +61,11 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn add(&mut self, nodes: u64) {
         self.nodes += nodes;
+    }
+
+    /// Returns so many nodes sooner, for those that were spent from the budget without it.
+    pub fn forgo(&mut self, nodes: u64) {
+        self.until = self.until.saturating_sub(nodes);
     }
 
     /// Counts a node. Once in `interval`, it is time to look at the limits and the other threads.
@@ -124,6 +130,18 @@ impl<'a, E: Member<'a>> Team<E> {
             found = self.together(|engine| work(engine, u64::MAX)).into_iter().flatten().next();
         }
         found.ok_or_else(|| budget.limit())
+    }
+
+    /// Runs `search` on every thread, with its share of so many nodes. The outcome is a lemma if any has one.
+    pub fn stretch<N: Node>(
+        &mut self,
+        nodes: u64,
+        search: impl Fn(&mut E, u64) -> Outcome<N> + Sync,
+    ) -> Outcome<N> {
+        let share = nodes / self.leader.meter().threads as u64;
+        let outcomes = self.together(|engine| search(engine, share)).into_iter();
+        let best = outcomes.max_by_key(|outcome| matches!(outcome, Outcome::Solved(_)));
+        best.expect("the leader has an outcome")
     }
 
     /// Runs `work` on every thread. When one returns, the others soon do.

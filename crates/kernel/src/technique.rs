@@ -78,7 +78,7 @@ pub enum Technique {
     Tempo,
     /// On a lattice, an attack keeps Maker's wins for good, and reuses them in other places.
     Shifts,
-    /// A long Maker-Breaker search, or an attack of that kind, also plays against itself, and fits its networks to the game.
+    /// A long Maker-Breaker search, or a long attack, also plays against itself, and fits its networks to the game.
     Practice,
 }
 

@@ -43,12 +43,14 @@ pub(crate) struct Finding {
     /// The nodes searched below the position.
     pub work: u32,
     /// 1 if the mover wins and 0 if not; between them, the view of an unfinished search.
+    /// A tree search gives the builder's value, whoever moves.
     pub wins: f32,
     /// The log of the size of the proof of the winner, or the favourite.
     pub size: Option<f32>,
     /// Whether that comes from one line of play, so that only the mean of many says much.
     pub is_sampled: bool,
-    /// The winning move; or each losing one that was searched, with the size of its answer.
+    /// The winning move; or each losing one that was searched, with the size of its answer. From a tree search,
+    /// each move with its weight.
     pub moves: Vec<(u32, f32)>,
 }
 

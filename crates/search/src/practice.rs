@@ -223,15 +223,12 @@ fn stretch<const W: usize>(
     start: &Position<W>,
     nodes: u64,
 ) -> Outcome<W> {
-    let threads = team.leader.meter().threads as u64;
-    if threads > 1
+    if team.leader.meter().threads > 1
         && let solved @ Outcome::Solved(_) = team.leader.solve(start, NODES_ALONE)
     {
         return solved;
     }
-    let outcomes = team.together(|searcher| searcher.solve(start, nodes / threads + 1));
-    let best = outcomes.into_iter().max_by_key(|outcome| matches!(outcome, Outcome::Solved(_)));
-    best.expect("the leader has an outcome")
+    team.stretch(nodes, |searcher, share| searcher.solve(start, share + 1))
 }
 
 #[cfg(test)]

@@ -56,13 +56,13 @@ impl<K: Hash + Eq, V: Stored> Table<K, V> {
         if let Some(earlier) = shard.entries.get(&key) {
             return earlier.clone();
         }
-        shard.put(key, entry.clone(), self.0.capacity);
+        shard.put(key, entry.clone(), self.0.capacity());
         entry
     }
 
     /// Adds an entry, in place of any other.
     pub fn replace(&self, key: K, entry: V) {
-        self.0.of(&key).put(key, entry, self.0.capacity);
+        self.0.of(&key).put(key, entry, self.0.capacity());
     }
 
     /// The room for saved entries.
@@ -96,6 +96,13 @@ impl<K: Hash + Eq, V: Stored> Table<K, V> {
             shard.entries.shrink_to_fit();
             shard.bytes = shard.entries.values().map(Shard::<K, V>::weigh).sum();
         }
+    }
+
+    /// Keeps to so many bytes from now on, which are at least half of what it had. No thread may be searching.
+    pub fn shrink_to(&self, bytes: usize) {
+        self.0.limit(bytes);
+        let is_over = |shard: &Shard<K, V>| shard.bytes > self.0.capacity();
+        self.0.iter().filter(|shard| is_over(shard)).for_each(|mut shard| shard.forget_half());
     }
 
     /// Visits every entry. No thread may be searching.
@@ -190,6 +197,24 @@ mod tests {
         let mut held = 0;
         table.each(|_, entry| held += entry.size.load(Relaxed));
         assert!((limit / 2..limit * 9 / 8).contains(&held), "{held}");
+    }
+
+    #[test]
+    fn a_table_that_shrinks_keeps_what_took_most_work_and_stays_small() {
+        let (limit, table) = (1 << 20, Table::new(1 << 20));
+        let entry = |size: usize| Growing { size: Arc::new(size.into()), weighed: size };
+        let held = || {
+            let mut held = 0;
+            table.each(|_, entry| held += entry.weighed);
+            held
+        };
+        table.replace(0, entry(2000));
+        (1..700_u64).for_each(|key| table.replace(key, entry(1000)));
+        assert!(held() > limit / 2);
+        table.shrink_to(limit / 2);
+        assert!(held() <= limit / 2);
+        (700..5000).for_each(|key| table.replace(key, entry(1000)));
+        assert!(held() <= limit / 2 && table.get(&0).is_some());
     }
 
     #[test]

@@ -61,7 +61,7 @@ impl Answers {
 
     /// Stores an answer that took `work` nodes to find.
     pub fn add(&self, key: &[u8], answer: Answer, work: u32) {
-        self.0.of(key).add(key, answer, work, self.0.capacity);
+        self.0.of(key).add(key, answer, work, self.0.capacity());
     }
 
     /// Visits each key with its answer and its work.

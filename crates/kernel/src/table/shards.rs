@@ -1,6 +1,8 @@
 //! What the layouts share: the cut into shards, and the choice of what to save.
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -21,8 +23,7 @@ struct Aligned<S>(Mutex<S>);
 
 pub(super) struct Shards<S> {
     shards: Vec<Aligned<S>>,
-    /// The bytes that each may take.
-    pub capacity: usize,
+    capacity: AtomicUsize,
 }
 
 impl<S: Default> Shards<S> {
@@ -35,7 +36,7 @@ impl<S: Default> Shards<S> {
         let count = (bytes / SHARD_BYTES).clamp(fewest, MOST_SHARDS).min(most);
         Self {
             shards: (0..count).map(|_| Aligned(Mutex::default())).collect(),
-            capacity: bytes / count,
+            capacity: (bytes / count).into(),
         }
     }
 }
@@ -53,8 +54,19 @@ impl<S> Shards<S> {
         self.shards.iter().map(|shard| shard.0.lock())
     }
 
+    /// The bytes that each may take.
+    #[inline]
+    pub fn capacity(&self) -> usize {
+        self.capacity.load(Relaxed)
+    }
+
+    /// Lets them take no more than so many bytes between them.
+    pub fn limit(&self, bytes: usize) {
+        self.capacity.fetch_min(bytes / self.shards.len(), Relaxed);
+    }
+
     pub fn room(&self) -> Room {
-        Room { left: self.shards.len() * self.capacity / 16 * 9 }
+        Room { left: self.shards.len() * self.capacity() / 16 * 9 }
     }
 
     /// The least work for which an entry is saved, given the work and the bytes of each. Those take at most half
@@ -70,7 +82,7 @@ impl<S> Shards<S> {
         let (mut entries, mut bytes) = (0, 0);
         let too_many = by_work.into_iter().rev().find(|(_, sums)| {
             (entries, bytes) = (entries + sums[0], bytes + sums[1]);
-            entries > most_entries || bytes > self.shards.len() * self.capacity / 2
+            entries > most_entries || bytes > self.shards.len() * self.capacity() / 2
         });
         // One node finds again what one node has found.
         too_many.map_or(0, |(work, _)| work.saturating_add(1)).max(2)

@@ -23,7 +23,9 @@ use super::node::{
     branch, vertex_of,
 };
 use super::pace::{Pace, Turn};
+use super::practice::Practice;
 use super::toll::Toll;
+use super::tree::Tree;
 use crate::evaluation::Networks;
 use crate::report::{Method, Verdict};
 
@@ -38,12 +40,14 @@ pub(super) struct Shared<'a, const W: usize> {
     pub ground: &'a Ground<W>,
     pub budget: &'a Budget<'a>,
     pub networks: &'a Networks,
-    /// Those that practice has made of them, which take their place, and its rounds so far.
+    /// Those that practice has made of them, and its rounds so far. In a race they are the tree search's, and
+    /// otherwise they take the place of the others.
     pub learned: RwLock<Option<Networks>>,
     pub rounds: AtomicU16,
     pub table: Table<Key<W>, Entry<W>>,
     pub piles: Piles<W>,
     pub library: Option<&'a Library<W>>,
+    pub tree: Option<Tree<W>>,
     pub book: Arc<Book<W>>,
     /// A search for a proof has them. One whose costs are read as forecasts has not.
     pub has_tolls: bool,
@@ -56,8 +60,7 @@ impl<'a, const W: usize> Shared<'a, W> {
         networks: &'a Networks,
         bytes: usize,
     ) -> Self {
-        // The rest is for the cards, the threads and the allocator, whose gaps add a third in a long run.
-        let table = Table::new(bytes / 3 * 2);
+        let table = Table::new(table_bytes(bytes));
         let (learned, rounds, piles, book) = Default::default();
         Self {
             ground,
@@ -68,9 +71,15 @@ impl<'a, const W: usize> Shared<'a, W> {
             table,
             piles,
             library: None,
+            tree: None,
             book,
             has_tolls: false,
         }
+    }
+
+    /// Leaves the table what it would have with so many bytes. No thread may be searching.
+    pub fn set_table_share(&self, bytes: usize) {
+        self.table.shrink_to(table_bytes(bytes));
     }
 
     /// For one game of practice, which has a table of its own.
@@ -87,6 +96,21 @@ impl<'a, const W: usize> Shared<'a, W> {
     pub fn library(&self) -> Option<&'a Library<W>> {
         self.library.filter(|_| Library::<W>::IS_BUILT)
     }
+
+    /// The same for the tree of a race that practises.
+    #[inline(always)]
+    pub fn tree(&self) -> Option<&Tree<W>> {
+        self.tree.as_ref().filter(|_| Practice::is_built(W))
+    }
+
+    pub fn is_advised(&self) -> bool {
+        self.tree().is_some() && self.learned.read().is_some()
+    }
+}
+
+/// The rest is for the cards, the threads and the allocator, whose gaps add a third in a long run.
+fn table_bytes(share: usize) -> usize {
+    share / 3 * 2
 }
 
 type Oracle<'a, const W: usize> = dyn FnMut([Bits<W>; 2], Bits<W>) -> Option<u32> + Send + 'a;
@@ -114,13 +138,11 @@ impl<'a, const W: usize> Attacker<'a, W> {
     }
 
     pub fn new(shared: &'a Shared<'a, W>, meter: Meter<'a>, journal: Journal) -> Self {
-        let mut evaluator = Evaluator::default();
-        evaluator.has_openings = shared.book.has_openings();
         Self {
             shared,
             field: Field::new(shared.ground, [Bits::EMPTY; 2]),
             journal,
-            evaluator,
+            evaluator: Evaluator::default(),
             noise: None,
             oracle: None,
             line: Line::new(&shared.table, meter),
@@ -129,6 +151,7 @@ impl<'a, const W: usize> Attacker<'a, W> {
 
     /// Searches the field until it is won or hopeless, a limit is reached, or `nodes` more are spent.
     pub fn solve(&mut self, turn: Turn, nodes: u64) -> Outcome<W> {
+        self.evaluator.has_openings = self.shared.book.has_openings() || self.shared.is_advised();
         let bounds = Bounds { low: 0.0, high: HOPELESS, until: u64::MAX };
         dfpn::within(self, nodes, |attacker| attacker.descend(turn, &branch(0, 1.0), bounds))
     }
@@ -271,6 +294,7 @@ impl<'a, const W: usize> Engine<'a> for Attacker<'a, W> {
     fn settle(&mut self, turn: &Turn, node: &mut Node<W>) -> Outcome<W> {
         if node.win.is_none() {
             self.look_again(*turn, node);
+            self.advise(*turn, node);
         }
         if turn.mover == BLOCKER && node.win.is_none() && node.branches.is_empty() {
             self.conclude(node);
@@ -314,6 +338,7 @@ impl<'a, const W: usize> Engine<'a> for Attacker<'a, W> {
         work: u32,
         outcome: Outcome<W>,
     ) {
+        self.report(turn, node, choice, matches!(outcome, Outcome::Solved(_)));
         // Transpositions count a position many times, and a size beyond the work would hide waste.
         let most_size = node.branch(choice).map_or(work, |branch| branch.work) as f32 + 1.0;
         if let Outcome::Solved(Win { card, size }) = outcome {

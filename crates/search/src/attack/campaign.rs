@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use posgame_kernel::checkpoint::kinds;
-use posgame_kernel::team::{Member, Team};
+use posgame_kernel::team::Team;
 use posgame_kernel::words::Reader;
 use posgame_kernel::{Budget, Limit, Saved};
 use posgame_model::{Game, Player};
@@ -18,6 +18,7 @@ use super::node::{Branch, HOPELESS, Outcome, branch};
 use super::pace::{Pace, Turn};
 use super::practice::Practice;
 use super::rehearsal::Rehearsal;
+use super::tree::Tree;
 use super::{evaluator, saving};
 use crate::report::Verdict;
 
@@ -71,16 +72,17 @@ pub(super) fn run<const W: usize>(
     // A larger board's moves would be off the centre here.
     let advice = hints.filter(|hints| exercised.is_none() || hints.lie_within(game));
     let book = Book::new(advice, game, builder, vertices, ground.symmetries.permutations());
-    let practice = library.as_ref().and_then(|_| Practice::new(&ground, budget, bytes / 4));
-    let table_bytes =
-        bytes / 4 * (4 - usize::from(library.is_some()) - usize::from(practice.is_some()));
+    let has_use = library.is_some() || (ground.is_strong && !book.has_openings());
+    let practice = Practice::new(&ground, budget, bytes / 4).filter(|_| has_use);
+    let quarters = if library.is_some() { 3 - usize::from(practice.is_some()) } else { 4 };
     let has_motions = library.is_some() || (saved == Some(kinds::LIBRARY) && game.is_plain());
     let kind = if has_motions { kinds::LIBRARY } else { kinds::ATTACKS[builder as usize] };
     let shared = Shared {
         library: library.as_ref(),
         book: book.into(),
         has_tolls: true,
-        ..Shared::new(&ground, budget, evaluator::fitted(), table_bytes)
+        tree: (ground.is_strong && practice.is_some()).then(|| Tree::new(bytes / 6)),
+        ..Shared::new(&ground, budget, evaluator::fitted(), bytes / 4 * quarters)
     };
     let motions = shared.library().into_iter().flat_map(|_| Library::motions(&ground));
     let [own, others] = sides.residuals.each_ref().map(|residual| residual.fingerprint());
@@ -101,6 +103,7 @@ pub(super) fn run<const W: usize>(
         found.map(|card| card.map(|card| team.leader.verdict(builder, &card, symmetries)));
     drop(team);
     shared.table.discard();
+    shared.tree.into_iter().for_each(Tree::discard);
     verdict
 }
 
@@ -117,11 +120,15 @@ impl<const W: usize> Campaign<'_, '_, W> {
         loop {
             budget.check()?;
             let mut nodes = self.next_review.saturating_sub(budget.nodes());
-            if let Some(practice) = self.practice.as_mut().filter(|_| Library::<W>::IS_BUILT) {
+            if let Some(practice) = self.practice.as_mut().filter(|_| Practice::is_built(W)) {
                 if practice.wait(budget) == 0
                     && let win @ Some(_) = practice.round(&mut self.team, self.mover)?
                 {
                     return Ok(win);
+                }
+                // An attack that has followed advice is no better than its tree search.
+                if practice.pays == Some(false) && self.team.leader.shared.is_advised() {
+                    return Ok(None);
                 }
                 nodes = practice.wait(budget).min(nodes);
             }
@@ -134,11 +141,12 @@ impl<const W: usize> Campaign<'_, '_, W> {
                 continue;
             }
             // Play judges the builder's chances better than networks do that have yet to learn the game.
-            let is_learning =
-                self.practice.as_ref().is_some_and(|practice| practice.pays == Some(true));
-            let is_bleak =
-                !is_learning && cost > MOST_EXPECTED && self.forecast(cost) > MOST_EXPECTED;
-            if !is_bleak {
+            let learning = self.practice.as_ref().filter(|practice| practice.pays == Some(true));
+            let (is_bleak, is_learning) = match learning {
+                Some(practice) => (practice.is_bleak, true),
+                None => (cost > MOST_EXPECTED && self.forecast(cost) > MOST_EXPECTED, false),
+            };
+            if !is_bleak || is_learning {
                 self.hopeful_at = budget.nodes();
             }
             if cost >= HOPELESS || budget.nodes() > BLEAK_NODES.max(3 * self.hopeful_at) {
@@ -185,10 +193,7 @@ impl<const W: usize> Campaign<'_, '_, W> {
         if self.next_review == FIRST_NODES {
             return self.team.leader.solve(turn, nodes);
         }
-        let share = nodes / self.team.leader.meter().threads as u64;
-        let outcomes = self.team.together(|attacker| attacker.solve(turn, share));
-        let best = outcomes.into_iter().max_by_key(|outcome| matches!(outcome, Outcome::Solved(_)));
-        best.expect("the leader has an outcome")
+        self.team.stretch(nodes, |attacker, share| attacker.solve(turn, share))
     }
 }
 
@@ -200,8 +205,9 @@ impl<const W: usize> Saved for Campaign<'_, '_, W> {
     fn restore(&mut self, words: &mut Reader) -> Option<()> {
         words.expect(&self.heading)?;
         saving::restore(&mut self.team.leader, &mut self.symmetries, words)?;
-        if self.team.leader.shared.learned.read().is_some() {
-            self.practice.iter_mut().for_each(Practice::resume);
+        let shared = self.team.leader.shared;
+        if shared.learned.read().is_some() {
+            self.practice.iter_mut().for_each(|practice| practice.resume(shared));
         }
         Some(())
     }

@@ -93,7 +93,8 @@ impl<const W: usize> Attacker<'_, W> {
         let size;
         let guide = self.shared.budget.settings.guide.as_deref();
         (node.branches, size) = self.evaluator.branches(
-            self.shared.learned.read().as_ref().unwrap_or(self.shared.networks),
+            (self.shared.learned.read().as_ref().filter(|_| !ground.is_strong))
+                .unwrap_or(self.shared.networks),
             guide,
             &self.field,
             turn,

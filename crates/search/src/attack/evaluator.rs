@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use posgame_kernel::{Bits, Guide, Technique};
+use posgame_kernel::{Bits, Guide, SortByRank, Technique};
 use posgame_model::Player;
 
 use super::field::{BLOCKED, BLOCKER, BUILDER, Field};
@@ -32,6 +32,8 @@ const TRUSTED: [f32; 2] = [6.0, 0.6];
 const TRUSTED_AFTER_BOOK: [f32; 2] = [3.0, 0.2];
 /// The share of a proof that goes to a defence which the networks have not seen.
 const DISTANT_SHARE: f32 = 1e-5;
+/// A prior must have a log.
+const LEAST_PRIOR: f32 = 1e-12;
 
 pub(super) fn fitted() -> &'static Networks {
     static FITTED: LazyLock<Networks> = LazyLock::new(|| {
@@ -53,7 +55,7 @@ pub(super) struct Evaluator<const W: usize> {
     pub features: Features,
     /// Whether the networks' forecasts are taken as they are.
     pub is_trusting: bool,
-    /// Whether a book gives the openings.
+    /// Whether a book, or advice, gives the openings.
     pub has_openings: bool,
     /// How many of the builder's moves are tried, if not the usual number.
     pub breadth: Option<usize>,
@@ -162,6 +164,29 @@ impl<const W: usize> Evaluator<W> {
                 .weights
                 .push((2 * (weigh(own.sets) + far) + weigh(others.sets) + 3 * others_fours) as f32);
         }
+    }
+
+    /// The builder's value by the tree search's networks, and the moves that they see with their priors, the best first.
+    pub fn chances(
+        &mut self,
+        networks: &Networks,
+        field: &Field<W>,
+        mover: Player,
+        moves: Bits<W>,
+    ) -> (f32, Vec<(u32, f32)>) {
+        self.describe(field, Pace::Free, moves);
+        let (cpu, network) = (field.ground.boards[0].cpu, &networks.0[mover as usize]);
+        let odds = network.run(cpu, &self.outline, &self.features, &mut self.activations).odds;
+        let seen =
+            self.outline.vertices.iter().enumerate().filter(|&(_, &vertex)| moves.has(vertex));
+        let mut priors = Vec::from_iter(seen.map(|(at, &vertex)| {
+            let logit = network.move_logits(&self.activations, at)[mover as usize];
+            (vertex, self.features.weights[at] * logit.clamp(-30.0, 30.0).exp())
+        }));
+        let total: f32 = priors.iter().map(|&(_, weight)| weight).sum();
+        priors.iter_mut().for_each(|(_, weight)| *weight = (*weight / total).max(LEAST_PRIOR));
+        priors.sort_by_weight(|&(_, prior)| -prior);
+        (1.0 / (1.0 + (-odds).exp()), priors)
     }
 
     /// Branches for the moves that are worth a try, and the size that is expected of the proof.

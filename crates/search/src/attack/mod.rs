@@ -3,6 +3,7 @@
 //! It cannot show that there is none. In return it keeps one number for a position, the size that a network
 //! expects of its proof, tries only the builder's best moves, and answers most defences with a few wins.
 
+mod advice;
 mod attacker;
 mod book;
 mod campaign;
@@ -22,6 +23,7 @@ mod retrace;
 mod saving;
 mod study;
 mod toll;
+mod tree;
 
 use posgame_kernel::threads::on_large_stack;
 use posgame_kernel::{Budget, Limit, Monitor, Settings, Technique, width};

@@ -135,8 +135,10 @@ pub(super) struct Node<const W: usize> {
     pub work: u32,
     /// Its work, and the rounds of practice, when it last looked in the library.
     pub last_look: (u32, u16),
+    /// Its work when it last had advice.
+    pub advised_at: u32,
     pub card_bytes: u32,
-    /// Whether its first branch is a hinted move of the builder's.
+    /// Whether its first branch is a hinted or advised move of the builder's.
     pub is_hinted: bool,
 }
 
@@ -185,7 +187,7 @@ impl<const W: usize> Node<W> {
     }
 
     /// The hinted branch, unless it has failed.
-    fn hinted(&self) -> Option<&Branch> {
+    pub fn hinted(&self) -> Option<&Branch> {
         self.branches.first().filter(|branch| self.is_hinted && branch.costs.cost < HOPELESS)
     }
 
@@ -234,6 +236,11 @@ impl<const W: usize> Node<W> {
         let Some(hinted) = self.hinted() else {
             return self.most_urgent(0, mover, cost, bounds, nodes);
         };
+        let until = |least| bounds.until.min(nodes + least + u64::from(hinted.work / 4));
+        // Advice is changed when it fails, so it needs no doubt.
+        if self.advised_at > 0 {
+            return (0, Bounds { until: until(100), ..bounds });
+        }
         let others = self.branches[1..].iter();
         let spent: f32 = others.clone().map(|branch| branch.work as f32).sum();
         let is_due = waste(hinted) - HINTS_WASTE >= (1.0 + hinted.costs.done / HINTS_PROOF) * spent;
@@ -247,7 +254,7 @@ impl<const W: usize> Node<W> {
                 nodes,
             );
         }
-        (0, Bounds { until: bounds.until.min(nodes + 1000 + u64::from(hinted.work / 4)), ..bounds })
+        (0, Bounds { until: until(1000), ..bounds })
     }
 
     /// The same among the branches from `first` on.

@@ -1,8 +1,8 @@
-//! An attack that plays its game against itself, with a library.
+//! An attack that plays its game against itself.
 //!
 //! A search keeps to the hardest defence, where it proves little. Play also meets the blocker's slips, and wins
-//! against those. These wins go to the library, where they are steps of the harder ones, and they show the
-//! networks how this game is won.
+//! against those. They show the networks how this game is won. In Maker-Breaker they also go to the library,
+//! where they are steps of the harder ones. In a race the tree search plays, and then advises the attack.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -15,65 +15,114 @@ use posgame_kernel::team::{Member, Meter, Team};
 use posgame_kernel::{Budget, Limit, Technique};
 use posgame_model::Player;
 
-use super::attacker::Attacker;
+use super::attacker::{Attacker, Shared};
 use super::card::Card;
-use super::field::Ground;
+use super::field::{Field, Ground};
 use super::study::{self, Style};
-use crate::fitting::{Example, Lesson, keep_within, train};
+use super::tree::{Tree, TreeSearch, first_networks};
+use crate::fitting::{Example, Lesson, Networks, keep_within, train};
 
 /// The tests below come to practice in a small game.
 const HASTE: u64 = if cfg!(test) { 40 } else { 1 };
-/// On a smaller board the full search does better. It starts after so many nodes of a search.
+/// In Maker-Breaker, the full search does better on a smaller board.
 const FEWEST_VERTICES: usize = 129;
-const PATIENCE: u64 = 60_000 / HASTE;
-/// The nodes of the first round. Each has twice as many, up to the second number.
-const ROUND_NODES: [u64; 2] = [30_000 / HASTE, 120_000 / HASTE];
-/// It ends once the builder wins less than this share of the recent games.
+/// With a library, it ends once the builder wins less than this share of the recent games.
 const LEAST_WON: f32 = 0.02;
 /// The games and wins that an earlier run counts for. Its library must not be given up for one unlucky round.
 const CREDIT: [u32; 2] = [400, 20];
-/// The networks learn from one draw for so many nodes, among the examples of so many rounds.
-const NODES_PER_DRAW: u64 = 4;
-const ROUNDS_KEPT: usize = 10;
+/// In a race, it ends once the root's value is below this, after so many visits. Below the second, the attack is bleak.
+const LEAST_VALUE: f32 = 0.15;
+const HOPEFUL_VALUE: f32 = 0.25;
+const ROOT_VISITS: u32 = 1000;
 const RATE: f32 = 0.002;
 
 const STYLE: Style = Style { most_moves: 30, breadth: 20, has_blunders: true };
 
+struct Schedule {
+    /// It starts after so many nodes of a search.
+    patience: u64,
+    /// The nodes of the first round. Each has twice as many, up to the second number.
+    round_nodes: [u64; 2],
+    /// The search's nodes after a round, from that round's and from all so far.
+    stretch: fn(u64, u64) -> u64,
+    /// The networks learn from one draw for so many nodes, among the examples of so many rounds.
+    nodes_per_draw: u64,
+    rounds_kept: usize,
+}
+
+const WITH_LIBRARY: Schedule = Schedule {
+    patience: 60_000 / HASTE,
+    round_nodes: [30_000 / HASTE, 120_000 / HASTE],
+    stretch: |round, _| round / 2,
+    nodes_per_draw: 4,
+    rounds_kept: 10,
+};
+
+/// These games prove nothing, and teach less and less.
+const IN_A_RACE: Schedule = Schedule {
+    patience: 100_000 / HASTE,
+    round_nodes: [100_000 / HASTE, 400_000 / HASTE],
+    stretch: |round, all| round.max(all / 64),
+    nodes_per_draw: 10,
+    rounds_kept: 16,
+};
+
 pub(super) struct Practice {
+    is_race: bool,
     /// The nodes that this round has, and those that it has spent.
     nodes: [u64; 2],
     /// The games, and those that the builder has won. Each round halves the earlier ones.
     games: [u32; 2],
     /// By rounds, the latest first.
     examples: VecDeque<Vec<Example>>,
-    /// Those have half of this memory. The games under way have a quarter for their tables, and one for their examples.
+    /// Those have half of this memory. The games under way have a quarter for their tables or trees, and one for their examples.
     bytes: usize,
     /// The attack's nodes at which the next round starts.
     due: u64,
     /// Whether it is worth while. `None` before the first has ended.
     pub pays: Option<bool>,
+    pub is_bleak: bool,
 }
 
 impl Practice {
-    /// For an attack that has a library.
+    /// The networks have seen no wider board. A browser would have to fetch it, and has not the time.
+    pub const fn is_built(width: usize) -> bool {
+        width <= 8 && !cfg!(target_family = "wasm")
+    }
+
+    /// For a race, or an attack that has a library.
     pub fn new<const W: usize>(ground: &Ground<W>, budget: &Budget, bytes: usize) -> Option<Self> {
-        let is_fit = ground.boards[0].vertex_count() >= FEWEST_VERTICES
+        let is_fit = Self::is_built(W)
+            && (ground.is_strong || ground.boards[0].vertex_count() >= FEWEST_VERTICES)
             && budget.uses(Technique::Practice)
             && budget.uses(Technique::Evaluation)
             && budget.settings.guide.is_none();
+        let schedule = schedule(ground.is_strong);
         is_fit.then(|| Self {
-            nodes: [ROUND_NODES[0], 0],
+            is_race: ground.is_strong,
+            nodes: [schedule.round_nodes[0], 0],
             games: [0; 2],
             examples: VecDeque::from([Vec::new()]),
             bytes,
-            due: PATIENCE,
+            due: schedule.patience,
             pays: None,
+            is_bleak: false,
         })
     }
 
     /// An earlier run has come as far as practice.
-    pub fn resume(&mut self) {
+    pub fn resume<const W: usize>(&mut self, shared: &Shared<W>) {
         (self.due, self.games, self.pays) = (0, CREDIT, Some(true));
+        if self.is_race {
+            // The few examples of a short round would spoil the networks.
+            (self.due, self.nodes[0]) = (IN_A_RACE.round_nodes[1], IN_A_RACE.round_nodes[1]);
+            self.take_memory(shared);
+        }
+    }
+
+    /// Until it practises, a race's table has the memory of practice and of the tree too. A save may need that.
+    fn take_memory<const W: usize>(&self, shared: &Shared<W>) {
+        shared.set_table_share(2 * self.bytes);
     }
 
     /// The nodes that the search may have before the next round.
@@ -86,14 +135,27 @@ impl Practice {
         &mut self,
         team: &mut Team<Attacker<W>>,
         mover: Player,
-    ) -> Result<Option<Arc<Card<W>>>, Limit> {
+    ) -> Result<Win<W>, Limit> {
         let (shared, threads) = (team.leader.shared, team.leader.meter().threads);
         let share = self.nodes[0].saturating_sub(self.nodes[1]).div_ceil(threads as u64);
         let (start, bytes) = (shared.budget.nodes(), self.bytes / 4 / threads);
+        if self.is_race {
+            self.take_memory(shared);
+        }
+        let known = shared.learned.read().clone();
+        let mut networks = known.unwrap_or_else(|| {
+            if self.is_race { first_networks(shared.networks) } else { shared.networks.clone() }
+        });
         let seeds = Mutex::new(Rng::with_seed(start));
         let played = team.together(|attacker| {
-            let random = seeds.lock().fork();
-            play(attacker, mover, share, bytes, random)
+            let mut random = seeds.lock().fork();
+            play(attacker, share, bytes, |attacker| {
+                if self.is_race {
+                    (race(attacker, &networks, mover, bytes, &mut random), None)
+                } else {
+                    attack(attacker, &networks, mover, bytes, &mut random)
+                }
+            })
         });
         self.nodes[1] += shared.budget.nodes() - start;
         for (lessons, win) in played {
@@ -108,23 +170,35 @@ impl Practice {
         self.forget();
         shared.budget.check()?;
 
-        let pays = self.games[1] as f32 >= LEAST_WON * self.games[0] as f32;
+        let schedule = schedule(self.is_race);
+        let mut pays = self.games[1] as f32 >= LEAST_WON * self.games[0] as f32;
         if pays {
-            let (examples, mut networks) = (
-                Vec::from_iter(self.examples.iter().flatten()),
-                shared.learned.read().as_ref().unwrap_or(shared.networks).clone(),
-            );
-            let draws = (self.nodes[0] / NODES_PER_DRAW) as usize;
+            let examples = Vec::from_iter(self.examples.iter().flatten());
+            let draws = (self.nodes[0] / schedule.nodes_per_draw) as usize;
             train(shared.budget, &mut networks, &examples, draws, RATE, start)?;
+        }
+        let rounds = shared.rounds.fetch_add(1, Relaxed).wrapping_add(1);
+        if let Some(tree) = shared.tree().filter(|_| pays) {
+            // The values of much worse networks would mislead.
+            if rounds.is_power_of_two() {
+                tree.retain(|_| false);
+            }
+            let Attacker { field, evaluator, .. } = &mut team.leader;
+            let mut search = TreeSearch::new(tree, &networks, shared.budget, field, evaluator);
+            // A pause must not undo the round.
+            if let Ok(value) = search.search(mover, ROOT_VISITS) {
+                (pays, self.is_bleak) = (value.chance >= LEAST_VALUE, value.chance < HOPEFUL_VALUE);
+            }
+        }
+        if pays {
             *shared.learned.write() = Some(networks);
         }
-        self.examples.truncate(if pays { ROUNDS_KEPT - 1 } else { 0 });
+        self.examples.truncate(if pays { schedule.rounds_kept - 1 } else { 0 });
         self.examples.push_front(Vec::new());
-        // The search gets a third of the nodes.
-        (self.due, self.pays) = (shared.budget.nodes() + self.nodes[0] / 2, Some(pays));
-        (self.nodes, self.games) =
-            ([ROUND_NODES[1].min(2 * self.nodes[0]), 0], self.games.map(|count| count / 2));
-        shared.rounds.fetch_add(1, Relaxed);
+        let now = shared.budget.nodes();
+        (self.due, self.pays) = (now + (schedule.stretch)(self.nodes[0], now), Some(pays));
+        self.nodes = [schedule.round_nodes[1].min(2 * self.nodes[0]), 0];
+        self.games = self.games.map(|count| count / 2);
         Ok(None)
     }
 
@@ -135,34 +209,61 @@ impl Practice {
     }
 }
 
-/// One thread's games, each with an empty table, until they have taken so many nodes or one has won the root.
-/// The table has so many bytes, and so have the examples.
-fn play<const W: usize>(
-    attacker: &mut Attacker<W>,
-    mover: Player,
+fn schedule(is_race: bool) -> Schedule {
+    if is_race { IN_A_RACE } else { WITH_LIBRARY }
+}
+
+/// The root's win, if a game has found that.
+type Win<const W: usize> = Option<Arc<Card<W>>>;
+
+/// One thread's games, until they have taken so many nodes or one has won the root. The examples have so many bytes.
+fn play<'a, const W: usize>(
+    attacker: &mut Attacker<'a, W>,
     nodes: u64,
-    bytes: usize,
-    mut random: Rng,
-) -> (Vec<Lesson>, Option<Arc<Card<W>>>) {
-    let (mut lessons, mut spent, learned) = (Vec::new(), 0, attacker.shared.learned.read());
-    let networks = learned.as_ref().unwrap_or(attacker.shared.networks);
-    let mut room = bytes;
-    while spent < nodes && attacker.shared.budget.check().is_ok() {
-        let shared = attacker.shared.for_a_game(networks, bytes);
-        let journal = std::mem::replace(&mut attacker.journal, Journal::new(None));
-        let mut player = Attacker::new(&shared, Meter::new(shared.budget, 1), journal);
-        let (mut lesson, win) =
-            study::lesson(&mut player, mover, study::difficulty(&mut random), STYLE, &mut random);
-        attacker.journal = player.journal;
+    mut room: usize,
+    mut game: impl FnMut(&mut Attacker<'a, W>) -> (Lesson, Win<W>),
+) -> (Vec<Lesson>, Win<W>) {
+    let (mut lessons, mut spent, budget) = (Vec::new(), 0, attacker.shared.budget);
+    while spent < nodes && budget.check().is_ok() {
+        let (mut lesson, win) = game(attacker);
         if win.is_some() {
             return (lessons, win);
         }
         spent += lesson.nodes.max(1);
         keep_within(&mut room, &mut lesson.examples);
         // A game that was cut short would pass for a failure.
-        lessons.extend(shared.budget.check().is_ok().then_some(lesson));
+        lessons.extend(budget.check().is_ok().then_some(lesson));
     }
     (lessons, None)
+}
+
+/// A game of short attacks, with an empty table of so many bytes.
+fn attack<const W: usize>(
+    attacker: &mut Attacker<W>,
+    networks: &Networks,
+    mover: Player,
+    bytes: usize,
+    random: &mut Rng,
+) -> (Lesson, Win<W>) {
+    let shared = attacker.shared.for_a_game(networks, bytes);
+    let journal = std::mem::replace(&mut attacker.journal, Journal::new(None));
+    let mut player = Attacker::new(&shared, Meter::new(shared.budget, 1), journal);
+    let found = study::lesson(&mut player, mover, study::difficulty(random), STYLE, random);
+    attacker.journal = player.journal;
+    found
+}
+
+/// A game of the tree search, with an empty tree of so many bytes.
+fn race<const W: usize>(
+    attacker: &mut Attacker<W>,
+    networks: &Networks,
+    mover: Player,
+    bytes: usize,
+    random: &mut Rng,
+) -> Lesson {
+    let Attacker { shared, evaluator, .. } = attacker;
+    let (tree, mut field) = (Tree::new(bytes), Field::new(shared.ground, Default::default()));
+    TreeSearch::new(&tree, networks, shared.budget, &mut field, evaluator).play(mover, random)
 }
 
 #[cfg(test)]
@@ -176,7 +277,6 @@ mod tests {
     use posgame_proof::{CheckLimits, check};
 
     use super::*;
-    use crate::attack::attacker::Shared;
     use crate::attack::field::{BUILDER, Sides};
     use crate::attack::library::Library;
     use crate::attack::{Ending, evaluator, saving, solve};
@@ -267,6 +367,59 @@ mod tests {
         );
         let store = Arc::new(InMemory::every(Duration::from_millis(50)));
         nodes(Settings { threads: 2, checkpoint: Some(store), ..Settings::default() });
+    }
+
+    /// The attack's ending in Gomoku after these moves, and its nodes. A win is checked.
+    fn race_after(spec: &str, moves: &[&str], settings: Settings) -> (Ending, u64) {
+        let mut game =
+            Game::new(posgame_games::from_spec(spec).unwrap().hypergraph, Rules::MakerMaker);
+        for (name, player) in moves.iter().zip(Player::BOTH.into_iter().cycle()) {
+            let vertex = game.board().vertices().find(|&at| game.board().name(at) == *name);
+            game.place(player, vertex.unwrap()).unwrap();
+            game.set_to_move(player.opponent());
+        }
+        let (settings, monitor) = (Settings { prove: true, ..settings }, Monitor::default());
+        let (mut ending, nodes) = solve(&game, BUILDER, &settings, &monitor, &mut |_, _| (0, true));
+        if let Ending::Won(solution) = &mut ending {
+            let mut text = Vec::new();
+            solution.proof.take().unwrap().write(&mut text, None, &monitor).unwrap();
+            let claim = check(&text[..], &CheckLimits::default()).unwrap();
+            assert_eq!(claim.verdict.winner(), Some(BUILDER));
+        }
+        (ending, nodes)
+    }
+
+    #[test]
+    fn advice_wins_an_opening_that_the_attack_alone_does_not() {
+        let (opening, techniques) = (["h8", "h9", "g9", "f10"], Techniques::default());
+        let limited = Settings { node_limit: Some(400_000), ..Settings::default() };
+        let (ending, nodes) = race_after("mnk:15,15,5", &opening, limited);
+        assert!(matches!(ending, Ending::Won(_)), "{ending:?}");
+        let techniques = techniques.without(Technique::Practice);
+        let alone = Settings { techniques, node_limit: Some(nodes), ..Settings::default() };
+        assert!(!matches!(race_after("mnk:15,15,5", &opening, alone).0, Ending::Won(_)));
+    }
+
+    #[test]
+    fn a_race_is_advised_on_two_threads_in_little_memory_and_across_pauses() {
+        let store = Arc::new(InMemory::every(Duration::from_millis(200)));
+        let settings = Settings {
+            threads: 2,
+            memory: 96 << 20,
+            checkpoint: Some(store),
+            ..Settings::default()
+        };
+        let (ending, nodes) = race_after("mnk:15,15,5", &["h8", "h9", "g9", "h7"], settings);
+        assert!(
+            matches!(ending, Ending::Won(_)) && nodes > 3 * IN_A_RACE.patience,
+            "{ending:?} {nodes}"
+        );
+    }
+
+    #[test]
+    fn a_race_that_cannot_be_won_is_given_up() {
+        let limited = Settings { node_limit: Some(400_000), ..Settings::default() };
+        assert!(matches!(race_after("mnk:12,12,8", &[], limited).0, Ending::Abandoned));
     }
 
     #[test]

@@ -9,6 +9,8 @@ use crate::evaluation::row::{CEILING, Row, add_products, refill};
 
 /// How much the error in a proof's size counts beside the other losses.
 const SIZE_WEIGHT: f32 = 0.3;
+/// The same for the moves of a tree search, which has no sizes.
+const PRIOR_WEIGHT: f32 = 0.4;
 /// Errors up to this are averaged, and not treated as outliers, where a size is a sample.
 const SAMPLED_SPREAD: f32 = 3.0;
 
@@ -76,6 +78,8 @@ impl Backward {
             // A move that won more cheaply than expected is the more worth imitating.
             let weight = if loser == 1 { 0.5 } else { error.exp().min(3.0) };
             losses.moves = self.add_moves(network, example, loser, weight);
+        } else {
+            losses.moves = self.add_moves(network, example, example.mover as usize, PRIOR_WEIGHT);
         }
         cpu.run(
             #[inline(always)]
