@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use flate2::Compression;
 use flate2::write::GzEncoder;
 use posgame_conventions::Proof;
 
+use crate::destination::COMPRESSION;
 use crate::{Control, Destination, Result};
 
 /// A proof of a [`Solution`](crate::Solution) or an [`Argument`](crate::Argument). Written out, it holds the whole
@@ -41,7 +41,7 @@ impl Certificate {
 
     /// Its text, compressed with gzip.
     pub(crate) fn packed(&self) -> io::Result<Vec<u8>> {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+        let mut packer = GzEncoder::new(Vec::new(), COMPRESSION);
         self.write(&mut packer).and_then(|()| packer.finish())
     }
 

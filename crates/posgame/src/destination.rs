@@ -207,6 +207,9 @@ fn replace(
     finished
 }
 
+/// Half the size of the fastest level on a large certificate, in under three times the time.
+pub(crate) const COMPRESSION: Compression = Compression::new(5);
+
 fn encode(
     mut out: impl Write,
     compress: bool,
@@ -218,7 +221,7 @@ fn encode(
         out.flush()
     };
     if compress {
-        let mut encoder = GzEncoder::new(out, Compression::fast());
+        let mut encoder = GzEncoder::new(out, COMPRESSION);
         buffered(&mut encoder)?;
         encoder.finish()?.flush()
     } else {

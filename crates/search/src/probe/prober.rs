@@ -11,6 +11,7 @@ use crate::evaluation::scales::{Scale, scale};
 use crate::position::{Key, Position};
 use crate::proof::{Lemma, Prover};
 use crate::techniques::reductions::Reduction;
+use crate::techniques::zones::keep_needed;
 
 /// What a step counts in the size of a proof. That is more than its time, since the main search finds smaller proofs.
 const STEP_SIZE: f32 = 0.1;
@@ -367,17 +368,8 @@ impl<const W: usize> Prober<'_, '_, W> {
             moves = if uses_zones { moves & lemma.zone } else { moves.without(vertex) };
         }
 
-        // Later wins often make earlier ones needless, and without those the zone is smaller.
         let answers = &mut self.probes.answers;
-        let (mut kept, mut unanswered) = (start, state.free);
-        for index in start..answers.len() {
-            let later = answers[index + 1..].iter();
-            if !later.fold(unanswered, |common, lemma| common & lemma.zone).is_empty() {
-                unanswered &= answers[index].zone;
-                answers[kept] = answers[index];
-                kept += 1;
-            }
-        }
+        let kept = start + keep_needed(&mut answers[start..], state.free, |lemma| lemma.zone);
         let win = match answers[start..kept] {
             [win] if win.first.is_none() => win,
             ref cases => self.prover.cases(cases, &[]),

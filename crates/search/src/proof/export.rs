@@ -1,5 +1,5 @@
 //! From the record of a search to a certificate: only the steps that the answer
-//! rests on, in the game's own numbering, in as few slots as their order allows.
+//! rests on, in the game's own numbering, in about as few slots as their order allows.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -249,13 +249,15 @@ impl Derivation {
             is_needed.remove(reference as usize);
             is_new
         };
-        let (mut spare, mut unshared, mut slots) = (Vec::new(), Vec::new(), Vec::new());
+        // Steps that are used once keep to slots of their own, whose numbers then recur, and pack well.
+        let (mut spare, mut unshared, mut slots) =
+            ([BTreeSet::new(), BTreeSet::new()], Vec::new(), Vec::new());
         for reference in needed(conclusions, |reference| step_at(pages, reference).1, is_new) {
             fail_if_stopped(monitor)?;
             let usage = is_shared[reference as usize].then(|| shared.get_mut(&reference)).flatten();
             let own = usage.as_ref().and_then(|usage| usage.slot);
-            let slot =
-                own.or_else(|| spare.pop()).or_else(|| unused.next()).expect("a range has no end");
+            let slot = own.or_else(|| spare[usize::from(usage.is_some())].pop_first());
+            let slot = slot.or_else(|| unused.next()).expect("a range has no end");
             let is_unshared = usage.map(|usage| usage.slot = Some(slot)).is_none();
             let (step, premises) = step_at(pages, reference);
             slots.clear();
@@ -269,7 +271,8 @@ impl Derivation {
                         None => (unshared.pop(), 0),
                     };
                 slots.extend(slot);
-                spare.extend(slot.filter(|_| uses_left == 0));
+                spare[usize::from(is_shared[*premise as usize])]
+                    .extend(slot.filter(|_| uses_left == 0));
             }
             slots.reverse();
             unshared.extend(is_unshared.then_some(slot));

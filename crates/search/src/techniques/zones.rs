@@ -8,6 +8,26 @@ use posgame_model::Player;
 use super::dominance::Dominators;
 use crate::proof::{Lemma, Prover};
 
+/// Moves to the front the answers that are needed for all of `moves`, and gives their number. Later answers often
+/// make earlier ones needless, and without those a proof is shorter and its zone smaller.
+#[inline(always)]
+pub(crate) fn keep_needed<T, const W: usize>(
+    answers: &mut [T],
+    mut moves: Bits<W>,
+    zone: impl Fn(&T) -> Bits<W>,
+) -> usize {
+    let mut kept = 0;
+    for index in 0..answers.len() {
+        let later = answers[index + 1..].iter();
+        if !later.fold(moves, |common, answer| common & zone(answer)).is_empty() {
+            moves &= zone(&answers[index]);
+            answers.swap(kept, index);
+            kept += 1;
+        }
+    }
+    kept
+}
+
 /// The wins that the mover's opponent would have if it were the opponent's turn.
 #[derive(Debug)]
 pub(crate) struct Answers<const W: usize> {
