@@ -52,6 +52,12 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The same, for work that a checkpoint's pause must not cut short.
+    #[must_use]
+    pub fn without_pause(&self) -> Self {
+        Self { pause: Arc::default(), ..self.clone() }
+    }
+
     /// Saved findings have their steps, since the run that finishes may want a proof.
     pub fn keeps_steps(&self) -> bool {
         self.prove || self.checkpoint.is_some()

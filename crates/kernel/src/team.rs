@@ -63,7 +63,7 @@ impl<'a> Meter<'a> {
         self.nodes += nodes;
     }
 
-    /// Returns so many nodes sooner, for those that were spent from the budget without it.
+    /// Takes so many nodes from what is [left](Self::left), without counting them: they are in the budget already.
     pub fn forgo(&mut self, nodes: u64) {
         self.until = self.until.saturating_sub(nodes);
     }

@@ -99,7 +99,7 @@ impl<K: Hash + Eq, V: Stored> Table<K, V> {
     }
 
     /// Keeps to so many bytes from now on, which are at least half of what it had. No thread may be searching.
-    pub fn shrink_to(&self, bytes: usize) {
+    pub fn resize(&self, bytes: usize) {
         self.0.limit(bytes);
         let is_over = |shard: &Shard<K, V>| shard.bytes > self.0.capacity();
         self.0.iter().filter(|shard| is_over(shard)).for_each(|mut shard| shard.forget_half());
@@ -211,7 +211,7 @@ mod tests {
         table.replace(0, entry(2000));
         (1..700_u64).for_each(|key| table.replace(key, entry(1000)));
         assert!(held() > limit / 2);
-        table.shrink_to(limit / 2);
+        table.resize(limit / 2);
         assert!(held() <= limit / 2);
         (700..5000).for_each(|key| table.replace(key, entry(1000)));
         assert!(held() <= limit / 2 && table.get(&0).is_some());

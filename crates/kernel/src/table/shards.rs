@@ -62,7 +62,7 @@ impl<S> Shards<S> {
 
     /// Lets them take no more than so many bytes between them.
     pub fn limit(&self, bytes: usize) {
-        self.capacity.fetch_min(bytes / self.shards.len(), Relaxed);
+        self.capacity.store(bytes / self.shards.len(), Relaxed);
     }
 
     pub fn room(&self) -> Room {

@@ -6,10 +6,10 @@
 use posgame_kernel::dfpn::{Engine, Node as _};
 
 use super::attacker::Attacker;
-use super::field::{BLOCKER, BUILDER};
+use super::field::{BLOCKER, BUILDER, Field};
 use super::node::{Branch, HOPELESS, Node, branch, vertex_of};
 use super::pace::{Pace, Turn};
-use super::tree::{self, TreeSearch};
+use super::tree::TreeSearch;
 
 /// A node asks for advice after so much work, and again whenever that has doubled.
 const FIRST_WORK: u32 = 30;
@@ -33,11 +33,15 @@ impl<const W: usize> Attacker<'_, W> {
             return;
         }
         self.with_tree(turn, node.work, |search| {
-            if shared.book.hinted(&stones).is_none()
-                && search.search(BUILDER, visits(node.work)).is_ok()
-                && let Some(advice) = search.node(BUILDER)
-            {
-                take(&advice.lock(), node);
+            if shared.book.hinted(&stones).is_some() {
+                return;
+            }
+            // The tree may never have heard of these, or have forgotten.
+            for branch in node.branches.iter().filter(|branch| branch.is_tried) {
+                search.hear_of_ceiling(branch.choice.into(), ceiling(branch));
+            }
+            if search.search(BUILDER, visits(node.work)).is_ok() {
+                take(search, node);
             }
         });
     }
@@ -46,17 +50,14 @@ impl<const W: usize> Attacker<'_, W> {
     pub(super) fn report(&mut self, turn: Turn, node: &mut Node<W>, choice: u16, is_won: bool) {
         let Some(&mut branch) = node.branch(choice) else { return };
         let Some(vertex) = vertex_of(&branch) else { return };
-        let is_hopeless = branch.costs.cost >= HOPELESS;
-        let work = if is_hopeless { node.work } else { branch.work };
+        let work = if branch.costs.cost >= HOPELESS { node.work } else { branch.work };
         self.with_tree(turn, work, |search| match (turn.mover, is_won) {
             (BLOCKER, true) => search.hear_of_win(vertex),
             (BLOCKER, false) => search.hear_of_defence(vertex, visits(work)),
             (BUILDER, true) => {}
             (BUILDER, false) => {
-                let ceiling = CEILING[0] - CEILING[1] * (work as f32).ln();
-                search.hear_of_ceiling(vertex, if is_hopeless { 0.0 } else { ceiling });
-                if search.node(BUILDER).is_some_and(|advice| !is_near_best(&advice.lock(), &branch))
-                {
+                search.hear_of_ceiling(vertex, ceiling(&branch));
+                if !is_near_best(search, &branch) {
                     node.advised_at = 0;
                 }
             }
@@ -84,17 +85,30 @@ fn visits(work: u32) -> u32 {
     (VISITS * (work as f32).powf(VISITS_POWER)).min(MOST_VISITS) as u32
 }
 
-fn is_near_best(advice: &tree::Node, branch: &Branch) -> bool {
-    let margin = LOYALTY[0] + LOYALTY[1] * (branch.costs.done / SMALL_PROOF).ln_1p();
-    let own = advice.edges.iter().find(|edge| edge.vertex == u32::from(branch.choice));
-    own.is_some_and(|edge| edge.value.chance + margin > advice.best().value.chance)
+fn ceiling(branch: &Branch) -> f32 {
+    let by_work = CEILING[0] - CEILING[1] * (branch.work as f32).ln_1p();
+    if branch.costs.cost >= HOPELESS { 0.0 } else { by_work }
 }
 
-fn take<const W: usize>(advice: &tree::Node, node: &mut Node<W>) {
+fn is_near_best<const W: usize>(search: &TreeSearch<W>, branch: &Branch) -> bool {
+    let (Some(advice), vertex) = (search.node(BUILDER), branch.choice.into()) else { return true };
+    // The symmetries that a move keeps divide its proof, which its value hardly shows.
+    let Field { ground, stones: [own, others], .. } = *search.field;
+    let symmetries = ground.symmetries.fixing(&[own.with(vertex), others]).len();
+    let margin = LOYALTY[0]
+        + LOYALTY[1] * (branch.costs.done / SMALL_PROOF).ln_1p()
+        + CEILING[1] * (symmetries as f32).ln_1p();
+    let advice = advice.lock();
+    let edge = advice.edges.iter().find(|edge| edge.vertex == vertex);
+    edge.is_some_and(|edge| edge.value.chance + margin > advice.best().value.chance)
+}
+
+fn take<const W: usize>(search: &TreeSearch<W>, node: &mut Node<W>) {
+    let Some(best) = search.node(BUILDER).map(|advice| advice.lock().best().vertex) else { return };
     let open = || node.branches.iter().filter(|branch| branch.costs.cost < HOPELESS);
     let in_hand = node.hinted().or_else(|| open().max_by_key(|branch| branch.work));
-    let kept = in_hand.filter(|branch| is_near_best(advice, branch));
-    let vertex = kept.map_or(advice.best().vertex, |branch| branch.choice.into());
+    let kept = in_hand.filter(|branch| is_near_best(search, branch));
+    let vertex = kept.map_or(best, |branch| branch.choice.into());
     // The attack's networks leave out the moves that they rate lowest.
     if let Some(cost) = open().map(|branch| branch.costs.cost).reduce(f32::min)
         && node.branch(vertex as u16).is_none()

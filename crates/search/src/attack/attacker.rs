@@ -79,7 +79,7 @@ impl<'a, const W: usize> Shared<'a, W> {
 
     /// Leaves the table what it would have with so many bytes. No thread may be searching.
     pub fn set_table_share(&self, bytes: usize) {
-        self.table.shrink_to(table_bytes(bytes));
+        self.table.resize(table_bytes(bytes));
     }
 
     /// For one game of practice, which has a table of its own.

@@ -126,10 +126,6 @@ impl<const W: usize> Campaign<'_, '_, W> {
                 {
                     return Ok(win);
                 }
-                // An attack that has followed advice is no better than its tree search.
-                if practice.pays == Some(false) && self.team.leader.shared.is_advised() {
-                    return Ok(None);
-                }
                 nodes = practice.wait(budget).min(nodes);
             }
             let cost = match self.stretch(nodes) {
@@ -141,12 +137,11 @@ impl<const W: usize> Campaign<'_, '_, W> {
                 continue;
             }
             // Play judges the builder's chances better than networks do that have yet to learn the game.
-            let learning = self.practice.as_ref().filter(|practice| practice.pays == Some(true));
-            let (is_bleak, is_learning) = match learning {
-                Some(practice) => (practice.is_bleak, true),
-                None => (cost > MOST_EXPECTED && self.forecast(cost) > MOST_EXPECTED, false),
+            let is_bleak = match &self.practice {
+                Some(practice) if practice.pays == Some(true) => practice.is_bleak,
+                _ => cost > MOST_EXPECTED && self.forecast(cost) > MOST_EXPECTED,
             };
-            if !is_bleak || is_learning {
+            if !is_bleak {
                 self.hopeful_at = budget.nodes();
             }
             if cost >= HOPELESS || budget.nodes() > BLEAK_NODES.max(3 * self.hopeful_at) {

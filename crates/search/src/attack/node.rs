@@ -69,7 +69,7 @@ impl Estimate for Progress {
         self.cost >= bounds.high || self.cost < bounds.low || nodes > bounds.until
     }
 
-    /// Work that goes into no proof makes a branch look dearer, so none is searched for ever.
+    /// Work that goes into no proof makes a branch look dearer, or worth less to the tree search, so none is searched for ever.
     fn widened(self) -> Option<Bounds> {
         None
     }

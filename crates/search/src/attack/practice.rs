@@ -24,15 +24,14 @@ use crate::fitting::{Example, Lesson, Networks, keep_within, train};
 
 /// The tests below come to practice in a small game.
 const HASTE: u64 = if cfg!(test) { 40 } else { 1 };
-/// In Maker-Breaker, the full search does better on a smaller board.
-const FEWEST_VERTICES: usize = 129;
+/// The full search does better on a smaller board, with a library and in a race.
+const FEWEST_VERTICES: [usize; 2] = [129, 80];
 /// With a library, it ends once the builder wins less than this share of the recent games.
 const LEAST_WON: f32 = 0.02;
 /// The games and wins that an earlier run counts for. Its library must not be given up for one unlucky round.
 const CREDIT: [u32; 2] = [400, 20];
-/// In a race, it ends once the root's value is below this, after so many visits. Below the second, the attack is bleak.
-const LEAST_VALUE: f32 = 0.15;
-const HOPEFUL_VALUE: f32 = 0.25;
+/// A race is bleak if the root's value is below this, after so many visits. If it is so at first, practice ends.
+const LEAST_VALUE: f32 = 0.2;
 const ROOT_VISITS: u32 = 1000;
 const RATE: f32 = 0.002;
 
@@ -58,7 +57,7 @@ const WITH_LIBRARY: Schedule = Schedule {
     rounds_kept: 10,
 };
 
-/// These games prove nothing, and teach less and less.
+/// These games prove nothing, and later ones teach less. So the search gets a growing share.
 const IN_A_RACE: Schedule = Schedule {
     patience: 100_000 / HASTE,
     round_nodes: [100_000 / HASTE, 400_000 / HASTE],
@@ -81,6 +80,7 @@ pub(super) struct Practice {
     due: u64,
     /// Whether it is worth while. `None` before the first has ended.
     pub pays: Option<bool>,
+    /// Whether the tree search has little hope of a race.
     pub is_bleak: bool,
 }
 
@@ -93,7 +93,7 @@ impl Practice {
     /// For a race, or an attack that has a library.
     pub fn new<const W: usize>(ground: &Ground<W>, budget: &Budget, bytes: usize) -> Option<Self> {
         let is_fit = Self::is_built(W)
-            && (ground.is_strong || ground.boards[0].vertex_count() >= FEWEST_VERTICES)
+            && ground.boards[0].vertex_count() >= FEWEST_VERTICES[usize::from(ground.is_strong)]
             && budget.uses(Technique::Practice)
             && budget.uses(Technique::Evaluation)
             && budget.settings.guide.is_none();
@@ -120,7 +120,7 @@ impl Practice {
         }
     }
 
-    /// Until it practises, a race's table has the memory of practice and of the tree too. A save may need that.
+    /// Halves a race's table, for practice and the tree. It is whole at first, so that any save fits.
     fn take_memory<const W: usize>(&self, shared: &Shared<W>) {
         shared.set_table_share(2 * self.bytes);
     }
@@ -171,23 +171,24 @@ impl Practice {
         shared.budget.check()?;
 
         let schedule = schedule(self.is_race);
-        let mut pays = self.games[1] as f32 >= LEAST_WON * self.games[0] as f32;
+        // Advice, once taken, is not withdrawn.
+        let is_advised = shared.is_advised();
+        let mut pays = is_advised || self.games[1] as f32 >= LEAST_WON * self.games[0] as f32;
         if pays {
             let examples = Vec::from_iter(self.examples.iter().flatten());
             let draws = (self.nodes[0] / schedule.nodes_per_draw) as usize;
             train(shared.budget, &mut networks, &examples, draws, RATE, start)?;
         }
         let rounds = shared.rounds.fetch_add(1, Relaxed).wrapping_add(1);
-        if let Some(tree) = shared.tree().filter(|_| pays) {
+        if let Some(tree) = shared.tree() {
             // The values of much worse networks would mislead.
             if rounds.is_power_of_two() {
                 tree.retain(|_| false);
             }
-            let Attacker { field, evaluator, .. } = &mut team.leader;
-            let mut search = TreeSearch::new(tree, &networks, shared.budget, field, evaluator);
-            // A pause must not undo the round.
-            if let Ok(value) = search.search(mover, ROOT_VISITS) {
-                (pays, self.is_bleak) = (value.chance >= LEAST_VALUE, value.chance < HOPEFUL_VALUE);
+            self.is_bleak = !pays || value(&mut team.leader, tree, &networks, mover)? < LEAST_VALUE;
+            pays = is_advised || !self.is_bleak;
+            if !pays {
+                shared.set_table_share(4 * self.bytes);
             }
         }
         if pays {
@@ -211,6 +212,19 @@ impl Practice {
 
 fn schedule(is_race: bool) -> Schedule {
     if is_race { IN_A_RACE } else { WITH_LIBRARY }
+}
+
+/// What the tree search makes of the root. A pause has to wait, as it does for the fitting just before.
+fn value<const W: usize>(
+    Attacker { shared, field, evaluator, .. }: &mut Attacker<W>,
+    tree: &Tree<W>,
+    networks: &Networks,
+    mover: Player,
+) -> Result<f32, Limit> {
+    let settings = shared.budget.settings.without_pause();
+    let budget = Budget::unspent(&settings, shared.budget.monitor());
+    let mut search = TreeSearch::new(tree, networks, &budget, field, evaluator);
+    Ok(search.search(mover, ROOT_VISITS)?.chance)
 }
 
 /// The root's win, if a game has found that.

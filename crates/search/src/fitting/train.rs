@@ -1,10 +1,8 @@
 //! Stochastic gradient descent, with Adam.
 
-use std::sync::Arc;
-
 use fastrand::Rng;
 use posgame_kernel::threads::each_task;
-use posgame_kernel::{Budget, Cpu, Limit, Settings};
+use posgame_kernel::{Budget, Cpu, Limit};
 
 use super::gradient::{Backward, Losses};
 use super::{Example, Networks};
@@ -40,7 +38,7 @@ pub fn train(
     rate: f32,
     seed: u64,
 ) -> Result<[Losses; 2], Limit> {
-    let settings = Settings { pause: Arc::default(), ..budget.settings.clone() };
+    let settings = budget.settings.without_pause();
     let budget = &Budget::unspent(&settings, budget.monitor());
     // Hard positions are few, and mistakes about them are dear.
     let repeats = |example: &Example| (example.finding.work / 24).isqrt().clamp(1, 12) as usize;

@@ -13,8 +13,7 @@ use parking_lot::Mutex;
 use posgame_kernel::{Bits, Budget, Limit, Table};
 use posgame_model::Player;
 
-pub(super) use self::node::Node;
-use self::node::{Edge, Entry, Value, discount};
+use self::node::{Edge, Entry, Node, Value, discount};
 use super::evaluator::Evaluator;
 use super::field::{BLOCKER, BUILDER, Field, Key};
 use super::pace::{Pace, Turn};
@@ -45,7 +44,7 @@ pub(super) struct TreeSearch<'s, 'a, const W: usize> {
     tree: &'s Tree<W>,
     networks: &'s Networks,
     budget: &'s Budget<'s>,
-    field: &'s mut Field<'a, W>,
+    pub field: &'s mut Field<'a, W>,
     evaluator: &'s mut Evaluator<W>,
     /// Those that it has added, and spent from the budget.
     pub nodes: u64,

@@ -57,7 +57,7 @@ impl<const W: usize> TreeSearch<'_, '_, W> {
                 line.push(Stop { example, discount: left, is_slip });
                 if chance < RESIGNATION || (value.is_settled && random.bool()) {
                     break chance;
-                } else if line.len() >= MOST_MOVES {
+                } else if line.len() >= MOST_MOVES || self.budget.check().is_err() {
                     break 0.0;
                 }
                 (
