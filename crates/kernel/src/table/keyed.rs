@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn a_table_that_shrinks_keeps_what_took_most_work_and_stays_small() {
-        let (limit, table) = (1 << 20, Table::new(1 << 20));
+        let (limit, table) = (1 << 20, Table::<u64, Growing>::new(1 << 20));
         let entry = |size: usize| Growing { size: Arc::new(size.into()), weighed: size };
         let held = || {
             let mut held = 0;

@@ -101,3 +101,23 @@ fn outstanding<const W: usize>(unanswered: Bits<W>, dominators: Option<&Dominato
         None => unanswered,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_answers_that_are_kept_are_enough_and_all_needed() {
+        let (mut random, moves) = (fastrand::Rng::with_seed(1), Bits::<1>::from_iter(0..12));
+        let left = |zones: &[Bits<1>]| zones.iter().fold(moves, |common, &zone| common & zone);
+        for _ in 0..500 {
+            let mut zones = Vec::new();
+            while !left(&zones).is_empty() {
+                zones.push((0..12).filter(|_| random.f32() < 0.8).collect());
+            }
+            let kept = keep_needed(&mut zones, moves, |&zone| zone);
+            assert!(left(&zones[..kept]).is_empty());
+            assert!((0..kept).all(|at| left(&zones[..at]).meets(left(&zones[at + 1..kept]))));
+        }
+    }
+}

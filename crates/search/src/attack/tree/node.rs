@@ -207,3 +207,47 @@ impl Node {
         EXPLORATION * (1.0 + self.visits() as f32).sqrt()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn open(chance: f32) -> Value {
+        Value { chance, is_settled: false }
+    }
+
+    fn with_two_moves(mover: Player, moves: u32) -> Node {
+        Node::new(mover, moves, 0.5, &[(7, 0.9), (8, 0.1)])
+    }
+
+    #[test]
+    fn a_move_that_turns_out_bad_soon_stops_counting() {
+        let mut node = with_two_moves(BUILDER, 2);
+        for (place, chance, visits) in [(0, 0.8, 5000), (1, 0.7, 500), (0, 0.2, 1)] {
+            (0..visits).for_each(|_| _ = node.note(place, open(chance)));
+        }
+        assert_eq!((node.best().vertex, node.most_urgent()), (8, 1));
+        assert!((0.6..0.7).contains(&node.value.chance), "{:?}", node.value);
+    }
+
+    #[test]
+    fn the_blocker_has_lost_only_when_every_move_has() {
+        for (moves, is_lost) in [(2, true), (3, false)] {
+            let mut node = with_two_moves(BLOCKER, moves);
+            assert!(!node.note(0, Value::of_win(BUILDER)).is_settled);
+            assert_eq!(node.note(1, Value::of_win(BUILDER)).is_win_of(BUILDER), is_lost);
+            // A defence that the attack has met opens it again.
+            let overlooked = node.place_of(9);
+            assert!(node.note(overlooked, Value::of_win(BLOCKER)).is_win_of(BLOCKER));
+        }
+    }
+
+    #[test]
+    fn a_win_that_the_attack_cannot_prove_is_capped() {
+        let mut node = with_two_moves(BUILDER, 2);
+        node.edges[0].ceiling = 0.4;
+        assert!(!node.note(0, Value::of_win(BUILDER)).is_settled);
+        (0..100).for_each(|_| _ = node.note(1, open(0.6)));
+        assert_eq!(node.best().vertex, 8);
+    }
+}
