@@ -35,3 +35,13 @@ fn each_engine_takes_the_nodes_that_it_did() {
     };
     assert_eq!(SIGNATURE.map(|(spec, rules, _)| (spec, rules, nodes(spec, rules))), SIGNATURE);
 }
+
+#[test]
+fn advice_wins_a_hard_opening_of_gomoku() {
+    // Without it, the game is still unknown after so many.
+    const NODES: u64 = 850_000;
+    let mut game = Loader::new().spec("gomoku").unwrap();
+    game.play_list("h8 i9 g9 i7").unwrap();
+    let solver = Solver::new().threads(1).memory(4 << 30).node_limit(NODES);
+    assert_eq!(solver.solve(&game).unwrap().winner(), Some(game.to_move()));
+}

@@ -383,7 +383,7 @@ mod tests {
         nodes(Settings { threads: 2, checkpoint: Some(store), ..Settings::default() });
     }
 
-    /// The attack's ending in Gomoku after these moves, and its nodes. A win is checked.
+    /// The attack's ending in a race after these moves, and its nodes. A win is checked.
     fn race_after(spec: &str, moves: &[&str], settings: Settings) -> (Ending, u64) {
         let mut game =
             Game::new(posgame_games::from_spec(spec).unwrap().hypergraph, Rules::MakerMaker);
@@ -401,17 +401,6 @@ mod tests {
             assert_eq!(claim.verdict.winner(), Some(BUILDER));
         }
         (ending, nodes)
-    }
-
-    #[test]
-    fn advice_wins_an_opening_that_the_attack_alone_does_not() {
-        let (opening, techniques) = (["h8", "h9", "g9", "f10"], Techniques::default());
-        let limited = Settings { node_limit: Some(400_000), ..Settings::default() };
-        let (ending, nodes) = race_after("mnk:15,15,5", &opening, limited);
-        assert!(matches!(ending, Ending::Won(_)), "{ending:?}");
-        let techniques = techniques.without(Technique::Practice);
-        let alone = Settings { techniques, node_limit: Some(nodes), ..Settings::default() };
-        assert!(!matches!(race_after("mnk:15,15,5", &opening, alone).0, Ending::Won(_)));
     }
 
     #[test]

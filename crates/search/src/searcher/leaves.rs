@@ -1,7 +1,7 @@
 //! Breaker's wins that need no search.
 
+use posgame_kernel::Technique;
 use posgame_kernel::proof_numbers::Costs;
-use posgame_kernel::{Bits, Technique};
 use posgame_model::Player;
 
 use super::Searcher;
@@ -10,7 +10,6 @@ use crate::position::Position;
 use crate::proof::Lemma;
 use crate::techniques::pairing::{Gadget, Pairing};
 use crate::techniques::potential;
-use crate::techniques::zones::keep_needed;
 
 /// The effort of a look for a pairing grows with the sets, up to so many.
 const REPAIRS_PER_SET: usize = 3;
@@ -75,10 +74,8 @@ impl<const W: usize> Searcher<'_, W> {
         if answers.is_empty() {
             return pairs;
         }
-        let mut answers =
-            Vec::from_iter(answers.iter().map(|answer| self.paired(answer, ANSWER_SIZE)));
-        let needed = keep_needed(&mut answers, Bits::FULL, |answer| answer.zone);
-        let cases = self.prover.cases(&answers[..needed], &[]);
+        let answers = Vec::from_iter(answers.iter().map(|answer| self.paired(answer, ANSWER_SIZE)));
+        let cases = self.prover.cases(&answers, &[]);
         self.prover.union(&[cases, pairs])
     }
 

@@ -11,6 +11,7 @@ use posgame_kernel::{Bits, Cpu};
 use super::Pairings;
 use super::attempt::{Attempt, Pairing, Pairs, TAKEN};
 use crate::outline::Outline;
+use crate::techniques::zones::keep_needed;
 
 /// Repairs are steered away from the shared pairs, since one that is broken needs two more answers, and from the
 /// moves that have no answer yet.
@@ -55,6 +56,10 @@ pub(super) fn find<const S: usize>(
         let Some(strongest) = unanswered.iter().max_by_key(|&vertex| attempt.degree(vertex)) else {
             last.clone_from(&answers[answers.len() - 1]);
             answers.iter_mut().for_each(|answer| answer.pairs.retain(|&[end, _]| !paired.has(end)));
+            let mut zoned =
+                Vec::from_iter(answers.into_iter().map(|answer| (answer.zone(), answer)));
+            let needed = keep_needed(&mut zoned, Bits::<WIDEST>::FULL, |&(zone, _)| zone);
+            let answers = zoned.into_iter().take(needed).map(|(_, answer)| answer).collect();
             return Some(Gadget { shared, answers });
         };
         attempt.restart(|vertex| match vertex {
