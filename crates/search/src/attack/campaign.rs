@@ -70,8 +70,8 @@ pub(super) fn run<const W: usize>(
         .filter(|_| saved.is_none_or(|kind| kind == kinds::LIBRARY));
     let exercised = hints.filter(|hints| library.is_some() && hints.has_exercises_for(game));
     // A larger board's moves would be off the centre here.
-    let advice = hints.filter(|hints| exercised.is_none() || hints.lie_within(game));
-    let book = Book::new(advice, game, builder, vertices, ground.symmetries.permutations());
+    let hinted_moves = hints.filter(|hints| exercised.is_none() || hints.lie_within(game));
+    let book = Book::new(hinted_moves, game, builder, vertices, ground.symmetries.permutations());
     let has_use = library.is_some() || (ground.is_strong && !book.has_openings());
     let practice = Practice::new(&ground, budget, bytes / 4).filter(|_| has_use);
     let quarters = if library.is_some() { 3 - usize::from(practice.is_some()) } else { 4 };

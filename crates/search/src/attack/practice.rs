@@ -26,7 +26,7 @@ use crate::fitting::{Example, Lesson, Networks, keep_within, train};
 const HASTE: u64 = if cfg!(test) { 40 } else { 1 };
 /// The full search does better on a smaller board, with a library and in a race.
 const FEWEST_VERTICES: [usize; 2] = [129, 80];
-/// With a library, it ends once the builder wins less than this share of the recent games.
+/// It ends once the builder wins less than this share of the recent games, unless the attack has advice by then.
 const LEAST_WON: f32 = 0.02;
 /// The games and wins that an earlier run counts for. Its library must not be given up for one unlucky round.
 const CREDIT: [u32; 2] = [400, 20];
@@ -135,7 +135,7 @@ impl Practice {
         &mut self,
         team: &mut Team<Attacker<W>>,
         mover: Player,
-    ) -> Result<Win<W>, Limit> {
+    ) -> Result<RootWin<W>, Limit> {
         let (shared, threads) = (team.leader.shared, team.leader.meter().threads);
         let share = self.nodes[0].saturating_sub(self.nodes[1]).div_ceil(threads as u64);
         let (start, bytes) = (shared.budget.nodes(), self.bytes / 4 / threads);
@@ -228,15 +228,15 @@ fn value<const W: usize>(
 }
 
 /// The root's win, if a game has found that.
-type Win<const W: usize> = Option<Arc<Card<W>>>;
+type RootWin<const W: usize> = Option<Arc<Card<W>>>;
 
 /// One thread's games, until they have taken so many nodes or one has won the root. The examples have so many bytes.
 fn play<'a, const W: usize>(
     attacker: &mut Attacker<'a, W>,
     nodes: u64,
     mut room: usize,
-    mut game: impl FnMut(&mut Attacker<'a, W>) -> (Lesson, Win<W>),
-) -> (Vec<Lesson>, Win<W>) {
+    mut game: impl FnMut(&mut Attacker<'a, W>) -> (Lesson, RootWin<W>),
+) -> (Vec<Lesson>, RootWin<W>) {
     let (mut lessons, mut spent, budget) = (Vec::new(), 0, attacker.shared.budget);
     while spent < nodes && budget.check().is_ok() {
         let (mut lesson, win) = game(attacker);
@@ -258,7 +258,7 @@ fn attack<const W: usize>(
     mover: Player,
     bytes: usize,
     random: &mut Rng,
-) -> (Lesson, Win<W>) {
+) -> (Lesson, RootWin<W>) {
     let shared = attacker.shared.for_a_game(networks, bytes);
     let journal = std::mem::replace(&mut attacker.journal, Journal::new(None));
     let mut player = Attacker::new(&shared, Meter::new(shared.budget, 1), journal);

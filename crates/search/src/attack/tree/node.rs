@@ -121,9 +121,9 @@ impl Node {
 
     /// The edge whose value is best, less what is in doubt about it.
     pub fn best(&self) -> &Edge {
-        let merit = |edge| self.assured(edge);
-        let better = |best, edge| if merit(edge) > merit(best) { edge } else { best };
-        self.edges.iter().reduce(better).expect("a node has edges")
+        let merits = self.edges.iter().map(|edge| (self.assured(edge), edge));
+        let best = merits.reduce(|best, next| if next.0 > best.0 { next } else { best });
+        best.expect("a node has edges").1
     }
 
     fn assured(&self, edge: &Edge) -> f32 {
